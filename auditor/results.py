@@ -1,0 +1,268 @@
+"""What an audit found: all that a report shows, and nothing of how it was worked out."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from auditor.thread import Post, Thread
+
+
+class Verdict(StrEnum):
+    """In the order in which staff take them."""
+
+    CHANGED = "changed"  # differs between two copies
+    ERROR = "error"  # wrong under every allowed reading, with every input known
+    QUESTION = "question"  # needs a person's judgement
+    NOTE = "note"  # a lapse of form, a self-correction, or another allowed reading
+
+
+class Category(StrEnum):
+    ILLEGAL_MOVE = "illegal-move"
+    WRONG_MATH = "wrong-math"
+    TAMPERING = "tampering"
+
+
+class Check(StrEnum):
+    CHECKED = "checked"
+    PARTIAL = "partial"
+    UNCHECKED = "unchecked"
+    NO_ACTION = "no-action"
+
+
+class Status(StrEnum):
+    CLEAN = "clean"
+    FINDINGS = "findings"
+    INCOMPLETE = "incomplete"
+
+
+class Origin(StrEnum):
+    """Where a value came from."""
+
+    DICE = "dice"
+    RULE = "rulebook"
+    SHEET = "sheet"
+    DECLARED = "declared"
+    INFERRED = "inferred"
+
+
+class Stakes(StrEnum):
+    """What putting the slips right would do to the result, with the same dice."""
+
+    SAME_WINNER = "same-winner"
+    OTHER_WINNER = "other-winner"
+    FIGHT_GOES_ON = "fight-goes-on"  # the loser would still be standing
+    UNDECIDED = "undecided"  # the fight has no winner yet
+    UNKNOWN = "unknown"  # depends on choices that the players would have made
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """A line of a post, and the words in it that were read."""
+
+    line: str
+    start: int
+    end: int
+
+    @property
+    def words(self) -> str:
+        return self.line[self.start : self.end]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    amount: int
+    label: str
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    """A figure spelled out, so that anyone can redo it."""
+
+    terms: tuple[Term, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(term.amount for term in self.terms)
+
+    def plus(self, amount: int, label: str, origin: Origin) -> "Sum":
+        """This sum with one more term. A zero is worth showing only as the first."""
+        return Sum((*self.terms, Term(amount, label, origin))) if amount or not self.terms else self
+
+    def __str__(self) -> str:
+        parts = [f"{'-' if term.amount < 0 else '+'} {abs(term.amount)} ({term.label})" for term in self.terms]
+        return f"{' '.join(parts).removeprefix('+ ') or 0} = {self.total}"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """How two copies of a post differ."""
+
+    before: str
+    after: str | None  # None when it is no longer visible
+    last_seen: datetime  # the change was made between these two copies
+    first_seen: datetime
+    editor: str | None = None
+    replied: bool = False  # someone else had posted after it, before it changed
+    related_post_id: str | None = None  # the re-roll of a post that is no longer visible
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    verdict: Verdict
+    category: Category
+    rule: str
+    rule_text: str
+    post_id: str
+    author: str
+    message: str
+    url: str | None = None
+    excerpts: tuple[Excerpt, ...] = ()
+    working: Sum | None = None
+    favours: str | None = None  # who gains
+    gain: str | None = None  # by how much, such as "2 HP"
+    stakes: Stakes | None = None
+    change: Change | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """Something that was not checked."""
+
+    reason: str
+    excerpt: Excerpt | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """A statement that must stay as it is once someone has replied: an opening stat, HP, a declared ability."""
+
+    name: str  # unique in its post, and fit to show: "opening Defense"
+    value: str
+    rule: str
+    excerpt: Excerpt
+    more_is_better: bool | None = None  # for the post's author; None when `value` is no number
+    guards_adding: bool = False  # adding it later is a change too, unless the post was a placeholder
+
+
+@dataclass(frozen=True, slots=True)
+class PostResult:
+    post: Post
+    number: int  # counted from 1
+    check: Check
+    skipped: tuple[Skipped, ...] = ()
+    read: tuple[tuple[str, Excerpt], ...] = ()  # each thing read: what it was taken for, and its words
+    facts: tuple[Fact, ...] = ()
+    roll_labels: tuple[str, ...] = ()  # what each of `post.rolls` is for; "" where the post does not say
+    opening: bool = False  # it sets up a fighter or an enemy
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One fighter's HP after one post, in both ledgers."""
+
+    post_id: str
+    fighter: str
+    working: Sum  # from the HP before to what the post should show
+    claimed: int | None  # what the post says; None when it states no HP
+    played: int  # what play went on from
+    corrected: int  # with every slip so far put right
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """What a fighter did in one post, for the ledger."""
+
+    post_id: str
+    fighter: str
+    summary: str  # "Offensive B hits Vex"
+    working: Sum | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    name: str
+    value: str
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    name: str
+    account: str | None  # None for an enemy that nobody plays
+    hp: int | None  # as play went, floored at 0
+    corrected_hp: int | None = None
+    starting_hp: int | None = None
+    stats: tuple[Stat, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    kind: str  # "duel", "mini-boss", "spar"
+    fighters: tuple[Fighter, ...]
+    winners: tuple[str, ...] = ()  # empty while the fight is open
+    entries: tuple[Entry, ...] = ()
+    actions: tuple[Action, ...] = ()
+    stakes: Stakes = Stakes.UNDECIDED
+
+
+@dataclass(frozen=True, slots=True)
+class ReadingMet:
+    """A place where the rulebook allows several readings and this fight settled on one that is not the default."""
+
+    setting: str  # its key in the settings
+    question: str
+    reading: str
+    meaning: str
+    post_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class UnknownAbility:
+    name: str
+    fighter: str
+    post_id: str
+    gain: str | None = None  # what it was taken to explain, such as "6 HP"
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    account: str
+    role: str  # "fighter", "staff" or "onlooker"
+    characters: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """The stored copies behind an audit. Nothing from before the first can be seen."""
+
+    copies: int
+    first_copied_at: datetime
+    this_copy_at: datetime
+    this_copy_hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    thread: Thread
+    rules: str | None  # the game's name in `--rules`; None when no game was recognised
+    game_title: str | None
+    guessed_from: str | None  # why that game was guessed; None when it was given
+    posts: tuple[PostResult, ...]
+    encounters: tuple[Encounter, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    roster: tuple[Participant, ...] = ()
+    readings: tuple[ReadingMet, ...] = ()
+    unknown_abilities: tuple[UnknownAbility, ...] = ()
+    limits: tuple[str, ...] = ()  # what was not checked in the thread as a whole, and why
+    history: History | None = None
+
+    @property
+    def status(self) -> Status:
+        if any(finding.verdict is not Verdict.NOTE for finding in self.findings):
+            return Status.FINDINGS
+        checks = {result.check for result in self.posts}
+        replayed = self.encounters and checks & {Check.CHECKED, Check.PARTIAL}
+        return (
+            Status.CLEAN if replayed and self.thread.complete and Check.UNCHECKED not in checks else Status.INCOMPLETE
+        )
