@@ -1,0 +1,69 @@
+"""Getting a report to the screen or into a file."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+
+from auditor.errors import SettingsError
+from auditor.reporting.formats import Format, render
+from auditor.reporting.plain import one_line
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from auditor.results import Audit
+
+EXIT_CODES = {"clean": 0, "findings": 1, "incomplete": 3}
+
+
+def deliver(audit: "Audit", report_format: Format | None, output: Path | None) -> NoReturn:
+    """Write the report, and exit with the code of its status."""
+    chosen = report_format or Format.of_file(output)
+    if output:
+        from auditor.reporting.summary import summarise
+
+        write_file(output, render(audit, chosen))
+        tell(f"{summarise(audit).headline}. The report is in {output}")
+    elif chosen is Format.TEXT:
+        from auditor.reporting.terminal import report
+
+        show(report(audit))
+    else:
+        sys.stdout.write(render(audit, chosen))
+    raise typer.Exit(EXIT_CODES[audit.status])
+
+
+def check_output(output: Path | None, sources: Sequence[str] = ()) -> None:
+    """Refuse a place for the report before the thread is read, which can take minutes."""
+    if output is None:
+        return
+    if output.is_dir():
+        raise SettingsError(f"{output} is a folder. Give --output a file's name, such as {output / 'report.html'}")
+    if not output.parent.is_dir():
+        raise SettingsError(f"There is no folder {output.parent}. Make it first, or give --output another place.")
+    if any(Path(source).absolute() == output.absolute() for source in sources):
+        raise SettingsError(f"The report would overwrite the saved page {output}. Give --output another name.")
+
+
+def write_file(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise SettingsError(f"Cannot write {path}: {error.strerror}. Close it, or choose another place.") from error
+
+
+def show(*blocks: "RenderableType") -> None:
+    """Print to standard output. Square brackets and colons in the text mean nothing to it."""
+    from auditor.reporting.screen import console
+
+    screen = console()
+    for block in blocks:
+        screen.print(block)
+
+
+def tell(message: str) -> None:
+    """One line on standard error, which leaves standard output to the report."""
+    print(one_line(message), file=sys.stderr)

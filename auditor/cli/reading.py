@@ -1,0 +1,56 @@
+"""From the settings and the options of a command to the way a thread is read."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from auditor.errors import SettingsError
+
+if TYPE_CHECKING:
+    from auditor.settings import Settings
+    from auditor.site import Site
+    from auditor.sources import ReadOptions
+
+
+def site_for(settings: "Settings", host: str | None, staff: list[str] | None, dice_bots: list[str] | None) -> "Site":
+    """What the settings say of a forum, with the accounts named on the command line."""
+    from auditor.games import check_site
+
+    site = settings.site_at(host)
+    check_site(site)
+    return replace(site, staff=(*site.staff, *(staff or ())), dice_bots=(*site.dice_bots, *(dice_bots or ())))
+
+
+@contextmanager
+def read_options(
+    settings: "Settings", site: "Site", *, delay: float | None, cookies: Path | None, render: bool
+) -> Iterator["ReadOptions"]:
+    """Options win over settings. On a terminal, a progress bar shows until the block ends."""
+    from auditor.settings import LONGEST_DELAY
+    from auditor.sources import ReadOptions
+
+    if delay is not None and not 0 <= delay <= LONGEST_DELAY:
+        raise SettingsError(f"--delay must be from 0 to {LONGEST_DELAY} seconds, such as --delay 2")
+    pause = settings.delay if delay is None else delay
+    with _progress_bar() as progress:
+        options = ReadOptions(
+            cookies=cookies or settings.cookies, render=render or site.render, dice=site.dice, progress=progress
+        )
+        yield options if pause is None else replace(options, delay=pause)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int | None], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    columns = ("Reading pages", BarColumn(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,50 @@
+"""The keys of the settings file. Those of a forum are the fields of `auditor.site.Site`."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from auditor.site import Site
+
+LONGEST_DELAY = 3600
+
+
+@dataclass(frozen=True)
+class Mail:
+    host: str
+    sender: str
+    port: int = 587
+    security: Literal["starttls", "tls", "none"] = "starttls"
+    user: str | None = None
+
+    def __post_init__(self) -> None:
+        if not 0 < self.port < 2**16:
+            raise ValueError("port must be from 1 to 65535, such as 587")
+
+
+@dataclass(frozen=True)
+class Settings:
+    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}  # holds for the nested tables too
+
+    database: str | None = field(default=None, repr=False)  # it may hold a password
+    delay: float | None = None
+    cookies: Path | None = None
+    mail: Mail | None = None
+    site: Site = field(default_factory=Site)
+    sites: dict[str, Site] = field(default_factory=dict)  # once loaded, each has `site` under it
+
+    def __post_init__(self) -> None:
+        if self.database is not None and not re.match(r"postgres(ql)?(\+\w+)?://", self.database):
+            raise ValueError("database must start with postgresql://. Leave it out to keep copies in the data folder")
+        if self.delay is not None and not 0 <= self.delay <= LONGEST_DELAY:
+            raise ValueError(f"delay must be from 0 to {LONGEST_DELAY} seconds, such as 2")
+
+    def site_at(self, host: str | None) -> Site:
+        wanted = host and plain_host(host)
+        return next((site for name, site in self.sites.items() if plain_host(name) == wanted), self.site)
+
+
+def plain_host(address: str) -> str:
+    """People paste a whole link where a host is asked for."""
+    return re.split(r"[/:?]", address.strip().lower().split("://")[-1])[0].removeprefix("www.")
