@@ -3,18 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from auditor.reporting.findings import STAKES, UPSETS
 from auditor.reporting.plain import count, join
-from auditor.results import Audit, Check, Stakes, Status, Verdict
+from auditor.results import Audit, Check, Status, Verdict
 
+CHECKS = {Check.CHECKED: "checked in full", Check.PARTIAL: "checked in part", Check.UNCHECKED: "not checked"}
 VERDICT_NOUNS = {
     Verdict.CHANGED: "change",
     Verdict.ERROR: "error",
     Verdict.QUESTION: "question",
     Verdict.NOTE: "note",
-}
-RESULT_WARNINGS = {
-    Stakes.OTHER_WINNER: "Put right, with the same dice, the fight has a different winner.",
-    Stakes.FIGHT_GOES_ON: "Put right, with the same dice, the fight would not be over yet.",
 }
 
 
@@ -29,13 +27,19 @@ class Coverage:
     def turns(self) -> int:
         return self.checked + self.partial + self.unchecked
 
+    @property
+    def read(self) -> str:
+        turns = f"with {count(self.turns, 'turn')}" if self.turns else "and no turn recognised"
+        return f"{count(self.posts, 'post')} read, {turns}"
+
+    @property
+    def shares(self) -> list[tuple[Check, int, str]]:
+        numbers = (self.checked, self.partial, self.unchecked)
+        return [(check, number, words) for (check, words), number in zip(CHECKS.items(), numbers, strict=True)]
+
     def __str__(self) -> str:
-        read = f"{count(self.posts, 'post')} read"
-        if not self.turns:
-            return f"{read}; no turn was recognised."
-        shares = {"checked in full": self.checked, "checked in part": self.partial, "not checked": self.unchecked}
-        told = ", ".join(f"{number} {share}" for share, number in shares.items() if number)
-        return f"{read}. Of {count(self.turns, 'turn')}: {told}."
+        shares = ", ".join(f"{number} {words}" for _, number, words in self.shares if number)
+        return f"{self.read}: {shares}." if shares else f"{self.read}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +74,7 @@ def summarise(audit: Audit) -> Summary:
 
 def _result_warnings(audit: Audit) -> list[str]:
     stakes = {finding.stakes for finding in audit.findings} | {encounter.stakes for encounter in audit.encounters}
-    return [warning for stake, warning in RESULT_WARNINGS.items() if stake in stakes]
+    return [STAKES[upset] for upset in UPSETS if upset in stakes]
 
 
 def _holes(audit: Audit, coverage: Coverage) -> list[str]:

@@ -1,0 +1,130 @@
+"""The wording of a finding. It says what happened, never why: that is for staff."""
+
+from dataclasses import dataclass, replace
+
+from auditor.reporting.marking import Marked, Run, mark_differences, mark_excerpts
+from auditor.reporting.plain import moment, web_link
+from auditor.reporting.posts import PostLink, PostLinks
+from auditor.results import Audit, Change, Finding, Origin, Stakes, Sum, Verdict
+
+VERDICTS = {
+    Verdict.CHANGED: ("Changed", "Two stored copies of the thread differ here."),
+    Verdict.ERROR: ("Error", "Wrong under every allowed reading of the rules."),
+    Verdict.QUESTION: ("Question", "This may be in order. It needs a person's judgement."),
+    Verdict.NOTE: ("Note", "For the record only: no ruling is needed."),
+}
+STAKES = {
+    Stakes.SAME_WINNER: "Put right, with the same dice, the winner is the same.",
+    Stakes.OTHER_WINNER: "Put right, with the same dice, the fight has a different winner.",
+    Stakes.FIGHT_GOES_ON: "Put right, with the same dice, the fight would not be over yet.",
+    Stakes.UNDECIDED: "The fight has no winner yet.",
+    Stakes.UNKNOWN: "Whether the winner changes depends on choices that the players would have made.",
+}
+UPSETS = (Stakes.OTHER_WINNER, Stakes.FIGHT_GOES_ON)
+ORIGINS = {
+    Origin.DICE: "rolled by the forum",
+    Origin.RULE: "fixed by the rules",
+    Origin.SHEET: "from a sheet or table in the settings",
+    Origin.DECLARED: "as a player typed it",
+    Origin.INFERRED: "worked out from the posts",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    label: str
+    text: str = ""
+    post: PostLink | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    label: str
+    lines: tuple[Marked, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One finding, ready to lay out."""
+
+    verdict: Verdict
+    label: str
+    meaning: str
+    post: PostLink
+    byline: str
+    message: str
+    rule: str
+    quotations: tuple[Quotation, ...]
+    working: Sum | None
+    details: tuple[Detail, ...]
+
+
+def cards(audit: Audit, posts: PostLinks) -> list[Card]:
+    """In the order in which staff take them: by verdict, those that alter a result first, then by post."""
+
+    def rank(finding: Finding) -> tuple[int, bool, int]:
+        return list(Verdict).index(finding.verdict), finding.stakes not in UPSETS, posts[finding.post_id].number or 0
+
+    return [_card(finding, posts) for finding in sorted(audit.findings, key=rank)]
+
+
+def spell_out(working: Sum) -> str:
+    """The sum on one line, with where each term came from."""
+    return str(Sum(tuple(replace(term, label=f"{term.label}; {term.origin}") for term in working.terms)))
+
+
+def _card(finding: Finding, posts: PostLinks) -> Card:
+    post = posts[finding.post_id]
+    label, meaning = VERDICTS[finding.verdict]
+    return Card(
+        verdict=finding.verdict,
+        label=label,
+        meaning=meaning,
+        post=replace(post, url=web_link(finding.url) or post.url),
+        byline=f"posted by {finding.author}",  # a bare "by" would say that its author made the change
+        message=finding.message,
+        rule=finding.rule,
+        quotations=_quotations(finding),
+        working=finding.working if finding.working and finding.working.terms else None,
+        details=(
+            Detail(f"Rule {finding.rule}", finding.rule_text),
+            *(_change_details(finding.change, posts) if finding.change else ()),
+            *_consequences(finding),
+        ),
+    )
+
+
+def _quotations(finding: Finding) -> tuple[Quotation, ...]:
+    quotations = [Quotation("Words read", mark_excerpts(finding.excerpts))] if finding.excerpts else []
+    if change := finding.change:
+        before: Marked = (Run(change.before.replace("\n", " / "), False),)
+        after: Marked = (Run("(no longer visible)", False),)
+        if change.after is not None:
+            before, after = mark_differences(change.before, change.after)
+        nothing = (Run("(nothing)", False),)
+        quotations += [Quotation("Before", (before or nothing,)), Quotation("After", (after or nothing,))]
+    return tuple(quotations)
+
+
+def _change_details(change: Change, posts: PostLinks) -> list[Detail]:
+    details = [Detail("When", f"Between {moment(change.last_seen)} and {moment(change.first_seen)}.")]
+    if change.editor:
+        details.append(Detail("Editor", f"The forum shows {change.editor} as the last to edit it."))
+    else:
+        details.append(Detail("Editor", "The forum does not show who did it. Staff can edit and remove posts too."))
+    replied = "Someone had already replied." if change.replied else "The earlier copy shows no reply to it."
+    details.append(Detail("Replies", replied))
+    if change.related_post_id:
+        details.append(Detail("Rolled again in", post=posts[change.related_post_id]))
+    return details
+
+
+def _consequences(finding: Finding) -> list[Detail]:
+    details = []
+    if finding.favours:
+        details.append(Detail("Favours", f"{finding.favours}, by {finding.gain}" if finding.gain else finding.favours))
+    elif finding.gain:
+        details.append(Detail("Difference", finding.gain))
+    if finding.stakes:
+        details.append(Detail("Result", STAKES[finding.stakes]))
+    return details

@@ -1,0 +1,83 @@
+"""All that a report for people says, in order. The terminal, BBCode and HTML writers share it."""
+
+from dataclasses import dataclass
+
+from auditor.reporting.fights import Fight, fights
+from auditor.reporting.findings import Card, Detail, cards
+from auditor.reporting.plain import join, moment, sentence, web_link
+from auditor.reporting.posts import PostLinks
+from auditor.reporting.provenance import product
+from auditor.reporting.sections import Section, sections
+from auditor.reporting.summary import Summary, summarise
+from auditor.results import Audit, History, Participant, Verdict
+
+PLATFORMS = {"gaia": "Gaia Online", "proboards": "ProBoards"}
+ROLES = {"fighter": "Fighters", "staff": "Staff", "onlooker": "Onlookers"}
+CAVEAT = "This report says what the posts show, not why. A finding is no proof of intent. Staff make the ruling."
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    title: str
+    url: str | None
+    setting: str  # the game and the forum
+    summary: Summary
+    copies: str
+    findings: list[Card]
+    notes: list[Card]
+    fights: list[Fight]
+    sections: list[Section]
+    about: list[Detail]
+    caveat: str = CAVEAT
+
+
+def outline(audit: Audit) -> Outline:
+    posts = PostLinks(audit)
+    every_card = cards(audit, posts)
+    game = f"{audit.game_title}{' (guessed)' if audit.guessed_from else ''}" if audit.rules else "Unknown game"
+    return Outline(
+        title=audit.thread.title or "Untitled thread",
+        url=web_link(audit.thread.url),
+        setting=f"{game} on {PLATFORMS.get(audit.thread.platform, audit.thread.platform)}",
+        summary=summarise(audit),
+        copies=_copies(audit.history),
+        findings=[card for card in every_card if card.verdict is not Verdict.NOTE],
+        notes=[card for card in every_card if card.verdict is Verdict.NOTE],
+        fights=fights(audit, posts),
+        sections=sections(audit, posts),
+        about=[Detail("Game", _game(audit)), *_roster(audit.roster), *_provenance(audit.history)],
+    )
+
+
+def _copies(history: History | None) -> str:
+    if history is None:
+        return "No copy of the thread was kept, so changes to posts were not checked."
+    first = moment(history.first_copied_at)
+    kept = f"The thread has been copied {history.copies} times since {first}"
+    if history.copies == 1:
+        kept = f"This is the first copy of the thread, made {first}"
+    return f"{kept}. Edits and deletions before then cannot be seen."
+
+
+def _game(audit: Audit) -> str:
+    if audit.rules is None:
+        return "Not recognised. Name it with --rules NAME; 'auditor rules' lists the names."
+    if audit.guessed_from is None:
+        return f"{audit.game_title}, as given with --rules."
+    guess = sentence(f"{audit.game_title}, guessed from {audit.guessed_from}")
+    return f"{guess} If that is wrong, name the game with --rules NAME."
+
+
+def _roster(roster: tuple[Participant, ...]) -> list[Detail]:
+    by_role: dict[str, list[str]] = {role: [] for role in ROLES}
+    for one in roster:
+        name = f"{one.account} (as {join(one.characters)})" if one.characters else one.account
+        by_role.setdefault(one.role, []).append(name)
+    return [Detail(ROLES.get(role, role.capitalize()), ", ".join(names)) for role, names in by_role.items() if names]
+
+
+def _provenance(history: History | None) -> list[Detail]:
+    made = Detail("Made by", f"{product()}. Times are in UTC, which is assumed where a page names no time zone.")
+    if history is None:
+        return [made]
+    return [Detail("This copy", f"{moment(history.this_copy_at)}, hash {history.this_copy_hash[:16]}"), made]

@@ -1,0 +1,36 @@
+import json
+import re
+from pathlib import Path
+
+from auditor.reporting.formats import Format, render
+from tests.reporting import audits
+
+DOCS = Path(__file__).parents[2] / "docs" / "reports.md"
+
+
+def test_the_fields_that_other_programs_rely_on():
+    report = json.loads(render(audits.disputed(), Format.JSON))
+    assert report.items() >= {"schema": 1, "status": "findings", "rules": "hivestuck"}.items()
+    assert report["thread"].items() >= {"title": "The salt stair", "platform": "proboards", "url": audits.URL}.items()
+    post = {"id": "p1", "author": "saltmarsh", "posted_at": "2024-03-01T11:00:00+00:00", "edited_at": None}
+    assert report["posts"][0].items() >= (post | {"check": "checked"}).items()
+    assert report["encounters"][0]["winners"] == [audits.MARROW]
+    fighter = {"name": audits.MARROW, "account": "saltmarsh", "hp": 12}
+    assert report["encounters"][0]["fighters"][0].items() >= fighter.items()
+    finding = {"verdict": "error", "category": "wrong-math", "rule": "HS-60", "post_id": "p4", "post_number": 4}
+    assert report["findings"][1].items() >= finding.items()
+    assert report["findings"][1]["message"].endswith("the post says 19.")
+
+
+def test_a_vanished_post_keeps_its_id_and_has_no_number():
+    gone = json.loads(render(audits.disputed(), Format.JSON))["findings"][-1]
+    assert (gone["post_id"], gone["post_number"], gone["change"]["after"]) == ("p99", None, None)
+
+
+def test_every_object_has_exactly_the_fields_that_the_docs_list():
+    written = set()
+    for audit in audits.EVERY:
+        json.loads(render(audit, Format.JSON), object_hook=lambda fields: written.add(frozenset(fields)))
+    table = DOCS.read_text(encoding="utf-8").split("### Objects")[1].split("###")[0]
+    documented = {frozenset(re.findall(r"`(\w+)`", row.split("|")[2])) for row in table.strip().splitlines()[2:]}
+    assert written == documented
