@@ -1,0 +1,45 @@
+"""Which posts are missing from later copies, and how sure that is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from auditor.evidence.copies import Copy, Sighting
+from auditor.evidence.timeline import Timeline, Trail
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    trail: Trail
+    last_seen: Sighting
+    lacking: tuple[Copy, ...]  # the complete, later copies without it
+    returned: bool
+
+    @property
+    def fetches(self) -> int:
+        return sum(copy.fetched for copy in self.lacking)
+
+    @property
+    def confirmed(self) -> bool:
+        return self.fetches > 1
+
+
+def needs_second_fetch(copies: Sequence[Copy]) -> bool:
+    """The last copy is the only fetched one so far to lack some post."""
+    if len(copies) == 1 or not copies[-1].fetched:
+        return False
+    return any(absence.fetches == 1 and copies[-1] in absence.lacking for absence in absences(Timeline(copies)))
+
+
+def absences(timeline: Timeline) -> Iterator[Absence]:
+    for trail in timeline.trails:
+        seen: Sighting | None = None
+        spells: dict[Sighting, list[Copy]] = {}
+        for copy in timeline.copies:
+            if copy in trail.positions:
+                seen = trail.seen_in(copy)
+            elif seen and copy.thread.complete and copy.thread.posts and timeline.precedes(seen.copy, copy):
+                spells.setdefault(seen, []).append(copy)
+        if spells:
+            last_seen, lacking = spells.popitem()
+            returned = any(timeline.precedes(lacking[-1], copy) for copy in trail.positions)
+            yield Absence(trail, last_seen, tuple(lacking), returned)

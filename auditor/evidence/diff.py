@@ -1,0 +1,52 @@
+"""Every difference between two copies, prose included, for a person to read. It judges nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
+from auditor.evidence.matching import match_posts
+from auditor.thread import Line, Post, Thread
+
+Sign = Literal["-", "+"]
+
+
+@dataclass(frozen=True, slots=True)
+class PostDiff:
+    kind: Literal["edited", "first only", "second only"]
+    number: int  # in the second copy, or in the first if only that holds it
+    post: Post
+    lines: tuple[tuple[Sign, str], ...]
+
+
+def diff_threads(first: Thread, second: Thread) -> list[PostDiff]:
+    pairs = match_posts(first, second)
+    found = [
+        PostDiff("first only", was + 1, post, tuple(_changed_lines(_lines(post), [])))
+        for was, post in enumerate(first.posts)
+        if was not in pairs.values()
+    ]
+    for now, post in enumerate(second.posts):
+        if now not in pairs:
+            found.append(PostDiff("second only", now + 1, post, tuple(_changed_lines([], _lines(post)))))
+        elif lines := tuple(_changed_lines(_lines(first.posts[pairs[now]]), _lines(post))):
+            found.append(PostDiff("edited", now + 1, post, lines))
+    return sorted(found, key=lambda one: one.number)
+
+
+def _lines(post: Post) -> list[str]:
+    return [*([f"Rolled {post.roll}"] if post.roll else []), *map(_spelled_out, post.lines)]
+
+
+def _spelled_out(line: Line) -> str:
+    """With what its text does not show: strike-outs, and the keys of rolls that have no number."""
+    notes = [f"struck out: {line.text[start:end]}" for start, end in line.struck]
+    notes += [f"key {at.roll.fingerprint}" for at in line.rolls if at.roll.total is None and at.roll.fingerprint]
+    return f"{line.text}  ({'; '.join(notes)})" if notes else line.text
+
+
+def _changed_lines(old: list[str], new: list[str]) -> Iterator[tuple[Sign, str]]:
+    for kind, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if kind != "equal":
+            yield from (("-", line) for line in old[old_from:old_to])
+            yield from (("+", line) for line in new[new_from:new_to])

@@ -1,0 +1,120 @@
+"""Opening stats, HP, declared abilities and enemy blocks that read differently in a later copy."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from difflib import get_close_matches
+
+from auditor.evidence.case import Case
+from auditor.evidence.excuses import judge_rewrite
+from auditor.evidence.text import lines_of, wording, wording_of
+from auditor.evidence.versions import Difference, Step
+from auditor.results import Fact, PostResult, Verdict
+from auditor.thread import Post
+
+PLACEHOLDER = re.compile(
+    r"\b(?:place ?holder|wip|tba|tbd|reserved|rolling|will (?:edit|write|fill|add|finish)"
+    r"|(?:edit|rp|post|words|prose|story|write|fill)\b[^.!?]{0,20}\b(?:later|soon|tomorrow|in a (?:sec|bit)))\b",
+    re.IGNORECASE,
+)
+LONGEST_PLACEHOLDER = 60  # words; in a finished post the same phrases are story
+
+
+def fact_differences(case: Case, step: Step) -> list[Difference]:
+    if wording_of(step.before.post) == wording_of(step.after.post) and not _newly_struck(step):
+        return []
+    old, new = case.result(step.before), case.result(step.after)
+    placeholder = not old.facts or _is_placeholder(old.post)
+    found = list(_rewritten(step, old, new))
+    if placeholder:
+        remark = "The earlier post looks like a placeholder."
+        found = [replace(difference, verdict=Verdict.QUESTION, remark=remark) for difference in found]
+    elif step.in_order:
+        found += [*_added(step, old, new), *_withdrawn(step, old, new)]
+    judged = (judge_rewrite(case, difference) for difference in found)
+    return [difference for difference in judged if difference]
+
+
+def _rewritten(step: Step, old: PostResult, new: PostResult) -> Iterator[Difference]:
+    earlier = {fact.name: fact for fact in old.facts}
+    for now in new.facts:
+        was = earlier.get(now.name)
+        if not was or wording(was.value) == wording(now.value):
+            continue
+        # Words that are still there were not rewritten, though an appended round may now be read in their place.
+        if _still_there(was, old.post, new.post) and not _newly_struck(step):
+            continue
+        rise = _rise(was, now) if was.more_is_better is not None else 0
+        yield Difference(
+            step,
+            now.name,
+            Verdict.CHANGED,
+            was.rule,
+            f"{_capital(now.name)} was {was.value} and is {now.value} in copy {step.after.copy.number}.",
+            before=f"{was.name}: {was.value}",
+            after=f"{now.name}: {now.value}",
+            excerpt=now.excerpt,
+            helps_author=(rise > 0) == was.more_is_better if rise else None,
+            gain=f"{abs(rise)} on {now.name}" if rise else None,
+        )
+
+
+def _added(step: Step, old: PostResult, new: PostResult) -> Iterator[Difference]:
+    for fact in _only_in(new, old):
+        sentence = f"{_capital(fact.name)} ({fact.value}) was added in copy {step.after.copy.number}."
+        after = f"{fact.name}: {fact.value}"
+        added = Difference(step, fact.name, Verdict.CHANGED, fact.rule, sentence, "not stated", after, fact.excerpt)
+        if old.skipped:
+            remark = "Part of the earlier post could not be read, and may have said the same."
+            added = replace(added, verdict=Verdict.QUESTION, remark=remark)
+        yield replace(added, helps_author=True)
+
+
+def _withdrawn(step: Step, old: PostResult, new: PostResult) -> Iterator[Difference]:
+    """Only a question, and only of a post that is still read in full: the same thing may be said in other words."""
+    for fact in _only_in(old, new) if new.facts and not new.skipped else ():
+        sentence = f"{_capital(fact.name)} ({fact.value}) is no longer stated in copy {step.after.copy.number}."
+        before = f"{fact.name}: {fact.value}"
+        yield Difference(step, fact.name, Verdict.QUESTION, fact.rule, sentence, before, None, fact.excerpt)
+
+
+def _only_in(one: PostResult, other: PostResult) -> Iterator[Fact]:
+    """Declarations whose very words the other form lacks, and which did not just become readable or unreadable."""
+    names, text = {fact.name for fact in other.facts}, wording_of(other.post)
+    for fact in one.facts:
+        words = wording(fact.excerpt.words)
+        if fact.guards_adding and fact.name not in names and words not in text and not _misspelt(fact, other.post):
+            yield fact
+
+
+def _misspelt(fact: Fact, post: Post) -> bool:
+    length = len(fact.excerpt.words.split())
+    lines = [line.text.split() for line in post.lines]
+    phrases = [wording("".join(words[at : at + length])) for words in lines for at in range(len(words))]
+    return bool(get_close_matches(wording(fact.excerpt.words), phrases, cutoff=0.8))
+
+
+def _still_there(fact: Fact, old: Post, new: Post) -> bool:
+    line = wording(fact.excerpt.line)
+    return 0 < lines_of(old)[line] <= lines_of(new)[line]
+
+
+def _newly_struck(step: Step) -> bool:
+    before, after = (sum(len(line.struck) for line in seen.post.lines) for seen in (step.before, step.after))
+    return after > before
+
+
+def _is_placeholder(post: Post) -> bool:
+    text = " ".join(line.text for line in post.lines)
+    return len(text.split()) <= LONGEST_PLACEHOLDER and bool(PLACEHOLDER.search(text))
+
+
+def _rise(was: Fact, now: Fact) -> int:
+    try:
+        return int(now.value) - int(was.value)
+    except ValueError:
+        return 0
+
+
+def _capital(name: str) -> str:
+    return name[:1].upper() + name[1:]

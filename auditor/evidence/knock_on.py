@@ -1,0 +1,55 @@
+"""Replay findings that exist only because a post was altered.
+
+A reply that was right when it was written can look wrong against the altered post. So the thread is replayed with
+the post as it was, and a finding that is absent from that replay is dropped.
+"""
+
+from dataclasses import dataclass, replace
+
+from auditor.evidence.case import Case
+from auditor.evidence.copies import Sighting
+from auditor.evidence.timeline import Trail
+from auditor.results import Finding, Verdict
+from auditor.thread import Thread
+
+Originals = tuple[tuple[Trail, Sighting], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Alteration:
+    finding: Finding
+    originals: Originals  # the posts as they were before it
+
+
+def knock_on_findings(case: Case, alterations: list[Alteration]) -> set[Finding]:
+    alterations = [one for one in alterations if one.originals]
+    if not (alterations and case.audit.findings):
+        return set()
+    # Each alone, then all at once: a reply may rest on two altered posts.
+    groups = [[one] for one in alterations] + ([alterations] if len(alterations) > 1 else [])
+    dropped: set[Finding] = set()
+    for group in groups:
+        restored = _restored(case, tuple(original for one in group for original in one.originals))
+        standing = {(finding.post_id, finding.rule) for finding in case.replay(restored).findings}
+        # A slip that an open correction brings into its own post is reported nowhere else.
+        spared = {one.finding.post_id for one in group if one.finding.verdict is not Verdict.CHANGED}
+        dropped |= {
+            finding
+            for finding in case.audit.findings
+            if (finding.post_id, finding.rule) not in standing and finding.post_id not in spared
+        }
+    return dropped
+
+
+def _restored(case: Case, originals: Originals) -> Thread:
+    audited = case.timeline.audited
+    trails = list(case.timeline.trails_in[audited])
+    posts = dict(zip(trails, audited.thread.posts, strict=True))
+    for trail, seen in originals:
+        if trail in posts:
+            posts[trail] = replace(posts[trail], lines=seen.post.lines, roll=seen.post.roll)
+            continue
+        above = [other for other in case.timeline.trails_in[seen.copy][: seen.position] if other in posts]
+        trails.insert(trails.index(above[-1]) + 1 if above else 0, trail)
+        posts[trail] = replace(seen.post, id=case.post_id(trail))
+    return replace(audited.thread, posts=tuple(posts[trail] for trail in trails))

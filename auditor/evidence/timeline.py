@@ -1,0 +1,69 @@
+"""The copies of a thread in order of age, with each post followed through them."""
+
+from collections.abc import Sequence
+
+from auditor.evidence.age import looks_later
+from auditor.evidence.copies import Copy, Sighting
+from auditor.evidence.matching import match_posts
+
+
+class Trail:
+    """One post, and its position in each copy that holds it."""
+
+    def __init__(self) -> None:
+        self.positions: dict[Copy, int] = {}
+
+    def seen_in(self, copy: Copy) -> Sighting | None:
+        return Sighting(copy, self.positions[copy]) if copy in self.positions else None
+
+
+class Timeline:
+    def __init__(self, stored: Sequence[Copy]) -> None:
+        """The last of `stored` is the copy under audit. Pasted text and real pages are never compared."""
+        self.audited = stored[-1]
+        self.set_aside = [copy for copy in stored if copy.thread.transcript != self.audited.thread.transcript]
+        self.trails: list[Trail] = []
+        self.trails_in: dict[Copy, list[Trail]] = {}
+        self.copies: list[Copy] = []  # oldest first, as far as that can be told
+        for copy in stored:
+            if copy not in self.set_aside:
+                self._follow(copy)
+                self._place(copy)
+
+    def sightings(self, trail: Trail) -> list[Sighting]:
+        return [Sighting(copy, trail.positions[copy]) for copy in self.copies if copy in trail.positions]
+
+    def precedes(self, first: Copy, second: Copy) -> bool:
+        """`first` is known to be the older. False both ways when that cannot be told."""
+        if _by_the_clock(first, second) or _by_the_clock(second, first):
+            return _by_the_clock(first, second)
+        shared = [(t.positions[first], t.positions[second]) for t in self.trails_in[first] if second in t.positions]
+        return looks_later(first.thread, second.thread, shared)
+
+    def _follow(self, copy: Copy) -> None:
+        found: dict[int, Trail] = {}
+        claimed: set[Trail] = set()
+        for earlier, trails in reversed(self.trails_in.items()):
+            if earlier.thread is copy.thread and not found:
+                found = dict(enumerate(trails))
+            if len(found) == len(copy.thread.posts):
+                break
+            if claimed.issuperset(trails):
+                continue
+            for now, was in match_posts(earlier.thread, copy.thread).items():
+                if now not in found and trails[was] not in claimed:
+                    found[now] = trails[was]
+                    claimed.add(trails[was])
+        self.trails_in[copy] = [found.get(at) or Trail() for at in range(len(copy.thread.posts))]
+        for at, trail in enumerate(self.trails_in[copy]):
+            if not trail.positions:
+                self.trails.append(trail)
+            trail.positions[copy] = at
+
+    def _place(self, copy: Copy) -> None:
+        newer = (at for at, other in enumerate(self.copies) if self.precedes(copy, other))
+        self.copies.insert(next(newer, len(self.copies)), copy)
+
+
+def _by_the_clock(first: Copy, second: Copy) -> bool:
+    return second.fetched and first.number < second.number and first.taken_at <= second.started_at

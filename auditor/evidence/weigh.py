@@ -1,0 +1,54 @@
+"""Joins the evidence to an audit."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from auditor.evidence.blind_spots import blind_spots
+from auditor.evidence.case import Case, Replay, Rulebook
+from auditor.evidence.copies import Copy
+from auditor.evidence.edits import edited_posts
+from auditor.evidence.knock_on import knock_on_findings
+from auditor.evidence.single_copy import single_copy_findings
+from auditor.evidence.timeline import Timeline
+from auditor.evidence.vanished import vanished_posts
+from auditor.results import Audit, Finding, Verdict
+
+
+def add_evidence(
+    audit: Audit, copies: Sequence[Copy], replay: Replay, rulebook: Rulebook, staff: tuple[str, ...] = ()
+) -> Audit:
+    """`audit` is of the last of `copies`, and `replay` audits any other form of the thread in the same way."""
+    case = Case(audit, Timeline(copies), replay, rulebook, staff)
+    alterations = [*vanished_posts(case), *edited_posts(case)]
+    evidence = _one_per_post([*(one.finding for one in alterations), *single_copy_findings(case)])
+    dropped = knock_on_findings(case, alterations)
+    limits = list(blind_spots(case.timeline))
+    if dropped:
+        limits.append("Figures that disagree only because a post was altered or removed are not listed as slips.")
+    findings = [*evidence, *(finding for finding in audit.findings if finding not in dropped)]
+    places = _places(case)
+    findings.sort(key=lambda finding: (_gravity(finding), places.get(finding.post_id, 0)))
+    return replace(audit, findings=tuple(findings), limits=(*audit.limits, *limits))
+
+
+def _gravity(finding: Finding) -> int:
+    return list(Verdict).index(finding.verdict)
+
+
+def _one_per_post(findings: list[Finding]) -> list[Finding]:
+    """The gravest on each post. Two proven changes, an edit and then a removal, are told together."""
+    kept: dict[str, Finding] = {}
+    for finding in sorted(findings, key=_gravity):
+        first = kept.setdefault(finding.post_id, finding)
+        if first is not finding and finding.change:
+            kept[finding.post_id] = replace(first, message=f"{first.message} {finding.message}")
+    return list(kept.values())
+
+
+def _places(case: Case) -> dict[str, float]:
+    """Thread order. A post that the audited copy lacks comes just before the one that took its position."""
+    places: dict[str, float] = {}
+    for trail in case.timeline.trails:
+        seen = case.latest(trail)
+        places[case.post_id(trail)] = seen.position - (0 if seen.copy is case.timeline.audited else 0.5)
+    return places

@@ -1,0 +1,33 @@
+"""What the store hands back."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from auditor.site import Site
+from auditor.thread import Thread
+
+
+@dataclass(frozen=True, slots=True)
+class StoredThread:
+    number: int  # short enough to type, and never given to another thread
+    key: str
+    title: str
+    url: str | None
+    copies: int
+    first_copied_at: datetime
+    last_copied_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class StoredCopy:
+    """One reading of a thread, with all that is needed to audit it again."""
+
+    number: int  # counted from 1 in its thread
+    thread: Thread
+    started_at: datetime  # the pages were read between these two times
+    taken_at: datetime
+    fetched: bool
+    rules: str | None  # as given; None when the game was left to be guessed
+    site: Site
+    hash: str  # SHA-256 of the serialised thread
+    pages_from: int  # the copy that holds the raw pages: this one, unless no post had changed

@@ -1,0 +1,53 @@
+"""Brings a database's tables up to this release."""
+
+import threading
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect
+
+from auditor.errors import StoreError
+from auditor.store.database import Database
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+VERSION_TABLE = "auditor_schema"
+# Listed here so that an up-to-date database opens without importing Alembic, which is slow.
+REVISIONS = ("0001",)
+
+_alembic_lock = threading.Lock()  # Alembic keeps the running migration in a global
+
+
+def bring_up_to_date(database: Database) -> None:
+    with database.transaction(writing=False) as connection:
+        found = _revision(database, connection)
+    database.prepare()
+    if found == REVISIONS[-1]:
+        return
+    with database.transaction(writing=True) as connection:
+        found = _revision(database, connection)  # another program may have got here first
+        if found == REVISIONS[-1]:
+            return
+        if found:
+            database.back_up(found)
+        _migrate(connection)
+
+
+def _revision(database: Database, connection: Connection) -> str | None:
+    if not inspect(connection).has_table(VERSION_TABLE):
+        return None
+    found: str | None = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
+    if found is not None and found not in REVISIONS:
+        raise StoreError(
+            f"A newer release of the auditor wrote {database.name}, so it was left as it is. "
+            "Run: pip install --upgrade thread-auditor"
+        )
+    return found
+
+
+def _migrate(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    with _alembic_lock:
+        command.upgrade(config, REVISIONS[-1])

@@ -1,0 +1,152 @@
+"""Adding, reading and forgetting copies."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+
+from sqlalchemy import func
+from sqlmodel import Session, col, delete, select
+
+from auditor.site import Site
+from auditor.store.blobs import get_blob, put_blob
+from auditor.store.database import Database
+from auditor.store.formats import dump_site, dump_thread, load_site, load_thread, posts_hash
+from auditor.store.postgres import Postgres
+from auditor.store.records import StoredCopy, StoredThread
+from auditor.store.schema import bring_up_to_date
+from auditor.store.sqlite import Sqlite
+from auditor.store.tables import CopyRow, PageRow, ThreadRow
+from auditor.thread import Capture, Page, Thread
+
+
+@contextmanager
+def open_store(data: Path, url: str | None = None) -> Iterator["Store"]:
+    """The Postgres database at `url`, or else a SQLite file in the folder `data`; made or migrated as needed."""
+    database = Postgres(url) if url else Sqlite(data)
+    try:
+        bring_up_to_date(database)
+        yield Store(database)
+    finally:
+        database.engine.dispose()
+
+
+class Store:
+    """Each method is one transaction, and fails only with `StoreError`."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def add(self, capture: Capture, *, started_at: datetime, taken_at: datetime, rules: str | None, site: Site) -> int:
+        """Append a copy, and return its number."""
+        posts = posts_hash(capture.thread)
+        with self._session(writing=True) as session:
+            thread_id = _enrol(session, capture.thread)
+            in_thread = CopyRow.thread_id == thread_id
+            number = session.exec(select(func.count()).where(in_thread)).one() + 1
+            # Pages differ on every fetch in adverts and tokens, so they are kept only when the posts are new.
+            # Saved files never stand in for pages from the forum itself, which are the better evidence.
+            alike = select(CopyRow.pages_from).where(
+                in_thread, CopyRow.posts_hash == posts, CopyRow.fetched == capture.fetched
+            )
+            pages_from = session.exec(alike).first() or number
+            copy = CopyRow(
+                thread_id=thread_id,
+                number=number,
+                started_at=started_at.astimezone(UTC),
+                taken_at=taken_at.astimezone(UTC),
+                fetched=capture.fetched,
+                rules=rules,
+                thread_hash=put_blob(session, thread_id, dump_thread(capture.thread)),
+                site_hash=put_blob(session, thread_id, dump_site(site)),
+                posts_hash=posts,
+                pages_from=pages_from,
+            )
+            session.add(copy)
+            for position, page in enumerate(capture.pages if pages_from == number else ()):
+                digest, address = put_blob(session, thread_id, page.content), _storable(page.address)
+                session.add(
+                    PageRow(thread_id=thread_id, copy_number=number, position=position, address=address, hash=digest)
+                )
+        return number
+
+    def threads(self) -> list[StoredThread]:
+        query = (
+            select(ThreadRow, func.count(), func.min(CopyRow.taken_at), func.max(CopyRow.taken_at))
+            .join(CopyRow)
+            .group_by(col(ThreadRow.id))
+            .order_by(col(ThreadRow.id))
+        )
+        with self._session(writing=False) as session:
+            return [
+                StoredThread(row.id or 0, row.key, row.title, row.url, copies, _in_utc(first), _in_utc(last))
+                for row, copies, first, last in session.exec(query)
+            ]
+
+    def copies(self, key: str) -> list[StoredCopy]:
+        """In the order in which they were stored."""
+        query = select(CopyRow).join(ThreadRow).where(ThreadRow.key == _storable(key)).order_by(col(CopyRow.number))
+        with self._session(writing=False) as session:
+            # Most copies of a watched thread are alike, so each is unpacked once.
+            thread_of = cache(lambda thread_id, digest: load_thread(get_blob(session, thread_id, digest)))
+            site_of = cache(lambda thread_id, digest: load_site(get_blob(session, thread_id, digest)))
+            return [
+                StoredCopy(
+                    number=row.number,
+                    thread=thread_of(row.thread_id, row.thread_hash),
+                    started_at=_in_utc(row.started_at),
+                    taken_at=_in_utc(row.taken_at),
+                    fetched=row.fetched,
+                    rules=row.rules,
+                    site=site_of(row.thread_id, row.site_hash),
+                    hash=row.thread_hash,
+                    pages_from=row.pages_from,
+                )
+                for row in session.exec(query).all()
+            ]
+
+    def originals(self, thread: StoredThread, copy: StoredCopy) -> tuple[bytes, list[Page]]:
+        """The very bytes behind a copy's hash, and its raw pages."""
+        query = (
+            select(PageRow)
+            .where(PageRow.thread_id == thread.number, PageRow.copy_number == copy.pages_from)
+            .order_by(col(PageRow.position))
+        )
+        with self._session(writing=False) as session:
+            pages = [Page(row.address, get_blob(session, thread.number, row.hash)) for row in session.exec(query).all()]
+            return get_blob(session, thread.number, copy.hash), pages
+
+    def forget(self, thread: StoredThread) -> None:
+        with self._session(writing=True) as session:
+            session.exec(delete(ThreadRow).where(col(ThreadRow.id) == thread.number))
+        self.database.erase_deleted()
+
+    @contextmanager
+    def _session(self, *, writing: bool) -> Iterator[Session]:
+        with self.database.transaction(writing=writing) as connection, Session(connection) as session:
+            yield session
+            session.commit()  # only flushes: the transaction belongs to the connection
+
+
+def _enrol(session: Session, thread: Thread) -> int:
+    """The thread's number. Its title and link follow the newest copy, since they serve only to find it."""
+    key = _storable(thread.key)
+    row = session.exec(select(ThreadRow).where(ThreadRow.key == key)).first() or ThreadRow(key=key, title="", url=None)
+    row.title = _storable(thread.title)
+    row.url = _storable(thread.url) if thread.url else row.url
+    session.add(row)
+    session.flush()
+    assert row.id is not None
+    return row.id
+
+
+def _storable(text: str) -> str:
+    """Postgres refuses NUL, and neither database takes the lone surrogates of an undecodable file name."""
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
+
+
+def _in_utc(time: datetime) -> datetime:
+    """SQLite keeps no zone, and Postgres answers in the server's."""
+    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
