@@ -1,0 +1,1 @@
+"""Invented threads, and a forum on loopback that serves them to the demo and the tests."""

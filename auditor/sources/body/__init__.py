@@ -1,0 +1,1 @@
+"""The markup of one post → its lines and dice."""

@@ -1,0 +1,28 @@
+"""A dice plugin's expressions and keys, as they look in a page."""
+
+import re
+
+from auditor.thread import Roll
+
+_NUMBER = r"[0-9]{1,6}"
+_DICE = rf"(?:{_NUMBER})?[dD]{_NUMBER}"
+DICE_EXPRESSION = rf"{_DICE}(?: ?[-+] ?(?:{_DICE}|{_NUMBER})){{0,12}}"
+EXPRESSION = rf"(?:{DICE_EXPRESSION}|{_NUMBER}-{_NUMBER}(?:[-+]{_NUMBER})?)"
+KEY_CHARACTER = r"[A-Za-z0-9|_]"
+
+
+def unread_roll(expression: str, fingerprint: str = "") -> Roll:
+    """The roll, with no number. Mixed dice, such as 1d8+1d6, do not fit a Roll and are left as just "dice"."""
+    expression = expression.replace(" ", "").lower()
+    if dice := re.fullmatch(r"(\d*)d(\d+)((?:[-+]\d+)*)", expression):
+        modifier = sum(map(int, re.findall(r"[-+]\d+", dice[3])))
+        return Roll(int(dice[1] or 1), int(dice[2]), modifier, fingerprint=fingerprint)
+    if (span := re.fullmatch(r"(\d+)-(\d+)([-+]\d+)?", expression)) and int(span[1]) <= int(span[2]):
+        low, high = int(span[1]), int(span[2])
+        return Roll(1, high - low + 1, low - 1 + int(span[3] or 0), fingerprint=fingerprint)
+    return Roll(None, None, fingerprint=fingerprint)
+
+
+def looks_like_key(text: str) -> bool:
+    """A word or a number would be the same in many posts, and so pass for one roll used twice."""
+    return not re.fullmatch(r"[|_0-9]*(?:[A-Z]?[a-z]*|[A-Z]*)[|_0-9]*", text)

@@ -1,0 +1,144 @@
+"""A parsed page, searched in document order.
+
+A stray or missing tag in one post moves what follows to the wrong branch of the tree, but never out of order.
+So a post is a stretch of the page between two landmarks, and not a subtree.
+"""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from html import escape
+from typing import TypeAlias
+
+from lxml import etree
+
+from auditor.sources.addresses import is_web_link, resolve
+from auditor.sources.body.pieces import END_MARK
+from auditor.sources.text import one_line
+
+Element: TypeAlias = etree._Element
+
+_CLOSED = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_POST_MARKUP = re.compile(r"""id=["']?post-[0-9]|postdetails""")
+_SAVED_FROM = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
+_BODY_CLASS = re.compile(r"quote|spoiler|postcontent-align|dice")
+_INLINE = frozenset({"a", "b", "br", "em", "font", "i", "img", "s", "small", "span", "strong", "u"})
+
+
+def text_of(element: Element | None) -> str:
+    return "" if element is None else one_line(etree.tostring(element, method="text", encoding=str, with_tail=False))
+
+
+def classes_of(element: Element) -> list[str]:
+    return element.get("class", "").split()
+
+
+def parse(html: str) -> tuple[Element, bool]:
+    """The page's tree, and whether the parser got to its end."""
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    # A stray </body> or </html> in a post would end the page there.
+    root: Element | None = etree.fromstring(_CLOSED.sub("", html).replace("\0", "").encode(errors="replace"), parser)
+    return etree.Element("html") if root is None else root, not parser.error_log.filter_from_fatals()
+
+
+def _ends_properly(html: str) -> bool:
+    """A closing tag with a post after it is not the page's own: scripts hold them too."""
+    ends = [found.end() for found in _CLOSED.finditer(html)]
+    return bool(ends) and not _POST_MARKUP.search(html, ends[-1])
+
+
+class Document:
+    def __init__(self, html: str, address: str | None = None) -> None:
+        self.html = html
+        self.root, parsed_to_end = parse(html)
+        self.cut_off = not parsed_to_end or not _ends_properly(html)
+        self.elements = list(self.root.iter(etree.Element))
+        self.everywhere = range(len(self.elements))
+        self._places = {element: place for place, element in enumerate(self.elements)}
+        self._index: dict[str, list[int]] = defaultdict(list)
+        for place, element in enumerate(self.elements):
+            self._index[str(element.tag)].append(place)
+            for name in classes_of(element):
+                self._index[f".{name}"].append(place)
+            if name := element.get("id", ""):
+                self._index[f"#{name}"].append(place)
+        saved_from = _SAVED_FROM.search(html, 0, 4096)
+        self.address = address if address and is_web_link(address) else resolve(None, saved_from and saved_from[1])
+
+    def all(self, name: str, *stretches: range) -> Iterator[Element]:
+        """The elements with this `tag`, `.class` or `#id`, in the stretches or anywhere."""
+        places = self._index.get(name, [])
+        for stretch in stretches or (self.everywhere,):
+            for place in places[bisect_left(places, stretch.start) : bisect_left(places, stretch.stop)]:
+                yield self.elements[place]
+
+    def first(self, name: str, *stretches: range) -> Element | None:
+        return next(self.all(name, *stretches), None)
+
+    def has(self, name: str) -> bool:
+        return name in self._index
+
+    def place(self, element: Element) -> int:
+        return self._places[element]
+
+    def inside(self, element: Element | None) -> range:
+        """The stretch of an element and all that it holds."""
+        if element is None:
+            return range(0)
+        last = element
+        while len(last):
+            last = last[-1]
+        return range(self.place(element), self.place(last) + 1)
+
+    def stretches(self, starts: list[Element]) -> list[range]:
+        """From each of these elements to the next, or to the end of the page."""
+        places = [*map(self.place, starts), len(self.elements)]
+        return list(map(range, places, places[1:]))
+
+    def own_links(self) -> list[str]:
+        """Where the page came from, then where it says that it lives."""
+        canonical = (link.get("href") for link in self.all("link") if link.get("rel") == "canonical")
+        shared = (meta.get("content") for meta in self.all("meta") if meta.get("property") == "og:url")
+        return [link for link in (self.address, *canonical, *shared) if link]
+
+    def body(self, element: Element, landmarks: Iterable[Element | None], limit: int) -> tuple[str, range]:
+        """The markup and stretch of a post's body, which ends before `limit` and before any landmark.
+
+        What a stray closing tag pushed out is taken back in. What an unclosed tag swallowed is marked off.
+        """
+        start = self.place(element)
+        places = (self.place(landmark) for landmark in landmarks if landmark is not None)
+        limit = min([limit, *(place for place in places if place > start)])
+        if limit < len(self.elements):
+            self.elements[limit].set(END_MARK, "")
+        parts, stop = [_markup(element)], self.inside(element).stop
+        for spilt in self._following(element) if stop <= limit else ():
+            if isinstance(spilt, str):
+                parts.append(escape(spilt))
+            elif self.inside(spilt).stop > limit or _is_furniture(spilt):
+                break
+            else:
+                parts.append(_markup(spilt))
+                stop = self.inside(spilt).stop
+        return "".join(parts), range(start, min(stop, limit))
+
+    @staticmethod
+    def _following(element: Element) -> Iterator[Element | str]:
+        for level in (element, *element.iterancestors()):
+            yield level.tail or ""
+            for sibling in level.itersiblings():
+                yield sibling
+                yield sibling.tail or ""
+
+
+def _markup(element: Element) -> str:
+    return etree.tostring(element, method="html", encoding=str, with_tail=False)
+
+
+def _is_furniture(element: Element) -> bool:
+    """Whether something after a body belongs to the theme: BBCode makes few named boxes, and no lone cells."""
+    if element.tag in ("td", "tr", "tbody", "footer", "form", "nav"):
+        return True
+    name = element.get("class") or element.get("id")
+    return bool(name and element.tag not in _INLINE and not _BODY_CLASS.search(name))

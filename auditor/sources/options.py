@@ -1,0 +1,33 @@
+"""How to read a thread, and how much of it at most."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from auditor.site import Dice
+
+MEGABYTE = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Limits:
+    pages: int = 500
+    page_bytes: int = 8 * MEGABYTE  # unpacked
+    packed_bytes: int = 4 * MEGABYTE
+    thread_bytes: int = 200 * MEGABYTE
+    file_bytes: int = 64 * MEGABYTE  # MHTML holds the pictures too
+    silence_seconds: float = 20
+    page_seconds: float = 60
+    retry_after_seconds: float = 120
+    attempts: int = 3
+    redirects: int = 8
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    delay: float | None = None  # seconds between requests to one host; None is the polite default
+    cookies: Path | None = None
+    render: bool = False
+    dice: Dice = field(default_factory=Dice)
+    progress: Callable[[int, int | None], None] | None = None  # pages done, and how many there are if known
+    limits: Limits = field(default_factory=Limits)

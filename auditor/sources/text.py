@@ -1,0 +1,55 @@
+"""Bytes → text, and text made safe to compare and to show."""
+
+import codecs
+import hashlib
+import re
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DECLARED = re.compile(rb"<meta[^>]{0,200}?charset\s*=\s*[\"']?([\w-]+)", re.IGNORECASE)
+# Controls, soft hyphens, zero-width spaces and direction marks. The joiners stay: emoji and some scripts need them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+
+
+def decode(content: bytes, charset: str | None = None) -> str:
+    """Editors save a page in a new encoding and leave its declaration as it was, so the bytes are believed first."""
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return content.decode(encoding, "replace")
+    for half, encoding in ((content[1:200:2], "utf-16-le"), (content[0:200:2], "utf-16-be")):
+        if half.count(0) > 0.7 * len(half):
+            return content.decode(encoding, "replace")
+    text = content.decode("utf-8", "replace")
+    damaged = text.count("\ufffd") - content.count("\ufffd".encode())
+    if not damaged or len(text) - len(text.encode("ascii", "ignore")) > 2 * damaged:
+        return text
+    declared = _DECLARED.search(content[:4096])
+    return _decode_legacy(content, charset or (declared[1].decode() if declared else "cp1252"))
+
+
+def _decode_legacy(content: bytes, charset: str) -> str:
+    try:
+        if not codecs.lookup(charset).name.startswith(("utf", "ascii", "iso8859-1", "unicode", "raw")):
+            return content.decode(charset, "replace")
+    except (LookupError, ValueError):
+        pass
+    return content.decode("cp1252", "replace")
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(visible(text).split())
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:10]

@@ -1,0 +1,19 @@
+"""Text copied from a thread. A format is a function that returns None for text that is not its own."""
+
+from collections.abc import Callable
+
+from auditor.errors import SourceError
+from auditor.sources.transcripts import proboards
+from auditor.thread import Thread
+
+_FORMATS: tuple[Callable[[str], Thread | None], ...] = (proboards.read,)
+
+
+def read_transcript(text: str, name: str) -> Thread:
+    for read in _FORMATS:
+        if thread := read(text):
+            return thread
+    raise SourceError(
+        f'No posts were found in {name!r}: text copied from ProBoards needs a line "Post by NAME on DATE" '
+        "above each post; or give the thread's link or its saved pages."
+    )
