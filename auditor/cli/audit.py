@@ -23,11 +23,14 @@ def audit(
 
     Exit code: 0 clean, 1 findings, 2 no report, 3 incomplete.
     """
+    from auditor.games import game_named
     from auditor.service import run_audit
     from auditor.settings import data_folder, load_settings
     from auditor.sources import host_of
 
     check_output(output, sources)
+    if rules:
+        game_named(rules)  # refuses a mistyped name before the thread is read
     folder = data_folder(data)
     settings = load_settings(folder)
     site = site_for(settings, host_of(sources), staff, dice_bots)

@@ -32,7 +32,7 @@ def deliver(audit: "Audit", report_format: Format | None, output: Path | None) -
 
         show(report(audit))
     else:
-        sys.stdout.write(render(audit, chosen))
+        write_utf8(render(audit, chosen))
     raise typer.Exit(EXIT_CODES[audit.status])
 
 
@@ -53,6 +53,12 @@ def write_file(path: Path, text: str) -> None:
         path.write_text(text, encoding="utf-8", errors="replace")
     except OSError as error:
         raise SettingsError(f"Cannot write {path}: {error.strerror}. Close it, or choose another place.") from error
+
+
+def write_utf8(text: str) -> None:
+    """To standard output, for a document that is redirected or pasted and so must lose no letter."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode("utf-8", "replace"))
 
 
 def show(*blocks: "RenderableType") -> None:

@@ -20,7 +20,10 @@ def site_for(settings: "Settings", host: str | None, staff: list[str] | None, di
     from auditor.games import check_site
 
     site = settings.site_at(host)
-    check_site(site)
+    try:
+        check_site(site)
+    except SettingsError as error:
+        raise SettingsError(f"In auditor.toml, for {host or 'every forum'}: {error}") from error
     return replace(site, staff=(*site.staff, *(staff or ())), dice_bots=(*site.dice_bots, *(dice_bots or ())))
 
 
@@ -36,10 +39,7 @@ def read_options(
         raise SettingsError(f"--delay must be from 0 to {LONGEST_DELAY} seconds, such as --delay 2")
     pause = settings.delay if delay is None else delay
     with _progress_bar() as progress:
-        options = ReadOptions(
-            cookies=cookies or settings.cookies, render=render or site.render, dice=site.dice, progress=progress
-        )
-        yield options if pause is None else replace(options, delay=pause)
+        yield ReadOptions(pause, cookies or settings.cookies, render or site.render, site.dice, progress)
 
 
 @contextmanager

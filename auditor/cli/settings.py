@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from auditor.cli import options
-from auditor.errors import SettingsError
+from auditor.cli.reading import site_for
 from auditor.reporting.plain import count, one_line
 
 
@@ -14,7 +14,6 @@ def settings(
     init: Annotated[bool, typer.Option("--init", help="Write a commented example to start from.")] = False,
 ) -> None:
     """Show where the settings file is, and check it."""
-    from auditor.games import check_site
     from auditor.settings import FILE_NAME, data_folder, load_settings, write_example
 
     folder = data_folder(data)
@@ -29,11 +28,7 @@ def settings(
     loaded = load_settings(folder)
     lines = [f"{path} is in order."]
     for host in (None, *loaded.sites):
-        site, name = loaded.site_at(host), host or "Every forum"
-        try:
-            check_site(site)
-        except SettingsError as error:
-            raise SettingsError(f"{path}, for {host or 'every forum'}: {error}") from error
+        site, name = site_for(loaded, host, staff=None, dice_bots=None), host or "Every forum"
         held = {"staff account": site.staff, "pin": site.pins, "technique": site.techniques, "sheet": site.sheets}
         lines.append(one_line(f"{name}: {', '.join(count(len(items), noun) for noun, items in held.items())}"))
     typer.echo("\n".join(lines))

@@ -107,7 +107,8 @@ def _quotations(finding: Finding) -> tuple[Quotation, ...]:
 
 
 def _change_details(change: Change, posts: PostLinks) -> list[Detail]:
-    details = [Detail("When", f"Between {moment(change.last_seen)} and {moment(change.first_seen)}.")]
+    brief = moment(change.last_seen) == moment(change.first_seen)
+    details = [Detail("When", f"Between {moment(change.last_seen, brief)} and {moment(change.first_seen, brief)}.")]
     if change.editor:
         details.append(Detail("Editor", f"The forum shows {change.editor} as the last to edit it."))
     else:

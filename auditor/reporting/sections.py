@@ -12,7 +12,6 @@ UNEXPLAINED = {
     Check.UNCHECKED: "It looks like a turn, but nothing in it could be verified",
     Check.PARTIAL: "Only part of the turn could be verified",
 }
-TRANSCRIPT = "This is copied text, which cannot show whether its dice are genuine."
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +61,6 @@ def sections(audit: Audit, posts: PostLinks) -> list[Section]:
 
 def _thread_limits(audit: Audit) -> list[Item]:
     limits = [*(gap.message for gap in audit.thread.gaps), *audit.limits]
-    if audit.thread.transcript:
-        limits.append(TRANSCRIPT)
     return [Item(limit) for limit in dict.fromkeys(map(sentence, limits))]
 
 

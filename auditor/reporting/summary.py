@@ -65,7 +65,7 @@ def summarise(audit: Audit) -> Summary:
     elif coverage.partial:
         label, headline = "Clean, partly checked", "Nothing wrong in the parts that could be checked"
     else:
-        headline = "Nothing wrong in the turns of this fight"
+        headline = "Nothing wrong in any turn"
     remarks = [*_result_warnings(audit), *_holes(audit, coverage)]
     if notes:
         remarks.append(f"{count(notes, 'note')} below {'needs' if notes == 1 else 'need'} no ruling.")
@@ -81,6 +81,8 @@ def _holes(audit: Audit, coverage: Coverage) -> list[str]:
     holes = []
     if not audit.thread.complete:
         holes.append("Part of the thread is missing from this copy.")
+    if audit.thread.transcript:
+        holes.append("The dice in copied text were taken as written.")
     if audit.rules is None:
         holes.append("No game was recognised, so no rule of play was checked. Name the game with --rules.")
     elif not audit.encounters:
@@ -89,4 +91,6 @@ def _holes(audit: Audit, coverage: Coverage) -> list[str]:
         holes.append(f"{count(coverage.unchecked, 'turn')} could not be checked at all.")
     if coverage.partial:
         holes.append(f"{count(coverage.partial, 'turn')} could be checked only in part.")
+    if unknown := {ability.name for ability in audit.unknown_abilities}:
+        holes.append(f"{count(len(unknown), 'unknown ability', 'unknown abilities')} had to be taken on trust.")
     return holes

@@ -25,7 +25,8 @@ class Mail:
 
 @dataclass(frozen=True)
 class Settings:
-    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}  # holds for the nested tables too
+    # These hold for the nested tables too. An empty name or label would match every post.
+    __pydantic_config__: ClassVar[object] = {"extra": "forbid", "str_strip_whitespace": True, "str_min_length": 1}
 
     database: str | None = field(default=None, repr=False)  # it may hold a password
     delay: float | None = None

@@ -62,6 +62,8 @@ def _identity(entry: Any) -> Any:
 
 def _explain(problem: ErrorDetails) -> str:
     location, kind = problem["loc"], problem["type"]
+    if location[-1:] == ("[key]",):
+        return f"{_place(location[:-2])}, a key is empty. Fill it in, or leave the line out."
     if kind == "value_error":
         return f"{_place(location)}, {problem['ctx']['error']}."
     if kind == "unexpected_keyword_argument":
@@ -70,6 +72,8 @@ def _explain(problem: ErrorDetails) -> str:
     subject = f"{_place(location[:last_key])}, {'each of ' if last_key < len(location) - 1 else ''}{location[last_key]}"
     if kind == "missing":
         return f"{subject} is missing. Add it."
+    if kind == "string_too_short":
+        return f"{subject} must have something between its quotes. Fill it in, or leave it out."
     if kind == "literal_error":
         return f"{subject} must be {problem['ctx']['expected']}, not {problem['input']!r}."
     return f"{subject} must be {WANTED.get(kind.split('_')[0], 'written as in the example')}."

@@ -54,7 +54,7 @@ def test_a_change_of_winner_is_said_before_any_finding(kind):
 def test_what_was_not_checked_never_looks_clean(kind):
     clean = audits.duel()
     partly = replace(clean, posts=(replace(clean.posts[0], check=Check.PARTIAL), *clean.posts[1:]))
-    assert "Nothing wrong in the turns" in words(clean, kind)
+    assert "Nothing wrong in any turn" in words(clean, kind)
     assert "clean, partly checked" in words(partly, kind).lower()
     assert "Only part of the turn could be verified" in words(partly, kind)
     for audit, cause in ((audits.cut_short(), "Page 2 is missing"), (audits.no_fight(), "No game was recognised")):
