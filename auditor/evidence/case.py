@@ -71,9 +71,14 @@ class Case:
         return Finding(verdict, rule.category, rule.id, rule.text, post_id, post.author, message, url)
 
     def gainer(self, trail: Trail, helps_author: bool | None) -> str | None:
-        """The author, or else the opponent if there is just one."""
-        author = self.latest(trail).post.author
+        """The author's side, or else the opponent if there is just one; by character where that is plain."""
         if helps_author is None:
             return None
-        others = {one.account for one in self.audit.roster if one.role == "fighter"} - {author}
-        return author if helps_author else others.pop() if len(others) == 1 else None
+        author = self.latest(trail).post.author
+        fighters = {one.account: one.characters for one in self.audit.roster if one.role == "fighter"}
+        duel = all(fighter.account for fight in self.audit.encounters for fighter in fight.fighters)
+        accounts = [author] if helps_author else [account for account in fighters if duel and account != author]
+        if len(accounts) != 1:
+            return None
+        characters = fighters.get(accounts[0], ())
+        return characters[0] if len(characters) == 1 else accounts[0]

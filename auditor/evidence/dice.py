@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from auditor.evidence.case import Case
 from auditor.evidence.copies import Sighting
-from auditor.evidence.rolls import Placed, below_average, own_rolls, placed_rolls, same_die, same_roll, shown
+from auditor.evidence.rolls import Placed, below_average, key_of, own_rolls, placed_rolls, same_die, same_roll, shown
 from auditor.evidence.text import squeezed, wording_of
 from auditor.evidence.versions import DICE, Difference, Step
 from auditor.results import Verdict
@@ -52,8 +52,14 @@ def dice_differences(case: Case, step: Step) -> list[Difference]:
     report = _Report(step, case.rulebook.changed_roll)
     found = [report.replaced(was, now) for was, now in replaced.items()]
     if step.in_order:  # the other way round, a lost roll is one that was added
-        found += [report.lost(placed) for placed in lost if placed not in replaced]
+        found += [report.lost(placed) for placed in lost if placed not in replaced and not _unread(placed, step)]
     return found or list(report.repurposed(kept, new))
+
+
+def _unread(placed: Placed, step: Step) -> bool:
+    """A raw roll whose key is still in the post's text has only stopped being recognised."""
+    key = key_of(placed.roll)
+    return bool(key) and any(key in line.text for line in step.after.post.lines)
 
 
 def _pair(old: list[Placed], new: list[Placed], tests: tuple[Fits, ...]) -> dict[Placed, Placed]:
@@ -102,7 +108,7 @@ class _Report:
             remark = "That copy shows no dice at all and no new edit, so the forum may have stopped showing them."
             return replace(difference, verdict=Verdict.QUESTION, remark=remark)
         return (
-            replace(difference, helps_author=True, gain="a low roll is gone") if below_average(old.roll) else difference
+            replace(difference, helps_author=True, gain="losing a low roll") if below_average(old.roll) else difference
         )
 
     def repurposed(self, kept: dict[Placed, Placed], new: list[Placed]) -> Iterator[Difference]:

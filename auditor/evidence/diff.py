@@ -1,5 +1,6 @@
 """Every difference between two copies, prose included, for a person to read. It judges nothing."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -32,6 +33,12 @@ def diff_threads(first: Thread, second: Thread) -> list[PostDiff]:
         elif lines := tuple(_changed_lines(_lines(first.posts[pairs[now]]), _lines(post))):
             found.append(PostDiff("edited", now + 1, post, lines))
     return sorted(found, key=lambda one: one.number)
+
+
+def summarise_diff(first: Thread, second: Thread) -> str:
+    kinds = Counter(post.kind for post in diff_threads(first, second))
+    counts = {"new": kinds["second only"], "edited": kinds["edited"], "not in this copy": kinds["first only"]}
+    return ", ".join(f"{number} {what}" for what, number in counts.items() if number) or "none"
 
 
 def _lines(post: Post) -> list[str]:

@@ -6,6 +6,8 @@ from auditor.evidence.copies import Sighting
 from auditor.results import Excerpt
 from auditor.thread import Line, Post, Roll
 
+SHORTEST_KEY = 6
+
 
 @dataclass(frozen=True, eq=False)
 class Placed:
@@ -59,13 +61,18 @@ def same_die(old: Roll, new: Roll) -> bool:
     if old.dice != new.dice:
         return False
     if old.total is None or new.total is None:
-        return bool(old.fingerprint) and old.fingerprint == new.fingerprint
+        return bool(old.fingerprint) and key_of(old) == key_of(new)
     return old.natural == new.natural and old.faces == new.faces
+
+
+def key_of(roll: Roll) -> str:
+    """The end of the fingerprint. Its start may be the last letters of a word that was typed against the tag."""
+    return roll.fingerprint[-SHORTEST_KEY:]
 
 
 def _same_key(old: Roll, new: Roll) -> bool:
     both_raw = old.total is None and new.total is None
-    return not (both_raw and old.fingerprint and new.fingerprint) or old.fingerprint == new.fingerprint
+    return not (both_raw and old.fingerprint and new.fingerprint) or key_of(old) == key_of(new)
 
 
 def shown(roll: Roll) -> str:

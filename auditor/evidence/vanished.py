@@ -74,7 +74,7 @@ def _lost_post(case: Case, absence: Absence) -> Alteration:
     rise = _luck(new_rolls, rolls)
     helps = rise > 0 if rise else True if rolls and not reroll and below_average(rolls[0]) else None
     favours = case.gainer(absence.trail, helps)
-    gain = f"{abs(rise)} on the dice" if rise else "a low roll is gone"
+    gain = f"{abs(rise)} on the dice" if rise else "losing a low roll"
     change = replace(_change(absence), related_post_id=case.post_id(reroll) if reroll else None)
     finding = replace(finding, change=change, favours=favours, gain=gain if favours else None)
     # Put back beside its re-roll, it would hide that post's own slips.

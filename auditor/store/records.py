@@ -31,3 +31,7 @@ class StoredCopy:
     site: Site
     hash: str  # SHA-256 of the serialised thread
     pages_from: int  # the copy that holds the raw pages: this one, unless no post had changed
+
+    @property
+    def source(self) -> str:
+        return "fetched" if self.fetched else "pasted text" if self.thread.transcript else "saved files"
