@@ -17,10 +17,10 @@ class Database(ABC):
     name: str  # fit to print: never holds a password
 
     @contextmanager
-    def transaction(self, *, writing: bool) -> Iterator[Connection]:
+    def transaction(self, *, writing: bool, migrating: bool = False) -> Iterator[Connection]:
         """All or nothing. Writers take turns, so that what one has read stays true until it commits."""
         with self.explained(), self.engine.connect() as connection:
-            self.begin(connection, writing=writing)
+            self.begin(connection, writing=writing, migrating=migrating)
             yield connection
             connection.commit()
 
@@ -34,7 +34,7 @@ class Database(ABC):
             raise StoreError(self.explain(error)) from error
 
     @abstractmethod
-    def begin(self, connection: Connection, *, writing: bool) -> None: ...
+    def begin(self, connection: Connection, *, writing: bool, migrating: bool) -> None: ...
 
     @abstractmethod
     def explain(self, error: BaseException) -> str:

@@ -22,7 +22,7 @@ def bring_up_to_date(database: Database) -> None:
     database.prepare()
     if found == REVISIONS[-1]:
         return
-    with database.transaction(writing=True) as connection:
+    with database.transaction(writing=True, migrating=True) as connection:
         found = _revision(database, connection)  # another program may have got here first
         if found == REVISIONS[-1]:
             return

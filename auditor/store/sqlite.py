@@ -30,7 +30,9 @@ class Sqlite(Database):
         connection.execute("PRAGMA foreign_keys = ON")
         return connection
 
-    def begin(self, connection: Connection, *, writing: bool) -> None:
+    def begin(self, connection: Connection, *, writing: bool, migrating: bool) -> None:
+        if migrating:  # SQLite alters a table by dropping it, which would cascade to every copy
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
 
     def prepare(self) -> None:
