@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli import audit, copies, demo, rules, settings
+from auditor.cli import audit, copies, demo, inspect, rules, settings
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -27,5 +27,6 @@ def start(
 app.command()(audit.audit)
 app.command()(demo.demo)
 app.command()(rules.rules)
+app.command()(inspect.inspect)
 app.command()(settings.settings)
 app.add_typer(copies.app, name="copies")

@@ -30,7 +30,9 @@ def assemble(pages: Sequence[ThreadPage], failures: Mapping[int, str], missing_a
         )
     posts = with_unique_ids(posts)
     stated = max((page.post_count or 0 for page in pages), default=0)
-    holes = [] if 0 < stated <= len(posts) else list(_holes(pages, [*starts, len(posts)], failures, missing_advice))
+    # The forum's own count proves a copy whole, unless a skipped page shows that the count is stale.
+    whole = 0 < stated <= len(posts) and max(page.number for page in pages) <= len(pages)
+    holes = [] if whole else list(_holes(pages, [*starts, len(posts)], failures, missing_advice))
     gaps = [Gap(message, posts[index].id if index < len(posts) else None) for index, message in holes]
     if not gaps and stated > len(posts):
         gaps.append(Gap(f"The forum counts {stated} posts, but its pages show {len(posts)}. Read the thread again."))

@@ -10,7 +10,8 @@ DATE = re.compile(
     rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{{0,6}},? )?"
     rf"(?:(?P<day_and_month>{_MONTH} {_DAY}|{_DAY} {_MONTH}),? (?P<year>\d{{4}})|(?P<iso>\d{{4}}-\d\d-\d\d))"
     r"(?:(?:,? at |,? |T)(?P<hour>\d{1,2}):(?P<minute>\d\d)(?::(?P<second>\d\d))?(?: ?(?P<half>[ap])\.?m\b\.?)?)?"
-    r"(?: ?(?:GMT|UTC|Z\b))?(?: ?(?P<sign>[-+−–])(?P<hours>\d{1,2}(?:\.\d{1,2})?):?(?P<minutes>\d\d)?(?!\d))?",
+    r"(?: ?(?:GMT|UTC|Z\b))?"
+    r"(?: ?(?P<sign>[-+−–]|(?<=GMT ))(?P<hours>\d{1,2}(?:\.\d{1,2})?):?(?P<minutes>\d\d)?(?!\d))?",
     re.IGNORECASE,
 )
 
@@ -31,7 +32,7 @@ def find_date(text: str) -> datetime | None:
     offset = timedelta(hours=float(found["hours"] or 0), minutes=int(found["minutes"] or 0))
     try:
         at = datetime(
-            year, month, day, hour, minute, second, tzinfo=timezone(offset if found["sign"] == "+" else -offset)
+            year, month, day, hour, minute, second, tzinfo=timezone(offset if found["sign"] in ("+", "") else -offset)
         )
     except ValueError:
         return None

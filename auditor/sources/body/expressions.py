@@ -25,4 +25,4 @@ def unread_roll(expression: str, fingerprint: str = "") -> Roll:
 
 def looks_like_key(text: str) -> bool:
     """A word or a number would be the same in many posts, and so pass for one roll used twice."""
-    return not re.fullmatch(r"[|_0-9]*(?:[A-Z]?[a-z]*|[A-Z]*)[|_0-9]*", text)
+    return not re.fullmatch(r"[|_0-9]*(?:[A-Z]?[a-z]*|[A-Z]*|(?:[A-Z][a-z]{2,})+)[|_0-9]*", text)

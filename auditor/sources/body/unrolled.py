@@ -6,6 +6,7 @@ The post then ends with a list of its expressions, joined by "·". That list is 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from auditor.sources.body.expressions import EXPRESSION, KEY_CHARACTER, looks_like_key, unread_roll
@@ -13,6 +14,7 @@ from auditor.sources.body.pieces import Piece
 from auditor.thread import Roll
 
 _CLOSING_LIST = re.compile(rf"{EXPRESSION}(?: ?· ?{EXPRESSION})*\Z")
+_LONE_ROLL = re.compile(rf"({KEY_CHARACTER}{{8}})({EXPRESSION})")
 _LONGEST_LIST = 2000
 
 
@@ -24,20 +26,34 @@ class _Swap(NamedTuple):
 
 def find_unrolled(pieces: list[Piece]) -> list[Piece]:
     """The same pieces, with a Roll for each key and without the closing list."""
+    return list(map(_lone_roll, _by_closing_list(pieces)))
+
+
+def _lone_roll(piece: Piece) -> Piece:
+    """With no list to go by, a key counts only where it and its expression fill a tag."""
+    found = _LONE_ROLL.fullmatch(piece.content) if isinstance(piece.content, str) else None
+    return Piece(unread_roll(found[2], found[1]), piece.style) if found and looks_like_key(found[1]) else piece
+
+
+def _by_closing_list(pieces: list[Piece]) -> list[Piece]:
     text = "".join(map(_flat, pieces)).rstrip()
     closing = _CLOSING_LIST.search(text, max(0, len(text) - _LONGEST_LIST))
     if not closing:
         return pieces
     shown = [replace(piece.content, total=None, fingerprint="") for piece in pieces if isinstance(piece.content, Roll)]
-    # The list may be glued to a number that ends the post, so its first digits may not be its own.
-    for start in range(closing.start(), closing.end()):
+    piece_starts = set(accumulate((len(_flat(piece)) for piece in pieces), initial=0))
+    # The list may be glued to a number or a roll that ends the post, so it starts wherever it explains most.
+    readings = []
+    for start in range(closing.start(), closing.start() + len(closing[0].partition("·")[0])):
+        if start not in piece_starts and re.fullmatch(r"[0-9][dD]", text[start - 1 : start + 1]):
+            continue  # the d6 of a 1d6
         listed = [expression.strip() for expression in text[start:].split("·")]
-        if not re.fullmatch(EXPRESSION, listed[0]):
-            break
-        swaps = list(_keyed(text[:start], listed))
-        if swaps or (shown == list(map(unread_roll, listed)) and _starts_a_piece(pieces, start)):
-            return list(_swapped(pieces, [*swaps, _Swap(start, len(text), None)]))
-    return pieces
+        swaps = _keyed(text[:start], listed) if re.fullmatch(EXPRESSION, listed[0]) else []
+        if swaps or (start in piece_starts and shown == list(map(unread_roll, listed))):
+            found = {swap.roll.expression for swap in swaps if swap.roll}
+            fit = (len(swaps), unread_roll(listed[0]).expression in found, start in piece_starts)
+            readings.append((fit, [*swaps, _Swap(start, len(text), None)]))
+    return list(_swapped(pieces, max(readings, key=lambda reading: reading[0])[1])) if readings else pieces
 
 
 def _flat(piece: Piece) -> str:
@@ -46,19 +62,17 @@ def _flat(piece: Piece) -> str:
     return "\ufffc" if isinstance(piece.content, Roll) else "\n"
 
 
-def _starts_a_piece(pieces: list[Piece], offset: int) -> bool:
-    for piece in pieces:
-        if offset <= 0:
-            break
-        offset -= len(_flat(piece))
-    return offset == 0
-
-
-def _keyed(text: str, listed: list[str]) -> Iterator[_Swap]:
+def _keyed(text: str, listed: list[str]) -> list[_Swap]:
     expressions = "|".join(map(re.escape, sorted(set(listed), key=len, reverse=True)))
-    for found in re.finditer(rf"({KEY_CHARACTER}{{6,8}})({expressions})(?![0-9])", text):
-        if len(listed) > 1 or looks_like_key(found[1]):
-            yield _Swap(*found.span(), unread_roll(found[2], found[1]))
+    ends = rf"(?![0-9])|(?={KEY_CHARACTER}{{8}}(?:{expressions}))"
+    matches = re.finditer(rf"({KEY_CHARACTER}{{6,8}})({expressions})(?:{ends})", text)
+    found = [match for match in matches if len(listed) > 1 or looks_like_key(match[1])]
+    # Where the two agree, the list says whether a +25 after a roll is part of it or was typed beside it.
+    agree = len(found) == len(listed) and all(map(str.startswith, (match[2] for match in found), listed))
+    return [
+        _Swap(match.start(), match.end(1) + len(expression), unread_roll(expression, match[1]))
+        for match, expression in zip(found, listed if agree else [match[2] for match in found], strict=True)
+    ]
 
 
 def _swapped(pieces: list[Piece], swaps: list[_Swap]) -> Iterator[Piece]:

@@ -32,4 +32,4 @@ def home(document: Document, links: list[str]) -> str:
 
 
 def window_title(document: Document) -> str:
-    return re.sub(r"(?: \| (?:Page \d+|Forum|Gaia Guilds|Gaia Online))+$", "", text_of(document.first("title")))
+    return re.sub(r"(?: \| (?:Page \d+|Forum))* \| Gaia (?:Guilds|Online).*", "", text_of(document.first("title")))

@@ -17,7 +17,9 @@ _VAGUE_DATE = (
     r"|\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:,?(?: at)? \d\d?:\d\d.{0,16})?"
 )
 _WHEN = rf"(?P<when>{DATE.pattern}(?: [A-Z]{{2,4}}T)?|{_VAGUE_DATE})"
-_SEPARATOR = re.compile(rf"[#*_ ]*Post by (?P<author>.{{1,80}}?) (?:on )?{_WHEN}[*_.: ]*", re.IGNORECASE)
+_SEPARATOR = re.compile(
+    rf"(?:Back to Top)?[#*_ ]*Post by (?P<author>.{{1,80}}?) (?:on )?{_WHEN}(?: via \w+)?[*_.: ]*", re.IGNORECASE
+)
 _NEAR_SEPARATOR = re.compile(r"Post by .{1,80} on .{0,40}\d")
 _EDIT = re.compile(rf"Last Edit: ?{_WHEN} by (?P<editor>[^:]+)(?::.*)?", re.IGNORECASE)
 _SAID = re.compile(rf"(?:{_WHEN} )?@?(?P<name>.{{1,80}}?) said:(?: (?P<rest>.*))?", re.IGNORECASE)

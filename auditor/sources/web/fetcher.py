@@ -61,7 +61,7 @@ class Fetcher:
 
     def page(self, url: str) -> Answer:
         """A page that the forum gave freely; anything else raises SourceError."""
-        answer = self._follow(url, self._may_follow, lambda hop: self._visit(hop, logged_in=True))
+        answer = self._follow(url, self._may_follow, lambda hop: self._visit(hop, self._delay, self._cookies))
         if answer.status == 200:
             return answer
         if answer.status == 202:
@@ -80,9 +80,13 @@ class Fetcher:
         def allowed(hop: str) -> bool:
             return network.may_load(hop, page)
 
+        def visit(hop: str) -> Answer:
+            # With a pause before each of a script host's files, the page would never finish loading.
+            return self._visit(hop, self._delay if addresses.site_of(hop) == addresses.site_of(page) else 0, None)
+
         if not addresses.is_web_link(url) or not allowed(url):
             raise SourceError("The page asked for something on a private network.")
-        return self._follow(url, allowed, lambda hop: self._visit(hop, logged_in=False))
+        return self._follow(url, allowed, visit)
 
     def _may_follow(self, url: str) -> bool:
         both_local = addresses.is_loopback(self._forum) and addresses.is_loopback(url)
@@ -99,20 +103,20 @@ class Fetcher:
             url = target
         raise WallError(f"The forum redirects in a circle, as some do for want of a login: {LOG_IN}.")
 
-    def _visit(self, url: str, logged_in: bool) -> Answer:
-        robots = self._robots_of(addresses.origin_of(url))
+    def _visit(self, url: str, delay: float, cookies: Cookies | None) -> Answer:
+        robots = self._robots_of(addresses.origin_of(url), delay)
         if not robots.can_fetch(url, ROBOT_NAME):
             raise WallError(f"The robots.txt of {addresses.host_name(url)} bars programs from this page: {SAVE_IT}.")
         asked = robots.crawl_delay(ROBOT_NAME) or 0
         if not asked <= self._limits.retry_after_seconds:
             raise WallError(f"The forum's robots.txt asks for {asked:g} seconds between pages: {SAVE_IT}.")
-        cookie = self._cookies.header_for(url) if self._cookies and logged_in else ""
-        return self._get(url, max(self._delay, asked), {"Cookie": cookie} if cookie else {})
+        cookie = cookies.header_for(url) if cookies else ""
+        return self._get(url, max(delay, asked), {"Cookie": cookie} if cookie else {})
 
-    def _robots_of(self, origin: str) -> Protego:
+    def _robots_of(self, origin: str, delay: float) -> Protego:
         """As RFC 9309 has it: a missing file allows everything, and one that fails allows nothing."""
         if origin not in self._robots:
-            answer = self._follow(f"{origin}/robots.txt", self._may_follow, lambda hop: self._get(hop, self._delay, {}))
+            answer = self._follow(f"{origin}/robots.txt", self._may_follow, lambda hop: self._get(hop, delay, {}))
             if answer.status >= 500:
                 raise SourceError(
                     f"The forum's robots.txt fails (HTTP {answer.status}): try again later, or {SAVE_IT}."
