@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import Error, sync_playwright
 
 from auditor.demo.forum import Reply
 from auditor.demo.skins import page_path
@@ -12,7 +13,7 @@ from auditor.demo.threads import pages, parse_fixture
 from auditor.errors import SourceError
 from auditor.sources import read_thread
 from auditor.sources.options import Limits
-from auditor.sources.web.render import find_browser
+from auditor.sources.web.render import _launch, find_browser
 from tests.sources.samples import QUICK, fetch, gap_text, totals
 
 needs_chromium = pytest.mark.skipif(
@@ -83,6 +84,18 @@ def test_a_script_that_never_ends_leaves_the_rolls_unread_and_says_so(forum):
     thread = fetch(link, replace(RENDER, limits=Limits(page_seconds=1.5)))
     assert totals(thread) == [None, None]
     assert "could not show page 1" in gap_text(thread)
+
+
+@needs_chromium
+def test_the_browser_has_no_network_of_its_own(forum):
+    """Playwright's routes do not see every kind of request, so this is what holds the rest back."""
+    with (
+        sync_playwright() as playwright,
+        _launch(playwright.chromium) as browser,
+        pytest.raises(Error, match="RESOLVED"),
+    ):
+        browser.new_page().goto(forum.publish(THREAD))
+    assert forum.requests == []
 
 
 def test_no_browser_is_started_on_a_challenge(forum, monkeypatch):
