@@ -1,0 +1,18 @@
+"""Hivestuck: trolls, 2d6 and eight abilities, in duels and against mini-bosses and bosses."""
+
+from auditor.games.hivestuck import ambiguities
+from auditor.games.hivestuck.casting import cast
+from auditor.games.hivestuck.replay import replay
+from auditor.replay.game import Game
+
+GAME = Game(
+    name="hivestuck",
+    title="Hivestuck",
+    package=__name__,
+    settings=ambiguities.ALL,
+    evidence_rules={"changed_roll": "HS-05", "vanished_post": "HS-01"},
+    signature_dice=frozenset({"2d6", "4d6"}),
+    sheet_stats=frozenset({"hp", "bonus"}),
+    cast=cast,
+    replay=replay,
+)

@@ -1,0 +1,127 @@
+"""An enemy's pasted block: its name, HP, traits and dodge table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from auditor.reading.claims import WORD, Claim, ReadLine, ReadPost, Span
+
+_FEWEST_ROWS = 3
+_LONGEST_NAME = 6  # words
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    span: Span
+    taken: int | None  # None when it could not be read
+    doubles: bool = False
+    extra_dealt: int = 0
+    deals_nothing: bool = False
+    lasting: bool = False  # it has an effect that is not understood
+
+
+@dataclass(frozen=True)
+class Block:
+    post: ReadPost
+    rows: dict[int, Row]
+    name: str | None
+    starting_hp: tuple[int, ...]  # every figure that the post gives for it, the last said first
+    hp_span: Span | None
+    hp_per_fighter: int | None
+    hp_traits: tuple[int, ...]
+    taken_traits: tuple[int, ...]
+    dealt_traits: tuple[int, ...]
+    numbered_round: bool
+
+    def same_table(self, other: "Block") -> bool:
+        return all(face in other.rows and other.rows[face].taken == row.taken for face, row in self.rows.items())
+
+
+def read_block(post: ReadPost) -> Block | None:
+    rows = _rows(post, _spelled_out) or _rows(post, _numbered)
+    if not rows:
+        return None
+    row_lines = [row.span.line for row in rows.values()]
+    rest = [line for line in post.lines if line not in row_lines]
+    heading = [line for line in rest if post.lines.index(line) < post.lines.index(row_lines[0])]
+    claims = [claim for line in rest for claim in line.claims]
+    hp = [claim for claim in claims if claim.kind in ("hp", "level", "number") and not claim.amount.signed]
+    stated = [claim for claim in hp if claim.kind == "hp" and claim.line in heading and not claim.line.whole.find("AGE")]
+    formula = next((line for line in rest if line.whole.says("per_fighter") and line.whole.amounts), None)
+    starting = [claim.amount.value for claim in stated if claim.line is not formula]
+    restated = [claim.amount.value for claim in hp if claim.line not in heading and _about_enemy(claim)]
+    signed = [claim for claim in claims if claim.amount.signed and not claim.clause.find("GRADE", "AGE", "TOTAL", "TIER")]
+    return Block(
+        post,
+        rows,
+        _name(heading),
+        tuple(dict.fromkeys([*restated[::-1], *starting])),
+        stated[0] if stated else formula.whole if formula else None,
+        max(amount.value for amount in formula.whole.amounts) if formula else None,
+        tuple(claim.amount.value for claim in signed if claim.clause.find("HP")),
+        tuple(claim.amount.value for claim in signed if not claim.clause.find("HP")),
+        tuple(claim.amount.value for claim in signed if not claim.clause.find("HP", "TAKES", "TAKEN")),
+        any(line.whole.words[:1] == ["round"] or (line.source.bold and line.whole.says("round")) for line in heading),
+    )
+
+
+def _about_enemy(claim: Claim) -> bool:
+    return claim.kind != "number" and not claim.sentence.find("AGE", "NAME", "GRADE") and claim.line.mechanical
+
+
+def _spelled_out(line: ReadLine) -> Claim | None:
+    return next(iter(line.whole.claims("row")), None)
+
+
+def _numbered(line: ReadLine) -> Claim | None:
+    """A row such as "3: take 2 dmg" or "Rolled 1-2 - 5 damage"."""
+    first = line.claims[0] if line.claims else None
+    opens = first is not None and first.kind in ("number", "rolled", "level") and not first.before
+    return first if opens and (line.whole.find("DAMAGE", "TAKES") or "nothing" in line.whole.words) else None
+
+
+def _rows(post: ReadPost, opener: Callable[[ReadLine], Claim | None]) -> dict[int, Row]:
+    rows: dict[int, Row] = {}
+    for line in post.lines:
+        if start := opener(line):
+            row = _row(Span(line, start.end, len(line.plain)))
+            rows |= dict.fromkeys(_faces(start), row)
+    complete = len({row.span.line for row in rows.values()}) >= _FEWEST_ROWS and {1, 2, 3, 4} <= rows.keys()
+    return rows if complete else {}
+
+
+def _faces(start: Claim) -> Iterator[int]:
+    numbers = [abs(number) for amount in start.amounts for number in amount.operands or (amount.value, amount.out_of or 0)]
+    faces = [number for number in numbers if 1 <= number <= 6]
+    yield from range(min(faces), max(faces) + 1) if faces else ()
+
+
+def _row(text: Span) -> Row:
+    losses = [claim for claim in text.claims("taken", "damage", "hp") if not claim.amount.signed or claim.amount.value < 0]
+    dealing = [claim for claim in text.claims("dealt", "damage", "bonus", "number") if claim not in losses[:1]]
+    own = [claim for claim in dealing if claim.clause.find("DAMAGE", "DEALS", "ATTACK") and claim.amount.value]
+    extra = [claim for claim in own if claim.amount.signed or {"extra", "bonus", "additional"} & set(claim.clause.words)]
+    tail = Span(text.line, losses[0].start if losses else text.start, text.end)
+    misses = any(claim.kind == "dealt" and claim.find("NONE") for claim in dealing) or bool(tail.claims("miss"))
+    return Row(
+        Span(text.line, 0, text.end),
+        abs(losses[0].amount.value) if losses else None if text.amounts else 0,
+        doubles=text.says("doubling") and any(span.find("DAMAGE") for span in _clauses(text, "doubling")),
+        extra_dealt=extra[0].amount.value if extra else 0,
+        deals_nothing=misses and bool(losses),
+        lasting=tail.says("lasting_effect") or len(own) > len(extra[:1]),
+    )
+
+
+def _clauses(text: Span, cue: str) -> Iterator[Span]:
+    for found in text.line.vocabulary.cue(cue).finditer(text.line.plain, text.start, text.end):
+        yield Span(text.line, *found.span()).clause
+
+
+def _name(heading: list[ReadLine]) -> str | None:
+    short = [line for line in heading if 0 < len(WORD.findall(line.plain)) <= _LONGEST_NAME]
+    for line in sorted(short, key=lambda line: not line.source.bold):
+        words = [word for word in WORD.finditer(line.plain) if not line.vocabulary.is_common(word[0])]
+        if words and not line.whole.amounts and not line.plain.rstrip().endswith("."):
+            name = line.source.text[words[0].start() : words[-1].end()]
+            return name.title() if name.isupper() else name
+    return None

@@ -1,0 +1,214 @@
+"""Folds numbers, sums and dice into single tokens, by grammars/amounts.lark."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import lark
+
+from auditor.reading.parsing import Phrase, grammar
+from auditor.reading.tokens import Token
+from auditor.thread import Line, Roll
+
+_SPOKEN_SIGNS = {
+    **dict.fromkeys(("less", "minus"), "DASH"),
+    "plus": "PLUS",
+    "times": "TIMES",
+    **dict.fromkeys(("makes", "equals", "becomes", "leaves", "leaving", "gives"), "EQUALS"),
+}
+_MOST_DICE = 10  # a larger count is a total run together with its expression, as copied text shows a roll
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """A figure as written. For a sum with a result, `value` is the result that the writer gave."""
+
+    exact: Fraction
+    out_of: int | None = None
+    signed: bool = False
+    percent: bool = False
+    operands: tuple[int, ...] = ()  # the figures that lead up to it
+    worked: Fraction | None = None  # what those come to
+    concluded: bool = True  # False for a sum without a result
+
+    @property
+    def value(self) -> int:
+        return int(self.exact)
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """Dice named in a line: rolled by the forum, typed with a result, or only mentioned."""
+
+    roll: Roll
+    forum: bool = False
+    added: int = 0  # a modifier written after the roll instead of inside it
+    written: int | None = None  # the total that the writer gives
+
+
+def fold_amounts(tokens: list[Token], line: Line) -> list[Token]:
+    tokens = list(_unglued(_spoken_ratios(tokens)))
+    types = [_arithmetic_type(tokens, at) for at in range(len(tokens))]
+    folded: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        phrase, length = (None, 0) if types[at] == "WORD" else grammar("amounts").longest(types, at)
+        if phrase is None:
+            folded.append(tokens[at])
+        else:
+            folded.append(_Builder(tokens[at : at + length], line).token(phrase))
+        at += length or 1
+    return folded
+
+
+def _spoken_ratios(tokens: list[Token]) -> list[Token]:
+    """Reads "70 of 70" and "9 out of 20" as 70/70 and 9/20."""
+    out: list[Token] = []
+    for token in tokens:
+        words = [before.text for before in out[-2:]]
+        span = 2 if words == ["out", "of"] else 1 if words[-1:] in (["of"], ["out of"]) else 0
+        if span and token.type == "NUMBER" and len(out) > span and out[-span - 1].type == "NUMBER":
+            out[-span:] = [replace(out[-1], type="SLASH")]
+        out.append(token)
+    return out
+
+
+def _unglued(tokens: list[Token]) -> Iterator[Token]:
+    for token in tokens:
+        count = token.text.partition("d")[0]
+        if token.type == "DICE" and count and int(count) > _MOST_DICE and not count.endswith("0"):
+            cut = len(count) - 1
+            yield Token("NUMBER", count[:cut], token.start, token.start + cut)
+            yield Token("DICE", token.text[cut:], token.start + cut, token.end)
+        else:
+            yield token
+
+
+def _arithmetic_type(tokens: Sequence[Token], at: int) -> str:
+    token = tokens[at]
+    if token.is_word:
+        between = 0 < at < len(tokens) - 1 and tokens[at + 1].type == "NUMBER"
+        sign = _SPOKEN_SIGNS.get(token.text, "WORD") if between else "WORD"
+        return sign if sign == "WORD" or tokens[at - 1].type == "NUMBER" or sign == "EQUALS" else "WORD"
+    if token.type == "DASH" and at and token.start > tokens[at - 1].end:
+        # A dash with room round it parts two figures, unless the sum is brought to a result.
+        for later in tokens[at + 1 :]:
+            if later.type in ("EQUALS", "RP") or _SPOKEN_SIGNS.get(later.text) == "EQUALS":
+                return "DASH"
+            if later.type in ("BAR", "STOP", "COLON", "SLASH", "ROLL", "DICE"):
+                break
+        return "BAR"
+    return token.type
+
+
+class _Builder:
+    """Turns one parsed phrase into its token."""
+
+    def __init__(self, tokens: Sequence[Token], line: Line) -> None:
+        self._tokens, self._line = tokens, line
+
+    def token(self, phrase: Phrase) -> Token:
+        start, end = self._tokens[0].start, self._tokens[-1].end
+        text = self._line.text[start:end]
+        if phrase.data == "dice":
+            return Token("DICE", text, start, end, dice=Dice(self._expression(phrase)))
+        if phrase.data in ("typed_roll", "forum_roll"):
+            dice = self._typed(phrase) if phrase.data == "typed_roll" else self._rolled(phrase)
+            return Token("ROLL", text, start, end, dice=dice)
+        return Token("AMOUNT", text, start, end, amount=self._amount(phrase))
+
+    def _text(self, leaf: lark.Token) -> str:
+        return self._tokens[int(leaf)].text
+
+    def _number(self, leaf: lark.Token) -> Fraction:
+        return Fraction(self._text(leaf).replace(",", ""))
+
+    def _amount(self, phrase: Phrase) -> Amount:
+        if phrase.data == "figure":
+            return self._figure(phrase)
+        parts = _branches(phrase)
+        if phrase.data == "plain":
+            return self._figure(parts[0])
+        result, working = (parts[0], parts[1]) if phrase.data == "explained" else (parts[-1], parts[0])
+        figures = [figure for part in parts if part is not result or len(parts) == 1 for figure in _figures(part)]
+        operands = tuple(self._figure(figure).value for figure in figures)
+        if phrase.data == "open_sum":
+            return Amount(self._worked(working), operands=operands, worked=self._worked(working), concluded=False)
+        worked = None if working.data == "figure" else self._worked(working)
+        return replace(self._figure(result), operands=operands, worked=worked)
+
+    def _figure(self, figure: Phrase) -> Amount:
+        kinds = [leaf.type for leaf in _leaves(figure)]
+        numbers = [self._number(leaf) for leaf in _leaves(figure) if leaf.type == "NUMBER"]
+        return Amount(
+            -numbers[0] if kinds[0] == "MINUS" else numbers[0],
+            out_of=int(numbers[1]) if len(numbers) > 1 else None,
+            signed=kinds[0] != "NUMBER",
+            percent="PERCENT" in kinds,
+        )
+
+    def _worked(self, phrase: Phrase) -> Fraction:
+        if phrase.data == "figure":
+            figure = self._figure(phrase)
+            return figure.exact / 100 if figure.percent else figure.exact
+        terms: list[Fraction] = []
+        operator, depth = "PLUS", 0
+        for child in _flattened(phrase):
+            if isinstance(child, lark.Token):
+                depth += (child.type == "LP") - (child.type == "RP")
+                if depth or child.type != "NUMBER":
+                    operator = child.type if not depth and child.type in ("PLUS", "DASH", "MINUS", "TIMES") else operator
+                    continue
+            value = self._number(child) if isinstance(child, lark.Token) else self._worked(_inner(child))
+            if operator == "TIMES":
+                terms[-1] *= value
+            else:
+                terms.append(value if operator == "PLUS" else -value)
+        return sum(terms, Fraction())
+
+    def _modifier(self, phrase: Phrase) -> int:
+        leaves = _leaves(phrase)
+        signed = ((sign, number) for sign, number in zip(leaves, leaves[1:], strict=False) if number.type == "NUMBER")
+        return sum(int(self._number(number)) * (1 if sign.type == "PLUS" else -1) for sign, number in signed)
+
+    def _expression(self, dice: Phrase) -> Roll:
+        count, _, sides = self._text(_leaves(dice)[0]).partition("d")
+        return Roll(int(count or 1), int(sides), self._modifier(dice))
+
+    def _typed(self, phrase: Phrase) -> Dice:
+        dice, result = sorted(_branches(phrase), key=lambda part: part.data != "dice")
+        roll, amount = self._expression(dice), self._amount(result)
+        if not amount.operands:
+            return Dice(replace(roll, total=amount.value))
+        natural = amount.operands[0]
+        added = int(amount.worked or natural) - natural - roll.modifier
+        return Dice(replace(roll, total=natural + roll.modifier), added=added, written=amount.value)
+
+    def _rolled(self, phrase: Phrase) -> Dice:
+        roll = next(placed.roll for placed in self._line.rolls if placed.start == self._tokens[0].start)
+        written = [self._figure(figure).value for figure in _branches(phrase)]
+        return Dice(roll, forum=True, added=self._modifier(phrase), written=written[0] if written else None)
+
+
+def _leaves(phrase: Phrase) -> list[lark.Token]:
+    return [child for child in phrase.children if isinstance(child, lark.Token)]
+
+
+def _branches(phrase: Phrase) -> list[Phrase]:
+    return [child for child in phrase.children if isinstance(child, lark.Tree)]
+
+
+def _inner(phrase: Phrase) -> Phrase:
+    return _branches(phrase)[0] if phrase.data == "group" else phrase
+
+
+def _flattened(phrase: Phrase) -> Iterator[Phrase | lark.Token]:
+    for child in phrase.children:
+        if isinstance(child, lark.Tree) and child.data == "sum":
+            yield from _flattened(child)
+        else:
+            yield child
+
+
+def _figures(phrase: Phrase) -> list[Phrase]:
+    return [phrase] if phrase.data == "figure" else [figure for part in _branches(phrase) for figure in _figures(part)]

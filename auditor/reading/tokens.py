@@ -1,0 +1,111 @@
+"""From plain text to the grammar's terminals: Lark lexes, then the vocabulary and the cast name the words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+from lark import Lark
+
+from auditor import bundled
+from auditor.reading.vocabulary import Term, Vocabulary
+
+if TYPE_CHECKING:
+    from auditor.reading.amounts import Amount, Dice
+
+PUNCTUATION = frozenset({"ARROW", "EQUALS", "PLUS", "MINUS", "DASH", "TIMES", "PERCENT", "SLASH"}) | frozenset(
+    {"LP", "RP", "COLON", "COMMA", "STOP", "BAR"}
+)
+_SPELLED = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_NUMBER_WORDS = {
+    **{word: number for number, word in enumerate(f"{_SPELLED} eighteen nineteen twenty".split(), 1)},
+    **{"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90},
+}
+_BEFORE_SPELLED_NUMBER = frozenset({"FOR", "TAKES", "DEALS", "AT"})
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    type: str
+    text: str
+    start: int
+    end: int
+    meaning: str = ""  # which of its terminal's meanings; for a NAME, the character
+    amount: "Amount | None" = None
+    dice: "Dice | None" = None
+
+    @property
+    def is_word(self) -> bool:
+        return self.type not in PUNCTUATION and self.type not in ("NUMBER", "AMOUNT", "DICE", "ROLL")
+
+
+@cache
+def _lexer() -> Lark:
+    return Lark.open(str(bundled.folder("grammars") / "tokens.lark"), parser="lalr", lexer="basic")
+
+
+def tokenize(text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
+    raw = [Token(token.type, str(token), token.start_pos or 0, token.end_pos or 0) for token in _lexer().lex(text)]
+    tokens = _spelled_numbers(list(_named(raw, text, vocabulary, names)), vocabulary)
+    return [token for token in tokens if token.type != "FILLER"]
+
+
+def _named(raw: Sequence[Token], text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> Iterator[Token]:
+    at = 0
+    while at < len(raw):
+        first = raw[at]
+        term, after = _longest_term(raw, at, vocabulary) if first.type == "WORD" else (None, at)
+        if term is None and first.type == "WORD":
+            term, after = names.get(first.text.removesuffix("'s")), at + 1
+            while term and after < len(raw) and names.get(raw[after].text.removesuffix("'s")) == term:
+                after += 1
+        if term is None:
+            yield first
+            at += 1
+        else:
+            end = raw[after - 1].end
+            yield Token(term.terminal, text[first.start : end], first.start, end, term.meaning)
+            at = after
+
+
+def _longest_term(raw: Sequence[Token], at: int, vocabulary: Vocabulary) -> tuple[Term | None, int]:
+    phrase: tuple[str, ...] = ()
+    found: tuple[Term | None, int] = (None, at)
+    for index in range(at, len(raw)):
+        token = raw[index]
+        if phrase and _joins_words(token, raw[index - 1]):
+            continue
+        phrase += (token.text,)
+        if phrase not in vocabulary.prefixes:
+            phrase = (*phrase[:-1], token.text.removesuffix("'s"))
+        if phrase not in vocabulary.prefixes:
+            break
+        if phrase in vocabulary.terms:
+            found = (vocabulary.terms[phrase], index + 1)
+    return found
+
+
+def _joins_words(token: Token, before: Token) -> bool:
+    """As in "at-will" and "off. A"; a full stop after a whole word ends a sentence."""
+    shortened = token.text == "." and len(before.text) <= 3 and before.text not in ("hp", "mp", "bp", "dr", "dmg")
+    return token.start == before.end and (token.text == "-" or shortened)
+
+
+def _spelled_numbers(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    """Turns "five damage" and "down to twenty-one" into figures, and leaves "the second one" alone."""
+    out: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        token, after = tokens[at], at + 1
+        if (value := _NUMBER_WORDS.get(token.text)) is not None:
+            unit = after + (after < len(tokens) and tokens[after].text == "-")
+            if value >= 20 and unit < len(tokens) and _NUMBER_WORDS.get(tokens[unit].text, 10) < 10:
+                value, after = value + _NUMBER_WORDS[tokens[unit].text], unit + 1
+            has_unit = after < len(tokens) and tokens[after].type in vocabulary.key_terminals
+            if has_unit or (out and out[-1].type in _BEFORE_SPELLED_NUMBER):
+                token = replace(token, type="NUMBER", text=str(value), end=tokens[after - 1].end)
+            else:
+                after = at + 1
+        out.append(token)
+        at = after
+    return out

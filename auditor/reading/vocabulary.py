@@ -1,0 +1,106 @@
+"""The words that a game's grammar knows, from grammars/*.toml and from a site's own labels."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from auditor import bundled
+
+_ALTERNATIVES = re.compile(r"\{([^{}]*)\}")
+_PIECE = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d+|[/@&]")
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    terminal: str
+    meaning: str
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    game: str
+    terms: Mapping[tuple[str, ...], Term]
+    cue_phrases: Mapping[str, Sequence[str]]
+    key_terminals: frozenset[str]  # one of these makes a line worth parsing, and a figure beside it a sure one
+    stop_words: frozenset[str]
+    titles: frozenset[str]
+    prefixes: frozenset[tuple[str, ...]]
+    key_words: frozenset[str]
+    _cues: dict[str, re.Pattern[str]] = field(default_factory=dict)
+
+    def cue(self, name: str) -> re.Pattern[str]:
+        if name not in self._cues:
+            phrases = sorted(self.cue_phrases[name], key=len, reverse=True)
+            options = (re.escape(phrase).replace(r"\ ", "[ -]+").replace(r"\*", r"\w*") for phrase in phrases)
+            self._cues[name] = re.compile(rf"(?<![\w'])(?:{'|'.join(options)})(?!\w)")
+        return self._cues[name]
+
+    def is_common(self, word: str) -> bool:
+        """Whether the word is too ordinary, in English or in this game, to be a name."""
+        return word in self.stop_words or (word,) in self.terms
+
+    @property
+    def labels(self) -> set[str]:
+        """What a site may add words to."""
+        return {term.meaning for term in self.terms.values()} | set(self.cue_phrases)
+
+
+def pieces(phrase: str) -> tuple[str, ...]:
+    return tuple(_PIECE.findall(phrase.casefold()))
+
+
+def load_vocabulary(game: str, labels: Mapping[str, Sequence[str]] | None = None) -> Vocabulary:
+    return _load(game, tuple((label, tuple(words)) for label, words in (labels or {}).items()))
+
+
+@cache
+def _load(game: str, labels: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabulary:
+    common, own = _file("common"), _file(game)
+    terms: dict[tuple[str, ...], Term] = {}
+    cues: dict[str, list[str]] = {}
+    for source in (common, own):
+        for terminal, meanings in source["words"].items():
+            for meaning, phrases in meanings.items():
+                terms |= {pieces(phrase): Term(terminal, meaning) for phrase in _phrases(phrases)}
+        for name, phrases in source["cues"].items():
+            cues.setdefault(name, []).extend(_phrases(phrases))
+    by_meaning = {term.meaning: term for term in terms.values()}
+    for label, words in labels:
+        if label in by_meaning:
+            terms |= {pieces(word): by_meaning[label] for word in words}
+        if label in cues:
+            cues[label].extend(word.casefold() for word in words)
+    keys = frozenset(own["key_terminals"])
+    stop_words = frozenset(common["names"]["stop_words"].split())
+    key_words = {word for phrase, term in terms.items() if term.terminal in keys for word in phrase}
+    return Vocabulary(
+        game,
+        terms,
+        cues,
+        keys,
+        stop_words,
+        frozenset(common["names"]["titles"].split()),
+        frozenset(phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)),
+        frozenset(key_words - stop_words),
+    )
+
+
+@cache
+def _file(name: str) -> dict[str, Any]:
+    return tomllib.loads((bundled.folder("grammars") / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _phrases(listing: str) -> Iterator[str]:
+    for phrase in listing.split(","):
+        yield from _spell_out(phrase)
+
+
+def _spell_out(phrase: str) -> Iterator[str]:
+    if choice := _ALTERNATIVES.search(phrase):
+        for option in choice[1].split("|"):
+            yield from _spell_out(phrase[: choice.start()] + option + phrase[choice.end() :])
+    elif phrase.strip():
+        yield " ".join(phrase.split())

@@ -1,0 +1,67 @@
+"""The one way through: a thread and a site's settings go in, an audit of that one copy comes out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from auditor.games import GAMES, game_named
+from auditor.reading.claims import ReadPost
+from auditor.reading.lines import own_lines
+from auditor.reading.reader import Reader
+from auditor.reading.vocabulary import load_vocabulary
+from auditor.replay.detection import detect
+from auditor.replay.docket import Docket
+from auditor.replay.roster import Roster
+from auditor.results import Audit, Check, PostResult, Skipped, Verdict
+from auditor.rules import load_rules
+from auditor.site import Site
+from auditor.thread import Line, Thread
+
+
+def audit_thread(thread: Thread, rules: str | None = None, site: Site | None = None) -> Audit:
+    """Replays the thread by the named game's rules, or by those of the game that it looks like."""
+    site = site or Site()
+    game, guessed_from = (game_named(rules), None) if rules else detect(thread, GAMES.values())
+    if game is None:
+        return _unrecognised(thread)
+    vocabulary = load_vocabulary(game.name, site.labels)
+    lines = list(own_lines(thread.posts))
+    roster = Roster(thread, site, vocabulary)
+    # Names are found in a first reading, so that the second can tell whose figures are whose.
+    unnamed = _read(thread, lines, Reader(vocabulary))
+    game.cast(unnamed, roster)
+    names = roster.names({word for post in unnamed for word in post.words})
+    docket = Docket(thread, _read(thread, lines, Reader(vocabulary, names)), load_rules("auditor.replay") | game.rules)
+    game.replay(docket, roster, replace(site, pins=tuple(pin for pin in site.pins if pin.game == game.name)))
+    if thread.transcript:
+        docket.limit("This is copied text, which cannot show whether the dice are genuine. They were taken as written.")
+    if not docket.encounters:
+        docket.limit(f"No {game.title} fight was recognised. If this is another game, name it with --rules.")
+    number = {post.id: at for at, post in enumerate(thread.posts)}
+    findings = sorted(docket.findings, key=lambda found: (list(Verdict).index(found.verdict), number[found.post_id]))
+    return Audit(
+        thread,
+        game.name,
+        game.title,
+        guessed_from,
+        docket.results(),
+        tuple(docket.encounters),
+        tuple(findings),
+        roster.participants(docket.encounters),
+        tuple(docket.readings.values()),
+        tuple(docket.unknown_abilities.values()),
+        tuple(docket.limits),
+    )
+
+
+def _read(thread: Thread, lines: Sequence[Sequence[Line]], reader: Reader) -> list[ReadPost]:
+    return [reader.post(post, number, lines[number - 1]) for number, post in enumerate(thread.posts, 1)]
+
+
+def _unrecognised(thread: Thread) -> Audit:
+    unread = (Skipped("It has dice, but the game is not known."),)
+    posts = tuple(
+        PostResult(post, number, Check.UNCHECKED, unread) if post.rolls else PostResult(post, number, Check.NO_ACTION)
+        for number, post in enumerate(thread.posts, 1)
+    )
+    limit = f"No game was recognised, so nothing was replayed. Name it with --rules: {', '.join(GAMES)}."
+    return Audit(thread, None, None, None, posts, limits=(limit,))

@@ -1,0 +1,189 @@
+"""One fight being replayed: compares written figures with computed ones, and decides how grave a difference is."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Protocol, TypeVar
+
+from auditor.reading.claims import ReadPost, Span
+from auditor.replay.docket import Docket, Gain
+from auditor.replay.ledger import Ledger, Life, stakes
+from auditor.replay.readings import Ask, Outcome, Readings, Setting, Slip, TooOpenError, Unknown
+from auditor.results import Encounter, Fighter, ReadingMet, Stakes, Sum, Verdict
+from auditor.site import Pin
+
+_CORRECTION_WINDOW = 4  # posts
+
+
+class Worked(Protocol):
+    @property
+    def working(self) -> Sum: ...
+
+
+W = TypeVar("W", bound=Worked)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A result with nothing to it but its sum."""
+
+    working: Sum
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    """A figure in a post, taken to mean one thing. One that is not `sure` can confirm but never accuse."""
+
+    value: int
+    span: Span
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Ruling(Generic[W]):
+    outcome: Outcome[W]  # the way that fits, or else the default
+    stated: Stated | None = None  # None when nothing could be compared
+    agrees: bool = True
+    slip: Slip | None = None  # the mistake that would give the stated figure
+
+    @property
+    def value(self) -> W:
+        return self.outcome.value
+
+    @property
+    def expected(self) -> int:
+        return self.value.working.total
+
+    @property
+    def played(self) -> int:
+        """The figure that play goes on from."""
+        return self.expected if self.agrees or self.stated is None else self.stated.value
+
+    @property
+    def excess(self) -> int:
+        return self.played - self.expected
+
+
+class Bout:
+    def __init__(self, docket: Docket, first: ReadPost, pins: Iterable[Pin]) -> None:
+        began = first.post.posted_at
+        # A ruling made after a fight began does not rejudge it.
+        binding = sorted((pin for pin in pins if began and pin.since <= began.date()), key=lambda pin: pin.since)
+        self.readings = Readings({pin.setting: pin.reading for pin in binding})
+        self.docket, self.ledger = docket, Ledger()
+        self._first_finding = len(docket.findings)
+
+    def weigh(
+        self, post: ReadPost, what: str, compute: Callable[[Ask], W], stated: Sequence[Stated], *, floored: bool = False
+    ) -> Ruling[W]:
+        """Looks for a legal way to reach one of the stated figures. With `floored`, all figures below 1 agree."""
+
+        def match(outcome: Outcome[W]) -> Stated | None:
+            total = outcome.value.working.total
+            return next((one for one in heeded if one.value == total or (floored and max(one.value, total) <= 0)), None)
+
+        heeded = [one for one in stated if one.sure] or list(stated)
+        default = self.readings.default(compute)
+        if not heeded:
+            return Ruling(default)
+        if not heeded[-1].sure:
+            # A figure that may mean something else settles no doubt.
+            if agreed := match(default):
+                self.docket.verified(post)
+                self.docket.read(post, what, agreed.span)
+            return Ruling(default, agreed)
+        fitting: list[Outcome[W]] = []
+        try:
+            fitting.extend(outcome for outcome in self.readings.outcomes(compute) if match(outcome))
+        except TooOpenError:
+            if not fitting:
+                return Ruling(default)
+        if fitting:
+            best = self._adopt(post, what, fitting, heeded)
+            agreed = match(best) or heeded[0]
+            self.docket.verified(post)
+            self.docket.read(post, what, agreed.span)
+            return Ruling(best, agreed)
+        self.docket.read(post, what, heeded[-1].span)
+        try:
+            slipped = next(filter(match, self.readings.outcomes(compute, with_slips=True)), None)
+        except TooOpenError:
+            slipped = None
+        if slipped is None:
+            return Ruling(default, heeded[-1], agrees=False)
+        return Ruling(self.readings.without_slip(compute, slipped), match(slipped), False, slipped.slips[0])
+
+    def _adopt(self, post: ReadPost, what: str, fitting: list[Outcome[W]], stated: Sequence[Stated]) -> Outcome[W]:
+        consistent = [outcome for outcome in fitting if not self.readings.switches(outcome)]
+        best = (consistent or fitting)[0]
+        if consistent:
+            self.readings.keep(consistent)
+        else:
+            self._ask_about_switch(post, what, best, stated[-1].span)
+        for key, choice in best.choices.items():
+            if isinstance(key, Setting) and choice.option != next(iter(key.readings)):
+                met = ReadingMet(key.key, key.question, choice.option, key.readings[choice.option], post.post.id)
+                self.docket.readings.setdefault((key.key, choice.option), met)
+        return best
+
+    def _ask_about_switch(self, post: ReadPost, what: str, outcome: Outcome[W], span: Span) -> None:
+        key = self.readings.switches(outcome)[0]
+        self.readings.fitting[key].add(outcome.chose(key))
+        if isinstance(key, Unknown):
+            rule, reason = "ALL-02", f"{key.description} differs from what earlier posts imply"
+        else:
+            rule, reason = "ALL-01", f"“{key.readings[outcome.chose(key)]}” is the rule, and earlier posts took another"
+        message = f"The figure for {what} is right only if {reason}."
+        self.docket.report(post, Verdict.QUESTION, rule, message, [span], working=outcome.value.working)
+
+    def fault(
+        self,
+        post: ReadPost,
+        ruling: Ruling[W],
+        rule: str,
+        what: str,
+        gain: Gain | None,
+        verdict: Verdict = Verdict.ERROR,
+        *,
+        once: Hashable | None = None,
+    ) -> None:
+        """Reports a figure that disagrees. One that a later post puts right is only a note."""
+        if ruling.stated is None:
+            return
+        message = f"{what[0].upper()}{what[1:]} is given as {ruling.stated.value}, and comes to {ruling.expected}."
+        if ruling.slip:
+            rule, message = ruling.slip.rule, f"{message} {ruling.slip.explanation}"
+        if correction := self.correction(post, ruling.expected):
+            verdict, message, gain = Verdict.NOTE, f"{message} Post {correction.number} puts it right.", None
+        self.docket.verified(post)
+        spans = [ruling.stated.span]
+        self.docket.report(post, verdict, rule, message, spans, working=ruling.value.working, gain=gain, once=once)
+
+    def correction(self, post: ReadPost, right: int) -> ReadPost | None:
+        """A post soon after this one, or a note in it, that owns up to a slip and gives the right figure."""
+        for later in self.docket.posts[post.number - 1 : post.number + _CORRECTION_WINDOW]:
+            own_follow_up = later is not post and later.post.account == post.post.account
+            for cue in later.saying("correction", in_story=not later.post.rolls and later is not post):
+                amounts = [amount for line in later.lines for amount in line.whole.amounts]
+                nearby = amounts if own_follow_up and not later.post.rolls else cue.line.whole.amounts
+                if any(amount.value == right for amount in nearby):
+                    return later
+        return None
+
+    def close(self, kind: str, fighters: Sequence[Fighter], winners: Sequence[Life], losers: Sequence[Life]) -> None:
+        result = stakes(winners, losers)
+        names = tuple(life.name for life in winners)
+        ledger = self.ledger
+        self.docket.encounters.append(
+            Encounter(kind, tuple(fighters), names, tuple(ledger.entries), tuple(ledger.actions), result)
+        )
+        findings = self.docket.findings
+        for at in range(self._first_finding, len(findings)):
+            if findings[at].verdict is not Verdict.NOTE:
+                measured = findings[at].gain is not None or result is Stakes.UNDECIDED
+                findings[at] = replace(findings[at], stakes=result if measured else Stakes.UNKNOWN)
+
+
+def hp_gain(fighter: str, rival: str | None, amount: int) -> Gain | None:
+    """Who is better off when `fighter` is `amount` HP up on the right figure."""
+    favoured = fighter if amount > 0 else rival
+    return Gain(favoured, f"{abs(amount)} HP") if favoured and amount else None

@@ -1,0 +1,147 @@
+"""Everything that a replay has to say about a thread: findings, and what was and was not checked."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from auditor.reading.claims import ReadPost, Span
+from auditor.results import (
+    Check,
+    Encounter,
+    Excerpt,
+    Fact,
+    Finding,
+    PostResult,
+    ReadingMet,
+    Skipped,
+    Sum,
+    UnknownAbility,
+    Verdict,
+)
+from auditor.rules import Rule
+from auditor.thread import Thread
+
+
+@dataclass
+class Record:
+    """What is known of one post."""
+
+    turn: bool = False
+    verified: bool = False
+    opening: bool = False
+    skipped: list[Skipped] = field(default_factory=list)
+    read: list[tuple[str, Excerpt]] = field(default_factory=list)
+    facts: dict[str, Fact] = field(default_factory=dict)
+    roll_labels: list[str] = field(default_factory=list)
+
+    @property
+    def check(self) -> Check:
+        if self.verified:
+            return Check.PARTIAL if self.skipped else Check.CHECKED
+        return Check.UNCHECKED if self.turn else Check.NO_ACTION
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    fighter: str
+    amount: str | None = None
+
+
+class Docket:
+    def __init__(self, thread: Thread, posts: Sequence[ReadPost], rules: Mapping[str, Rule]) -> None:
+        self.thread, self.posts, self._rules = thread, posts, rules
+        self.records: dict[ReadPost, Record] = defaultdict(Record)
+        self.findings: list[Finding] = []
+        self.encounters: list[Encounter] = []
+        self.readings: dict[tuple[str, str], ReadingMet] = {}
+        self.unknown_abilities: dict[tuple[str, str], UnknownAbility] = {}
+        self.limits: list[str] = []
+        self._reported: set[Hashable] = set()
+        after_gaps = {gap.before_post for gap in thread.gaps}
+        self.after_gap = [post for post in posts if post.post.id in after_gaps]
+
+    def verified(self, post: ReadPost) -> None:
+        self.records[post].verified = True
+
+    def skip(self, post: ReadPost, reason: str, span: Span | None = None) -> None:
+        skipped = Skipped(reason, span.excerpt if span else None)
+        if skipped not in self.records[post].skipped:
+            self.records[post].skipped.append(skipped)
+
+    def cannot_follow(self, post: ReadPost, reason: str, span: Span | None = None) -> None:
+        """The post looks like a turn, and is left unchecked."""
+        self.records[post].turn = True
+        self.skip(post, reason, span)
+
+    def read(self, post: ReadPost, meaning: str, span: Span) -> None:
+        if (meaning, span.excerpt) not in self.records[post].read:
+            self.records[post].read.append((meaning, span.excerpt))
+
+    def lock(self, post: ReadPost, fact: Fact) -> None:
+        self.records[post].facts.setdefault(fact.name, fact)
+
+    def limit(self, text: str) -> None:
+        if text not in self.limits:
+            self.limits.append(text)
+
+    def report(
+        self,
+        post: ReadPost,
+        verdict: Verdict,
+        rule: str,
+        message: str,
+        spans: Iterable[Span] = (),
+        *,
+        working: Sum | None = None,
+        gain: Gain | None = None,
+        once: Hashable | None = None,
+    ) -> None:
+        """Records a finding. Findings that share `once` are one slip repeated, so only the first is kept."""
+        if once is not None and (rule, once) in self._reported:
+            return
+        self._reported.add((rule, once))
+        if verdict is Verdict.ERROR and self._rules[rule].implied:
+            verdict = Verdict.QUESTION
+        if verdict is Verdict.ERROR and any(first.number <= post.number for first in self.after_gap):
+            verdict, message = Verdict.QUESTION, f"{message} A part of the thread that was not read may explain it."
+        self.records[post].verified |= verdict is not Verdict.NOTE
+        excerpts = [span.excerpt for span in spans]
+        if not excerpts and post.post.roll:
+            excerpts = [Excerpt(str(post.post.roll), 0, len(str(post.post.roll)))]
+        finding = Finding(
+            verdict,
+            self._rules[rule].category,
+            rule,
+            self._rules[rule].text,
+            post.post.id,
+            post.post.author,
+            message,
+            post.post.url,
+            tuple(dict.fromkeys(excerpts)),
+            working,
+        )
+        self.findings.append(replace(finding, favours=gain.fighter, gain=gain.amount) if gain else finding)
+
+    def has_finding(self, post: ReadPost) -> bool:
+        return any(found.post_id == post.post.id and found.verdict is not Verdict.NOTE for found in self.findings)
+
+    def results(self) -> tuple[PostResult, ...]:
+        return tuple(self._result(post) for post in self.posts)
+
+    def _result(self, post: ReadPost) -> PostResult:
+        record = self.records[post]
+        for line in post.lines:
+            understood = any(excerpt.line == line.source.text for _, excerpt in record.read)
+            if line.unread and not understood and (record.turn or record.opening or not line.aside):
+                self.skip(post, "This line looks like mechanics and could not be read.", line.whole)
+        labels = [*record.roll_labels, *[""] * len(post.post.rolls)][: len(post.post.rolls)]
+        return PostResult(
+            post.post,
+            post.number,
+            record.check,
+            tuple(record.skipped),
+            tuple(record.read),
+            tuple(record.facts.values()),
+            tuple(labels),
+            record.opening,
+        )

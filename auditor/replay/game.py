@@ -1,0 +1,29 @@
+"""What the engine needs of a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from auditor.reading.claims import ReadPost
+from auditor.replay.docket import Docket
+from auditor.replay.readings import Setting
+from auditor.replay.roster import Roster
+from auditor.rules import Rule, load_rules
+from auditor.site import Site
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str  # in --rules, and of its files in grammars/
+    title: str
+    package: str  # holds its rules.toml
+    settings: Sequence[Setting]
+    evidence_rules: Mapping[str, str]  # the ids of its rules on a "changed_roll" and a "vanished_post"
+    signature_dice: frozenset[str]  # dice that suggest this game
+    sheet_stats: frozenset[str]
+    cast: Callable[[Sequence[ReadPost], Roster], None]  # puts the fighters on the roster
+    replay: Callable[[Docket, Roster, Site], None]
+    check_site: Callable[[Site], None] = lambda _site: None  # raises SettingsError
+
+    @property
+    def rules(self) -> dict[str, Rule]:
+        return load_rules(self.package)

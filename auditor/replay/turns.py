@@ -1,0 +1,41 @@
+"""Whose turn was passed over."""
+
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from auditor.reading.claims import ReadPost
+
+Who = TypeVar("Who", bound=Hashable)
+
+
+@dataclass
+class Turns(Generic[Who]):
+    taken: list[tuple[Who, ReadPost]] = field(default_factory=list)
+    _settling: int = 0
+
+    def last(self, who: Who) -> ReadPost | None:
+        return next((post for taker, post in reversed(self.taken) if taker == who), None)
+
+    def count(self, who: Who) -> int:
+        return sum(taker == who for taker, _ in self.taken)
+
+    def take(self, who: Who, post: ReadPost, standing: Collection[Who]) -> list[Who]:
+        """Records a turn, and returns those standing who have had no turn since this fighter's last."""
+        previous = self.last(who)
+        self.taken.append((who, post))
+        if self._settling:
+            # Getting back into order after one jump looks like more jumps.
+            self._settling -= 1
+            return []
+        if previous is None:
+            return []
+        since = {taker for taker, taken in self.taken if taken.number > previous.number}
+        passed = [other for other in standing if other not in since]
+        self._settling = len(standing) if passed and len(standing) > 2 else 0
+        return passed
+
+    def between(self, who: Who, posts: Sequence[ReadPost]) -> Sequence[ReadPost]:
+        """The posts between this fighter's last two turns."""
+        own = [post.number for taker, post in self.taken if taker == who]
+        return posts[own[-2] : own[-1] - 1]
