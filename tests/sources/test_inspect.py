@@ -28,7 +28,7 @@ def test_it_shows_what_was_read_and_writes_a_page_for_a_bug_report(inspect, tmp_
     [page] = pages(
         fixture("proboards", "HP: 12/20\n[bold red]no markup[/nothing] \x1b[2J", "[roll=1d8]?Ab3x_Y9z[/roll]")
     )
-    done = inspect(page, "--rules", "fallen-grid", "--anonymise", "report")
+    done = inspect(page, "--rules", "hivestuck", "--anonymise", "report")
     assert done.returncode == 0, done.stderr
     for words in ("Post 1 by Marrow Finch", "1d100: total 1", "[bold red]no markup[/nothing] [2J", '12/20" as '):
         assert words in done.stdout
