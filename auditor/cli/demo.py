@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 
 def demo() -> None:
-    """Audit some invented fights, and write their reports into this folder.
+    """Audit some invented fights, to see what a report holds.
 
-    It needs no internet, and leaves your stored copies and settings alone.
+    The reports go into this folder. It needs no internet, and leaves your stored copies and settings alone.
     """
     from tempfile import TemporaryDirectory
 

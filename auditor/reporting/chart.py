@@ -44,7 +44,9 @@ def panel(fight: Fight, fighter: Fighter) -> Panel | None:
     own = {step: entry for step, turn in enumerate(turns, 1) for entry in turn.entries if entry.fighter == fighter.name}
     start = fighter.starting_hp
     figures = [hp for entry in own.values() for hp in (entry.played, entry.corrected, entry.claimed) if hp is not None]
-    if not turns or (start is None and not own):
+    # Entries go by name, so two fighters of one name would be drawn as one.
+    namesakes = [other.name for other in fight.encounter.fighters].count(fighter.name) > 1
+    if namesakes or not turns or (start is None and not own):
         return None
     top = max(1, start or 0, *figures)
 

@@ -107,8 +107,9 @@ def _quotations(finding: Finding) -> tuple[Quotation, ...]:
 
 
 def _change_details(change: Change, posts: PostLinks) -> list[Detail]:
-    brief = moment(change.last_seen) == moment(change.first_seen)
-    details = [Detail("When", f"Between {moment(change.last_seen, brief)} and {moment(change.first_seen, brief)}.")]
+    start, end = moment(change.last_seen), moment(change.first_seen)
+    window = f"Between two copies made in one minute, {end}." if start == end else f"Between {start} and {end}."
+    details = [Detail("When", window)]
     if change.editor:
         details.append(Detail("Editor", f"The forum shows {change.editor} as the last to edit it."))
     else:

@@ -53,9 +53,9 @@ def _copies(history: History | None) -> str:
     if history is None:
         return "No copy of the thread was kept, so changes to posts were not checked."
     first = moment(history.first_copied_at)
-    kept = f"The thread has been copied {history.copies} times since {first}"
+    kept = f"The thread has {history.copies} copies, kept since {first}"
     if history.copies == 1:
-        kept = f"This is the first copy of the thread, made {first}"
+        kept = f"This is the first copy, made {first}"
     return f"{kept}. Edits and deletions before then cannot be seen."
 
 

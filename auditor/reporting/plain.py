@@ -33,6 +33,6 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def moment(time: datetime, seconds: bool = False) -> str:
+def moment(time: datetime) -> str:
     utc = time.astimezone(UTC)
-    return f"{utc.day} {utc:%b %Y, %H:%M}{f':{utc:%S}' if seconds else ''} UTC"
+    return f"{utc.day} {utc:%b %Y, %H:%M} UTC"

@@ -10,18 +10,18 @@ from auditor.demo.fixtures import Fixture, parse_fixture
 from auditor.demo.threads import pages
 
 
-def duel(hp: int = 25) -> Fixture:
-    """The second troll takes 5 damage from 30 HP, and writes down `hp`."""
+def duel(hp: int = 35) -> Fixture:
+    """The second troll takes 5 damage from 40 HP, and writes down `hp`."""
     return parse_fixture(f"""
         title = "Zoë ⚔ 海"
         [[post]]
         author = "saltmarsh"
         dice = "2d6: 5 4"
-        body = "[b]Marrow Tessik[/b]\\nAdult, starter weapon\\nHP: 30/30\\nDamage: 5"
+        body = "[b]Marrow Tessik[/b]\\nAdult, starter weapon\\nHP: 40/40\\nDamage: 5"
         [[post]]
         author = "kelp"
         dice = "2d6: 1 2"
-        body = "[b]Ondine Varrak[/b]\\nAdult, starter weapon\\nHP: {hp}/30\\nDamage: 0"
+        body = "[b]Ondine Varrak[/b]\\nAdult, starter weapon\\nHP: {hp}/40\\nDamage: 0"
         [[post]]
         author = "Wren"
         body = "Lovely thread, you two."
@@ -32,7 +32,7 @@ CHAT = parse_fixture('[[post]]\nauthor = "kelp"\nbody = "Tea, anyone?"')
 
 
 @pytest.mark.parametrize(
-    ("fixture", "code", "status"), [(duel(), 0, "clean"), (duel(hp=28), 1, "findings"), (CHAT, 3, "incomplete")]
+    ("fixture", "code", "status"), [(duel(), 0, "clean"), (duel(hp=38), 1, "findings"), (CHAT, 3, "incomplete")]
 )
 def test_the_exit_code_follows_the_status_and_only_json_is_printed(auditor, forum, fixture, code, status):
     run = auditor("audit", forum.publish(fixture), "--rules", "hivestuck", "--format", "json", "--delay", 0)

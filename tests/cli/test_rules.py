@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -21,11 +22,19 @@ def test_every_rule_is_listed_with_its_coverage(auditor):
         assert f"{rule.id} {COVERAGE[rule.coverage]} " in listing
 
 
-@pytest.mark.parametrize("code", ["HS-07", "hs7", "hs 07"])
-def test_one_rule_comes_with_its_examples_as_they_are_written(auditor, code):
-    rule, shown = BOOKS["hivestuck"].rules["HS-07"], flat(auditor("rules", code).out)
+@pytest.mark.parametrize("code", ["EV-01", "ev1", "ev 01"])
+def test_one_rule_comes_with_its_examples_however_its_id_is_typed(auditor, code):
+    rule, shown = BOOKS["common"].rules["EV-01"], flat(auditor("rules", code).out)
     assert flat(rule.text) in shown
     assert flat(f"Keeps the rule {rule.good} Breaks the rule {rule.bad}") in shown
+
+
+@pytest.mark.parametrize("layout", ["text", "markdown"])
+def test_a_script_of_posts_keeps_its_lines_and_tags(auditor, monkeypatch, layout):
+    script = ["Ann: [b]Hit:[/b] [roll=1d100]87[/roll]", "Bo: [/quote] *down* to 4"]
+    rule = replace(BOOKS["common"].rules["EV-01"], bad="\n".join(script))
+    monkeypatch.setattr("auditor.reporting.rulebooks.look_up", lambda _: rule)
+    assert set(script) <= {line.strip() for line in auditor("rules", "EV-01", "--format", layout).out.splitlines()}
 
 
 @pytest.mark.parametrize("book", [book for book in BOOKS.values() if book.settings], ids=lambda book: book.name)

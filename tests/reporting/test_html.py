@@ -50,6 +50,12 @@ def test_a_fighter_whose_hp_is_unknown_gets_no_chart():
     assert soup.select_one(".standing").text == "HP not known"
 
 
+def test_two_fighters_of_one_name_are_not_drawn_as_one():
+    audit = audits.duel()
+    twins = audit.encounters[0].fighters[:1] * 2
+    assert not page(replace(audit, encounters=(replace(audit.encounters[0], fighters=twins),))).select(".chart")
+
+
 def luminance(colour: str) -> float:
     channels = [byte / 255 for byte in bytes.fromhex(colour)]
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
