@@ -10,6 +10,7 @@ from auditor.evidence.rolls import Placed, below_average, key_of, own_rolls, pla
 from auditor.evidence.text import squeezed, wording_of
 from auditor.evidence.versions import DICE, Difference, Step
 from auditor.results import Verdict
+from auditor.thread import Post
 
 Fits = Callable[[Placed, Placed], bool]
 
@@ -42,7 +43,7 @@ def _numbered(seen: Sighting) -> bool | None:
 
 
 def dice_differences(case: Case, step: Step) -> list[Difference]:
-    if not step.before.post.rolls or not dice_comparable(step.before, step.after):
+    if _untouched(step.before.post, step.after.post) or not dice_comparable(step.before, step.after):
         return []
     old = own_rolls(step.before, case.result(step.before).roll_labels)
     new = placed_rolls(step.after.post, case.result(step.after).roll_labels)
@@ -54,6 +55,12 @@ def dice_differences(case: Case, step: Step) -> list[Difference]:
     if step.in_order:  # the other way round, a lost roll is one that was added
         found += [report.lost(placed) for placed in lost if placed not in replaced and not _unread(placed, step)]
     return found or list(report.repurposed(kept, new))
+
+
+def _untouched(old: Post, new: Post) -> bool:
+    """The lines with dice are as they were, and in the same order. This saves replaying the two copies."""
+    old_lines, new_lines = ([line for line in post.lines if line.rolls] for post in (old, new))
+    return not old.rolls or (old.roll == new.roll and old_lines == new_lines[: len(old_lines)])
 
 
 def _unread(placed: Placed, step: Step) -> bool:

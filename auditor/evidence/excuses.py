@@ -20,7 +20,7 @@ ANNOUNCEMENT = re.compile(
 )
 # In other posts, "will edit" is the everyday placeholder and announces nothing.
 ANNOUNCED_ELSEWHERE = re.compile(
-    r"\b(?:edited|fixed|corrected|updated|changed|edit|fix|correct|update)\b[^.!?]{0,25}"
+    r"(?<!ll )\b(?:edited|fixed|corrected|updated|changed|edit|fix|correct|update)\b[^.!?]{0,25}"
     r"\b(?:hp|health|maths?|stats?|numbers?|intro|block|(?:last|previous|first|earlier|opening|your) post)\b",
     re.IGNORECASE,
 )
@@ -68,7 +68,7 @@ def _excuse(case: Case, difference: Difference) -> str | None:
         return "The post says that it was corrected."
     if _announced_elsewhere(case, step):
         return "A later post speaks of a correction."
-    if _slips(case, step.before) - _slips(case, step.after) or _in_ledger(case, difference, later=False):
+    if _slips(case, step.before) > _slips(case, step.after) or _in_ledger(case, difference, later=False):
         return "This puts right a slip in the earlier copy."
     return None
 
@@ -94,9 +94,9 @@ def _announced_elsewhere(case: Case, step: Step) -> bool:
     return any(ANNOUNCED_ELSEWHERE.search(line.text) for post in since for line in post.lines if not line.quotes)
 
 
-def _slips(case: Case, seen: Sighting) -> set[str]:
+def _slips(case: Case, seen: Sighting) -> int:
     findings = case.audit_of(seen.copy).findings
-    return {one.rule for one in findings if one.post_id == seen.post.id and one.category is not Category.TAMPERING}
+    return sum(one.post_id == seen.post.id and one.category is not Category.TAMPERING for one in findings)
 
 
 def _in_ledger(case: Case, difference: Difference, *, later: bool) -> bool:

@@ -9,28 +9,31 @@ from auditor.evidence.case import Case
 from auditor.evidence.excuses import judge_rewrite
 from auditor.evidence.text import lines_of, wording, wording_of
 from auditor.evidence.versions import Difference, Step
-from auditor.results import Fact, PostResult, Verdict
+from auditor.results import Audit, Fact, PostResult, Verdict
 from auditor.thread import Post
 
 PLACEHOLDER = re.compile(
-    r"\b(?:place ?holder|wip|tba|tbd|reserved|rolling|will (?:edit|write|fill|add|finish)"
+    r"\b(?:place ?holder|wip|tba|tbd|rolling (?:now|first|early)|will (?:edit|write|fill|add|finish)"
     r"|(?:edit|rp|post|words|prose|story|write|fill)\b[^.!?]{0,20}\b(?:later|soon|tomorrow|in a (?:sec|bit)))\b",
     re.IGNORECASE,
 )
 LONGEST_PLACEHOLDER = 60  # words; in a finished post the same phrases are story
+SHORTEST_STORY = 12
 
 
 def fact_differences(case: Case, step: Step) -> list[Difference]:
+    if not step.after.answered:  # most edits end here, which saves replaying the two copies
+        return []
     if wording_of(step.before.post) == wording_of(step.after.post) and not _newly_struck(step):
         return []
     old, new = case.result(step.before), case.result(step.after)
-    placeholder = not old.facts or _is_placeholder(old.post)
+    placeholder = not old.facts or _is_placeholder(old.post, new.post)
     found = list(_rewritten(step, old, new))
     if placeholder:
         remark = "The earlier post looks like a placeholder."
         found = [replace(difference, verdict=Verdict.QUESTION, remark=remark) for difference in found]
     elif step.in_order:
-        found += [*_added(step, old, new), *_withdrawn(step, old, new)]
+        found += [*_added(case, step, old, new), *_withdrawn(step, old, new)]
     judged = (judge_rewrite(case, difference) for difference in found)
     return [difference for difference in judged if difference]
 
@@ -59,12 +62,15 @@ def _rewritten(step: Step, old: PostResult, new: PostResult) -> Iterator[Differe
         )
 
 
-def _added(step: Step, old: PostResult, new: PostResult) -> Iterator[Difference]:
+def _added(case: Case, step: Step, old: PostResult, new: PostResult) -> Iterator[Difference]:
     for fact in _only_in(new, old):
-        sentence = f"{_capital(fact.name)} ({fact.value}) was added in copy {step.after.copy.number}."
+        sentence = f"Copy {step.after.copy.number} states something that the post did not before: {fact.name}."
         after = f"{fact.name}: {fact.value}"
         added = Difference(step, fact.name, Verdict.CHANGED, fact.rule, sentence, "not stated", after, fact.excerpt)
-        if old.skipped:
+        if not _alters_the_fight(case, step):
+            remark = "No figure in the fight depends on it, so it may only name what the post already did."
+            added = replace(added, verdict=Verdict.QUESTION, remark=remark)
+        elif old.skipped:
             remark = "Part of the earlier post could not be read, and may have said the same."
             added = replace(added, verdict=Verdict.QUESTION, remark=remark)
         yield replace(added, helps_author=True)
@@ -73,7 +79,7 @@ def _added(step: Step, old: PostResult, new: PostResult) -> Iterator[Difference]
 def _withdrawn(step: Step, old: PostResult, new: PostResult) -> Iterator[Difference]:
     """Only a question, and only of a post that is still read in full: the same thing may be said in other words."""
     for fact in _only_in(old, new) if new.facts and not new.skipped else ():
-        sentence = f"{_capital(fact.name)} ({fact.value}) is no longer stated in copy {step.after.copy.number}."
+        sentence = f"Copy {step.after.copy.number} no longer states something that the post did: {fact.name}."
         before = f"{fact.name}: {fact.value}"
         yield Difference(step, fact.name, Verdict.QUESTION, fact.rule, sentence, before, None, fact.excerpt)
 
@@ -104,9 +110,24 @@ def _newly_struck(step: Step) -> bool:
     return after > before
 
 
-def _is_placeholder(post: Post) -> bool:
-    text = " ".join(line.text for line in post.lines)
-    return len(text.split()) <= LONGEST_PLACEHOLDER and bool(PLACEHOLDER.search(text))
+def _is_placeholder(old: Post, new: Post) -> bool:
+    """Short, and either says so or has had its story written in since."""
+    before, after = ([word for line in post.lines for word in line.text.split()] for post in (old, new))
+    filled_in = len(after) - len(before) >= max(len(before), SHORTEST_STORY)
+    return len(before) <= LONGEST_PLACEHOLDER and (filled_in or bool(PLACEHOLDER.search(" ".join(before))))
+
+
+def _alters_the_fight(case: Case, step: Step) -> bool:
+    """The earlier copy replays differently with the later form of the post in it."""
+
+    def outcome(audit: Audit) -> tuple[object, ...]:
+        figures = [(entry.played, entry.corrected) for fight in audit.encounters for entry in fight.entries]
+        return figures, {(finding.post_id, finding.rule) for finding in audit.findings}
+
+    thread = step.before.copy.thread
+    posts = list(thread.posts)
+    posts[step.before.position] = replace(step.before.post, lines=step.after.post.lines)
+    return outcome(case.audit_of(step.before.copy)) != outcome(case.replay(replace(thread, posts=tuple(posts))))
 
 
 def _rise(was: Fact, now: Fact) -> int:

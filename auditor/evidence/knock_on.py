@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from auditor.evidence.case import Case
 from auditor.evidence.copies import Sighting
 from auditor.evidence.timeline import Trail
-from auditor.results import Finding, Verdict
+from auditor.results import Check, Finding, Verdict
 from auditor.thread import Thread
 
 Originals = tuple[tuple[Trail, Sighting], ...]
@@ -39,6 +39,27 @@ def knock_on_findings(case: Case, alterations: list[Alteration]) -> set[Finding]
             if (finding.post_id, finding.rule) not in standing and finding.post_id not in spared
         }
     return dropped
+
+
+def in_hindsight(case: Case, finding: Finding) -> Finding:
+    """An error that shows only since someone else's earlier post was filled in is not held against the reply."""
+    audited = case.timeline.audited
+    at = next((at for at, post in enumerate(audited.thread.posts) if post.id == finding.post_id), None)
+    if finding.verdict is not Verdict.ERROR or at is None:
+        return finding
+    reply, trails = audited.thread.posts[at], case.timeline.trails_in[audited]
+    then = next(seen for seen in case.timeline.sightings(trails[at]) if seen.post.lines == reply.lines)
+    edited = any(
+        post.account != reply.account and (seen := trail.seen_in(then.copy)) and seen.post.lines != post.lines
+        for trail, post in zip(trails[:at], audited.thread.posts, strict=False)
+    )
+    # The old copy must have been checked in full: an error that it could not show may well have been there.
+    if not edited or case.result(then).check is not Check.CHECKED:
+        return finding
+    if any(one.post_id == then.post.id for one in case.audit_of(then.copy).findings):
+        return finding
+    remark = f"It agreed with the thread in copy {then.copy.number}; an earlier post has been edited since."
+    return replace(finding, verdict=Verdict.QUESTION, message=f"{finding.message} {remark}")
 
 
 def _restored(case: Case, originals: Originals) -> Thread:

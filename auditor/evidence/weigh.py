@@ -7,7 +7,7 @@ from auditor.evidence.blind_spots import blind_spots
 from auditor.evidence.case import Case, Replay, Rulebook
 from auditor.evidence.copies import Copy
 from auditor.evidence.edits import edited_posts
-from auditor.evidence.knock_on import knock_on_findings
+from auditor.evidence.knock_on import in_hindsight, knock_on_findings
 from auditor.evidence.single_copy import single_copy_findings
 from auditor.evidence.timeline import Timeline
 from auditor.evidence.vanished import vanished_posts
@@ -25,7 +25,7 @@ def add_evidence(
     limits = list(blind_spots(case.timeline))
     if dropped:
         limits.append("Figures that disagree only because a post was altered or removed are not listed as slips.")
-    findings = [*evidence, *(finding for finding in audit.findings if finding not in dropped)]
+    findings = [*evidence, *(in_hindsight(case, finding) for finding in audit.findings if finding not in dropped)]
     places = _places(case)
     findings.sort(key=lambda finding: (_gravity(finding), places.get(finding.post_id, 0)))
     return replace(audit, findings=tuple(findings), limits=(*audit.limits, *limits))

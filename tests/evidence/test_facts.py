@@ -92,14 +92,26 @@ def test_an_unreadable_copy_in_between_hides_nothing() -> None:
     ("earlier", "expected"),
     [
         ("HP: 26", [("changed", "2")]),
-        ("words tonight", []),
-        ("placeholder!\nHP: 26", []),
-        ("HP: 26, rp later", []),
-        ("HP: 26\nUses gaurd", []),
+        ("words tonight", [("question", "3")]),
+        ("placeholder!\nHP: 26", [("question", "3")]),
+        ("HP: 26, rp later", [("question", "3")]),
+        ("HP: 26\nUses gaurd", [("question", "3")]),
     ],
 )
-def test_an_ability_may_be_added_only_to_a_placeholder(earlier: str, expected: list[tuple[str, str]]) -> None:
-    assert verdicts(rewritten(earlier), rewritten("HP: 26\nUses guard")) == expected
+def test_an_ability_may_be_added_only_to_a_placeholder_and_never_at_the_replys_cost(
+    earlier: str, expected: list[tuple[str, str]]
+) -> None:
+    referee = faulting(lambda fight: ["3"] if says(fight, "guard") else [])  # the guard undoes the reply's hit
+    assert verdicts(rewritten(earlier), rewritten("HP: 26\nUses guard"), referee=referee) == expected
+
+
+def test_an_added_ability_that_moves_no_figure_is_a_question() -> None:
+    assert verdicts(rewritten("HP: 26"), rewritten("HP: 26\nUses guard")) == [("question", "2")]
+
+
+def test_bare_figures_that_get_their_story_later_were_a_placeholder() -> None:
+    story = "She set her feet in the wet sand and let the wave break over her shield."
+    assert verdicts(rewritten("HP: 26"), rewritten(f"{story}\nHP: 26\nUses guard")) == []
 
 
 def test_a_withdrawn_ability_is_a_question() -> None:
@@ -119,3 +131,7 @@ def test_slips_that_only_follow_from_the_change_are_dropped_and_others_kept() ->
 def test_an_open_correction_clears_the_reply_but_not_its_own_slip() -> None:
     referee = faulting(lambda fight: ["2", "3"] if says(fight, "32") else [])
     assert verdicts(AFTER_REPLY, rewritten("HP: 32\nEDIT: sums"), referee=referee) == [("error", "2"), ("note", "2")]
+
+
+def test_a_slip_that_was_there_all_along_stays_an_error() -> None:
+    assert verdicts(rewritten("words tonight"), AFTER_REPLY, referee=faulting(lambda _: ["3"])) == [("error", "3")]
