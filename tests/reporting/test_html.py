@@ -33,6 +33,17 @@ def test_one_slip_is_marked_once_in_the_chart_and_once_in_the_ledger():
     assert not page(audits.duel()).select(".parting, .ledger mark")
 
 
+def test_questions_alone_do_not_look_like_errors():
+    audit = audits.disputed()
+    assert not page(audit).select(".verdict.question")
+    assert page(replace(audit, findings=audit.findings[2:3])).select(".verdict.question")
+
+
+def test_stats_are_grouped_by_origin():
+    groups = page(audits.duel()).select_one(".fighter").select(".stats")
+    assert [group.get_text(" ", strip=True) for group in groups] == ["inferred Weapon bonus +1", "sheet Age adult"]
+
+
 def test_a_boss_does_not_flatten_the_trolls():
     fight = outline(audits.boss_fight()).fights[0]
     panels = [chart.panel(fight, fighter) for fighter in fight.encounter.fighters]
