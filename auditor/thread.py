@@ -74,7 +74,7 @@ class Post:
     editor: str | None = None
     author_id: str | None = None
     url: str | None = None
-    lasting_id: bool = True  # False when `id` is only a position, which a deletion shifts
+    lasting_id: bool = True  # False when the page gives none, and `id` is made from the author and the time
 
     @property
     def account(self) -> str:

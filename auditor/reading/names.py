@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from auditor.reading.claims import WORD
@@ -47,7 +47,7 @@ def mentions(line: Line, vocabulary: Vocabulary) -> Iterator[Mention]:
 
 
 def guess_names(
-    posts: Mapping[str, Sequence[Sequence[Line]]], authors: Mapping[str, str], title: str, vocabulary: Vocabulary
+    posts: Mapping[str, Sequence[Sequence[Line]]], authors: Mapping[str, str], title: str, vocabulary: Vocabulary, others: Collection[str]
 ) -> dict[str, str]:
     """The character of each account for which one can be found. `posts` holds each account's own lines, by post."""
     seen = {
@@ -61,7 +61,7 @@ def guess_names(
         for word, score in _subject_scores(own, likeness).items():
             scores[account, word] = (score + sum(2 * (word in hint) for hint in hints)) * likeness[word]
     names: dict[str, str] = {}
-    taken: set[str] = set()
+    taken = set(others)
     for (account, word), score in sorted(scores.items(), key=lambda item: -item[1]):
         if score >= _LEAST_SCORE and account not in names and word not in taken:
             names[account] = _full_name(word, [mention for post in seen[account] for mention in post])

@@ -73,7 +73,9 @@ class Reader:
         keyed = sum(bool(claim.find(*keys)) and bool(claim.amounts) for claim in line.claims)
         ratios = sum(amount.out_of is not None or bool(amount.operands) for amount in line.whole.amounts)
         terms = sum(token.type in keys for token in words)
-        return bool(keyed or ratios) or (known > 0 and unknown <= known + 2 * terms)
+        source = line.source
+        set_apart = source.bold or source.spoiler or bool(source.quotes) or line.whole.find("COLON", "BAR") is not None
+        return bool(keyed or ratios) or (known > 0 and unknown <= known + 2 * terms + 3 * set_apart)
 
     def _looks_unread(self, line: ReadLine) -> bool:
         keyed = line.whole.find(*self._vocabulary.key_terminals)

@@ -8,6 +8,7 @@ from auditor.reading.claims import ReadPost, Span
 from auditor.replay.docket import Docket, Gain
 from auditor.replay.ledger import Ledger, Life, stakes
 from auditor.replay.readings import Ask, Outcome, Readings, Setting, Slip, TooOpenError, Unknown
+from auditor.replay.sides import Sides
 from auditor.results import Encounter, Fighter, ReadingMet, Stakes, Sum, Verdict
 from auditor.site import Pin
 
@@ -69,7 +70,7 @@ class Bout:
         # A ruling made after a fight began does not rejudge it.
         binding = sorted((pin for pin in pins if began and pin.since <= began.date()), key=lambda pin: pin.since)
         self.readings = Readings({pin.setting: pin.reading for pin in binding})
-        self.docket, self.ledger = docket, Ledger()
+        self.docket, self.ledger, self.sides = docket, Ledger(), Sides()
         self._first_finding = len(docket.findings)
 
     def weigh(

@@ -16,6 +16,7 @@ class Life:
     played: int | None = None
     corrected: int | None = None
     start: int | None = None
+    left: bool = False  # walked away or fled
     would_fall_at: int | None = None  # the post at which the corrected ledger reaches 0
 
     def begin(self, hp: int) -> None:
@@ -25,6 +26,10 @@ class Life:
     @property
     def down(self) -> bool:
         return self.played is not None and self.played <= 0
+
+    @property
+    def out(self) -> bool:
+        return self.down or self.left
 
     def result(self, stats: Collection[Stat] = ()) -> Fighter:
         hp, corrected = (None if value is None else max(0, value) for value in (self.played, self.corrected))

@@ -42,7 +42,7 @@ class Roster:
         for post in posts:
             by_account[post.post.account].append([line.source for line in post.lines])
             authors[post.post.account] = post.post.author
-        names = guess_names(by_account, authors, self._thread.title, self._vocabulary)
+        names = guess_names(by_account, authors, self._thread.title, self._vocabulary, self.others)
         for account, author in authors.items():
             words = {word for lines in by_account[account] for line in lines for word in _words(line.text)}
             sheets = (sheet for sheet in self._sheets() if (sheet.account or "").casefold() == author.casefold())

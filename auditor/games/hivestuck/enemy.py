@@ -31,6 +31,7 @@ class Block:
     taken_traits: tuple[int, ...]
     dealt_traits: tuple[int, ...]
     numbered_round: bool
+    heading: tuple[ReadLine, ...]
 
     def same_table(self, other: "Block") -> bool:
         return all(face in other.rows and other.rows[face].taken == row.taken for face, row in self.rows.items())
@@ -61,6 +62,7 @@ def read_block(post: ReadPost) -> Block | None:
         tuple(claim.amount.value for claim in signed if not claim.clause.find("HP")),
         tuple(claim.amount.value for claim in signed if not claim.clause.find("HP", "TAKES", "TAKEN")),
         any(line.whole.words[:1] == ["round"] or (line.source.bold and line.whole.says("round")) for line in heading),
+        tuple(heading),
     )
 
 

@@ -36,6 +36,8 @@ def summon(fight: Fight, block: Block) -> Enemy:
 
 def record_table(fight: Fight, block: Block) -> None:
     fight.docket.records[block.post].opening = True
+    for line in (line for line in block.heading if line.unread):
+        fight.docket.read(block.post, "the enemy's HP or traits", line.whole)
     for face, row in block.rows.items():
         fight.docket.read(block.post, f"dodge row: take {'?' if row.taken is None else row.taken}", row.span)
         if row.taken is not None:

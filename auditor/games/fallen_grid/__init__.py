@@ -1,0 +1,18 @@
+"""Fallen Grid: d100 attacks against Defense, an action budget, Battle Power and Edge, and many exceptions."""
+
+from auditor.games.fallen_grid import ambiguities
+from auditor.games.fallen_grid.replay import cast, replay
+from auditor.games.fallen_grid.stats import STAT_NAMES
+from auditor.replay.game import Game
+
+GAME = Game(
+    name="fallen-grid",
+    title="Fallen Grid",
+    package=__name__,
+    settings=ambiguities.ALL,
+    evidence_rules={"changed_roll": "FG-34", "vanished_post": "FG-34"},
+    signature_dice=frozenset({"1d100"}),
+    sheet_stats=frozenset(STAT_NAMES),
+    cast=cast,
+    replay=replay,
+)

@@ -1,0 +1,47 @@
+"""What abilities and Edge may add to a stat."""
+
+from auditor.games.fallen_grid import ambiguities, tables
+from auditor.games.fallen_grid.state import Boon, Combatant, Power, Turn, sums_of
+from auditor.games.fallen_grid.tables import Edge
+from auditor.replay.readings import Ask
+
+_STACKS_WHEN_UNSAID = 5
+
+
+def boost(ask: Ask, turn: Turn, stat: str, *, skip_reactions: bool = False) -> int:
+    """Any of the abilities in force may or may not apply to one figure. By default, those used this turn do."""
+    fighter = turn.fighter
+    boons = [boon for boon in fighter.boons if stat in boon.effect.boosts and not (skip_reactions and boon.effect.turns == 0)]
+    live = [boon for boon in boons if not boon.expired(fighter.turns)]
+    for stale in (boon for boon in boons if boon not in live and boon.effect.turns and not any(other.name == boon.name for other in live)):
+        if ask.slip("FG-31", f"{stale.name} seems still to be counted, after its {stale.effect.turns} turns."):
+            return stale.effect.boosts[stat]
+    fresh = sum(boon.effect.boosts[stat] for boon in live if boon.since == fighter.turns)
+    return ask.doubt(("boost", stat), [fresh, *sums_of(amount for boon in live for amount in _amounts(boon, turn, stat))])
+
+
+def _amounts(boon: Boon, turn: Turn, stat: str) -> list[int]:
+    if not boon.effect.per_stack:
+        return [boon.effect.boosts[stat]]
+    return [boon.effect.boosts[stat]] * (boon.effect.most_stacks or _STACKS_WHEN_UNSAID)
+
+
+def edge_between(ask: Ask, own: Power | None, other: Power | None) -> Edge:
+    if own is None or other is None:
+        return ask.doubt("Edge, with a BP unknown", tables.EDGES)
+    by_current, by_base = _level(ask, own.current, other.current), _level(ask, own.base, other.base)
+    return by_current if by_current == by_base or ask.reading(ambiguities.EDGE_BP) == "current" else by_base
+
+
+def _level(ask: Ask, own: int, other: int) -> Edge:
+    reached = [edge for edge in tables.EDGES if own >= edge.ratio * other]
+    on_the_line = own == reached[-1].ratio * other and len(reached) > 1
+    return reached[-2] if on_the_line and ask.reading(ambiguities.EDGE_THRESHOLD) == "more-than" else reached[-1]
+
+
+def powers_of(foe: Combatant) -> list[Power | None]:
+    """A foe's BP as last shown, or after a Bashing hit that they have not answered yet."""
+    power = foe.power
+    if power is None or not any(attack.bashing is not False for attack in foe.pending):
+        return [power]
+    return [power, Power(int(power.base * tables.BASHING), int(power.current * tables.BASHING))]
