@@ -14,7 +14,11 @@ Replay = Callable[[Thread], Audit]
 
 @dataclass(frozen=True)
 class Rulebook:
-    """A game's rules, and its own ids for "changed_roll" and "vanished_post". Empty when no game is known."""
+    """A game's rules, and its own ids for the checks here. Empty when no game is known.
+
+    The keys are "changed_roll", and either "vanished_post" where no post may be deleted or "vanished_roll" where
+    only the loss of dice matters.
+    """
 
     rules: Mapping[str, Rule] = field(default_factory=dict)
     evidence_rules: Mapping[str, str] = field(default_factory=dict)
@@ -25,12 +29,11 @@ class Rulebook:
 
     @property
     def vanished_post(self) -> str:
-        return self.evidence_rules.get("vanished_post", "EV-02")
+        return self.evidence_rules.get("vanished_post") or self.evidence_rules.get("vanished_roll", "EV-02")
 
     @property
     def forbids_deleting(self) -> bool:
-        """A game that cites its dice rule for a vanished post objects only to the loss of the dice."""
-        return self.vanished_post not in ("EV-02", self.changed_roll)
+        return "vanished_post" in self.evidence_rules
 
     def rule(self, code: str) -> Rule:
         common = load_rules("auditor.evidence")

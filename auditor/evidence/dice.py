@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from auditor.evidence.case import Case
 from auditor.evidence.copies import Sighting
 from auditor.evidence.rolls import Placed, below_average, key_of, own_rolls, placed_rolls, same_die, same_roll, shown
-from auditor.evidence.text import squeezed, wording_of
+from auditor.evidence.text import squeezed, wording, wording_of
 from auditor.evidence.versions import DICE, Difference, Step
 from auditor.results import Verdict
 from auditor.thread import Post
@@ -92,6 +92,11 @@ def _same_line(old: Placed, new: Placed) -> bool:
     )
 
 
+def _frame(post: Post) -> list[str]:
+    """The words of the lines that hold dice."""
+    return [wording(line.text) for line in post.lines if line.rolls]
+
+
 def _name(placed: Placed) -> str:
     return f"The roll for {placed.label}" if placed.label else "A roll"
 
@@ -120,8 +125,11 @@ class _Report:
 
     def repurposed(self, kept: dict[Placed, Placed], new: list[Placed]) -> Iterator[Difference]:
         """Dice that are all still there, but serve something else. A roll that moved with its line has not."""
+        renamed = {was: now for was, now in kept.items() if "" != was.label != now.label != ""}
         moved = {was: now for was, now in kept.items() if not _same_line(was, now)}
-        relabelled = {was: now for was, now in moved.items() if "" != was.label != now.label != ""}
+        if wording_of(self.step.before.post) == wording_of(self.step.after.post):
+            moved |= renamed  # its line moved to stand under another technique's name
+        relabelled = {was: now for was, now in moved.items() if was in renamed}
         if swaps := self._swaps(moved, relabelled, new):
             for was, heir in swaps:
                 sentence = f"{_name(was)} was {shown(was.roll)} and is now the post's other {shown(heir.roll)}."
@@ -142,7 +150,7 @@ class _Report:
     ) -> list[tuple[Placed, Placed]]:
         """Each roll whose place went to another of the post's old dice, with that die."""
         before, after = self.step.before.post, self.step.after.post
-        if wording_of(before) == wording_of(after):  # the words stood still, so any die that moved has a new use
+        if _frame(before) == _frame(after):  # the words stood still, so any die that moved has a new use
             places = zip(placed_rolls(before), new, strict=False)
             heirs = {was.excerpt: now for was, now in places if not same_roll(was.roll, now.roll)}
             if swaps := [(was, heirs[was.excerpt]) for was in moved if was.excerpt in heirs]:

@@ -39,12 +39,11 @@ def _differences(case: Case, trail: Trail) -> list[Difference]:
     for now, new in enumerate(forms):
         for was in reversed(range(now)):
             step = step_between(case.timeline, forms[was], new)
-            if was < now - 1:
+            facts = fact_differences(case, step)
+            if facts and was < now - 1:
                 # A figure that was free to change on the way is not held to its first value.
                 between = {fact.name for form in forms[was + 1 : now] for fact in case.result(form[0]).facts}
-                facts = [one for one in fact_differences(case, step) if one.after and one.subject not in between]
-            else:
-                facts = fact_differences(case, step)
+                facts = [one for one in facts if one.after and one.subject not in between]
             fresh = [one for one in dice_differences(case, step) + facts if last_changed.get(one.subject, 0) <= was]
             last_changed |= {one.subject: now for one in fresh}
             found += fresh
@@ -115,4 +114,6 @@ def _finding(case: Case, trail: Trail, found: list[Difference]) -> Finding:
         replied=step.before.answered,
     )
     excerpts = tuple(one.excerpt for one in together if one.excerpt)
-    return replace(finding, excerpts=excerpts, favours=favours, gain=", ".join(gains) or None, change=change)
+    return replace(
+        finding, excerpts=excerpts, favours=favours, gain=", ".join(dict.fromkeys(gains)) or None, change=change
+    )

@@ -19,10 +19,12 @@ PLACEHOLDER = re.compile(
 )
 LONGEST_PLACEHOLDER = 60  # words; in a finished post the same phrases are story
 SHORTEST_STORY = 12
+SHORTEST_DECLARATION = 4  # characters; anything shorter is a mark for an unused action
 
 
 def fact_differences(case: Case, step: Step) -> list[Difference]:
-    if not step.after.answered:  # most edits end here, which saves replaying the two copies
+    # Most edits end here, which saves replaying the two copies.
+    if not step.after.answered or _only_filled_in(step.before.post, step.after.post):
         return []
     if wording_of(step.before.post) == wording_of(step.after.post) and not _newly_struck(step):
         return []
@@ -67,8 +69,8 @@ def _added(case: Case, step: Step, old: PostResult, new: PostResult) -> Iterator
         sentence = f"Copy {step.after.copy.number} states something that the post did not before: {fact.name}."
         after = f"{fact.name}: {fact.value}"
         added = Difference(step, fact.name, Verdict.CHANGED, fact.rule, sentence, "not stated", after, fact.excerpt)
-        if not _alters_the_fight(case, step):
-            remark = "No figure in the fight depends on it, so it may only name what the post already did."
+        if not _undoes_a_reply(case, step):
+            remark = "No reply is affected, so it may only name what the post already did."
             added = replace(added, verdict=Verdict.QUESTION, remark=remark)
         elif old.skipped:
             remark = "Part of the earlier post could not be read, and may have said the same."
@@ -89,7 +91,8 @@ def _only_in(one: PostResult, other: PostResult) -> Iterator[Fact]:
     names, text = {fact.name for fact in other.facts}, wording_of(other.post)
     for fact in one.facts:
         words = wording(fact.excerpt.words)
-        if fact.guards_adding and fact.name not in names and words not in text and not _misspelt(fact, other.post):
+        declared = fact.guards_adding and len(words) >= SHORTEST_DECLARATION
+        if declared and fact.name not in names and words not in text and not _misspelt(fact, other.post):
             yield fact
 
 
@@ -110,6 +113,12 @@ def _newly_struck(step: Step) -> bool:
     return after > before
 
 
+def _only_filled_in(old: Post, new: Post) -> bool:
+    """It was a placeholder, and each of its lines with a figure is still there."""
+    lost = lines_of(old) - lines_of(new)
+    return (not old.lines or _is_placeholder(old, new)) and not any(re.search(r"\d", line) for line in lost)
+
+
 def _is_placeholder(old: Post, new: Post) -> bool:
     """Short, and either says so or has had its story written in since."""
     before, after = ([word for line in post.lines for word in line.text.split()] for post in (old, new))
@@ -117,17 +126,17 @@ def _is_placeholder(old: Post, new: Post) -> bool:
     return len(before) <= LONGEST_PLACEHOLDER and (filled_in or bool(PLACEHOLDER.search(" ".join(before))))
 
 
-def _alters_the_fight(case: Case, step: Step) -> bool:
-    """The earlier copy replays differently with the later form of the post in it."""
-
-    def outcome(audit: Audit) -> tuple[object, ...]:
-        figures = [(entry.played, entry.corrected) for fight in audit.encounters for entry in fight.entries]
-        return figures, {(finding.post_id, finding.rule) for finding in audit.findings}
-
+def _undoes_a_reply(case: Case, step: Step) -> bool:
+    """With the later form of the post in the earlier copy, someone else's post no longer adds up."""
     thread = step.before.copy.thread
+    others = {post.id for post in thread.posts if post.account != step.before.post.account}
+
+    def faulted(audit: Audit) -> set[str]:
+        return others & {finding.post_id for finding in audit.findings if finding.verdict is not Verdict.NOTE}
+
     posts = list(thread.posts)
     posts[step.before.position] = replace(step.before.post, lines=step.after.post.lines)
-    return outcome(case.audit_of(step.before.copy)) != outcome(case.replay(replace(thread, posts=tuple(posts))))
+    return bool(faulted(case.replay(replace(thread, posts=tuple(posts)))) - faulted(case.audit_of(step.before.copy)))
 
 
 def _rise(was: Fact, now: Fact) -> int:

@@ -19,7 +19,7 @@ from auditor.thread import Gap, InlineRoll, Line, Post, Quote, Roll, Thread
 START = datetime(2025, 3, 1, 9, tzinfo=UTC)
 GAP = (Gap("Page 2 is missing."),)
 RULES = {code: Rule(code, f"Text of {code}", Category.TAMPERING, "checked") for code in ("DIE", "KEEP", "FACT")}
-LENIENT = Rulebook(RULES, {"changed_roll": "DIE", "vanished_post": "DIE"})
+LENIENT = Rulebook(RULES, {"changed_roll": "DIE", "vanished_roll": "DIE"})
 STRICT = Rulebook(RULES, {"changed_roll": "DIE", "vanished_post": "KEEP"})
 _ROLL = re.compile(r"<(\d+)d(\d+)([+-]\d+)?(?:=(\d+)| (\w+))>")
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from auditor.evidence import Rulebook
-from auditor.results import Change
+from auditor.results import Audit, Change
 from auditor.site import Dice
 from auditor.thread import Thread
-from tests.evidence.builders import at, copies, edit, findings, post, thread, verdicts, weigh
+from tests.evidence.builders import at, copies, edit, findings, post, thread, toy_referee, verdicts, weigh
 
 OPENER = post(1, "Wren", "jab <1d100=40>")
 ATTACK = post(2, "Ash", "strike <1d100+5=8> damage <1d8=3>")
@@ -85,7 +85,10 @@ def test_dice_keep_their_labels(body: str, expected: list[tuple[str, str]]) -> N
 
 
 def test_unlabelled_dice_that_trade_places_are_a_change() -> None:
-    assert verdicts(fight("Big: <1d100=8>, small: <1d100=90>"), fight("Big: <1d100=90>, small: <1d100=8>")) == CHANGED
+    assert (
+        verdicts(fight("Big: <1d100=8>, small: <1d100=90>"), fight("Story.\nBig: <1d100=90>, small: <1d100=8>"))
+        == CHANGED
+    )
 
 
 def test_whole_lines_with_one_label_may_trade_places() -> None:
@@ -145,3 +148,15 @@ def test_a_forum_that_stops_showing_dice_accuses_nobody() -> None:
 def test_a_stale_page_from_a_cache_loses_no_roll() -> None:
     added = fight("strike <1d100+5=8> damage <1d8=3> kick <1d100=4>", 25)
     assert verdicts(fight(), added, fight()) == []
+
+
+def test_a_line_of_dice_belongs_to_the_heading_above_it() -> None:
+    def by_heading(shown: Thread) -> Audit:
+        audit = toy_referee(shown)
+        first, attack, last = audit.posts
+        headings = tuple(line.text for line in attack.post.lines if not line.rolls)
+        return replace(audit, posts=(first, replace(attack, roll_labels=headings), last))
+
+    before = fight("Poke\nroll <1d100=90>\nMaul\nroll <1d100=8>")
+    assert verdicts(before, fight("Poke\nroll <1d100=8>\nMaul\nroll <1d100=90>"), referee=by_heading) == CHANGED
+    assert verdicts(before, fight("Maul\nroll <1d100=8>\nPoke\nroll <1d100=90>"), referee=by_heading) == []

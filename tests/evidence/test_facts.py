@@ -105,7 +105,7 @@ def test_an_ability_may_be_added_only_to_a_placeholder_and_never_at_the_replys_c
     assert verdicts(rewritten(earlier), rewritten("HP: 26\nUses guard"), referee=referee) == expected
 
 
-def test_an_added_ability_that_moves_no_figure_is_a_question() -> None:
+def test_an_added_ability_that_affects_no_reply_is_a_question() -> None:
     assert verdicts(rewritten("HP: 26"), rewritten("HP: 26\nUses guard")) == [("question", "2")]
 
 
