@@ -1,5 +1,6 @@
 """Folds numbers, sums and dice into single tokens, by grammars/amounts.lark."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -121,7 +122,7 @@ class _Builder:
         return self._tokens[int(leaf)].text
 
     def _number(self, leaf: lark.Token) -> Fraction:
-        return Fraction(self._text(leaf).replace(",", ""))
+        return Fraction(re.sub("[, ']", "", self._text(leaf)))
 
     def _amount(self, phrase: Phrase) -> Amount:
         if phrase.data == "figure":

@@ -26,6 +26,7 @@ class ReadLine:
     tokens: list[Token] = field(default_factory=list)  # empty for a line that is plainly story
     claims: list["Claim"] = field(default_factory=list)
     mechanical: bool = False  # bookkeeping or talk between players, rather than story
+    doubtful: bool = False  # taken for bookkeeping only because a clause ends in a figure
     aside: bool = False  # out of character
     unread: bool = False  # it looks like mechanics, and nothing in it could be read
 

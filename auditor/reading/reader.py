@@ -17,7 +17,13 @@ _HAS_FIGURE = re.compile(rf"[\d{ROLL_MARK}]")
 _OPENS_ASIDE = re.compile(r"\W*(ooc|edit|eta)\b|\s*[(\[{]")
 _SHORT_LINE = 12  # words
 _LINKS = frozenset({"COLON", "EQUALS", "DASH", "ARROW"})
-_PLAIN_ENGLISH = frozenset({"WORD", "AND", "FROM", "FOR", "YOU", "ME", "TO", "AT", "NAME", "NONE"})
+_PLAIN_ENGLISH = frozenset({"WORD", "AND", "FROM", "FOR", "OF", "YOU", "ME", "TO", "AT", "NAME", "NONE"})
+
+
+def _ends_clause(claim: Claim) -> bool:
+    following = claim.after[:1]
+    closed = not following or following[0].type in ("STOP", "COMMA", "AND", "RP")
+    return closed and claim.kind != "number" and bool(claim.amounts) and claim.tokens[0].type != "FOR"
 
 
 class Reader:
@@ -33,12 +39,17 @@ class Reader:
         has_figure, words = bool(_HAS_FIGURE.search(line.plain)), WORD.findall(line.plain)
         if len(line.plain) > LONGEST_LINE or _ABSURD_NUMBER.search(line.plain):
             line.unread = has_figure
-        elif has_figure or line.aside or len(words) <= _SHORT_LINE or self._vocabulary.key_words.intersection(words):
+        elif has_figure or line.aside or len(words) <= _SHORT_LINE or self._has_jargon(line, words):
             line.tokens = fold_amounts(tokenize(line.plain, self._vocabulary, self._names), source)
             line.claims = list(self._claims(line))
             line.mechanical = line.aside or self._is_bookkeeping(line)
+            line.doubtful = not line.mechanical and any(map(_ends_clause, line.claims))
+            line.mechanical |= line.doubtful
             line.unread = self._looks_unread(line)
         return line
+
+    def _has_jargon(self, line: ReadLine, words: list[str]) -> bool:
+        return not self._vocabulary.key_words.isdisjoint(words) or line.whole.says("bookkeeping")
 
     def _claims(self, line: ReadLine) -> Iterator[Claim]:
         tokens, phrases = line.tokens, grammar(self._vocabulary.game)
@@ -60,12 +71,13 @@ class Reader:
         """In "full hp | 5 dmg" the 5 belongs to the unit after it, not to the label before."""
         types = [token.type for token in tokens[at : at + length + 2]] + ["STOP", "STOP"]
         keys = self._vocabulary.key_terminals
-        labelled = types[0] in keys and types[length - 1] == "AMOUNT" and _LINKS.isdisjoint(types[:length])
+        spoken_of = "BAR" in types[:length] or (at > 0 and tokens[at - 1].type in ("WORD", "NONE"))
+        labelled = spoken_of and types[0] in keys and types[length - 1] == "AMOUNT" and _LINKS.isdisjoint(types[:length])
         return labelled and types[length] in keys and types[length + 1] in ("STOP", "COMMA", "RP", "TO", "FROM")
 
     def _is_bookkeeping(self, line: ReadLine) -> bool:
         keys = self._vocabulary.key_terminals
-        if any(token.dice for token in line.tokens):
+        if any(token.dice for token in line.tokens) or line.whole.says("bookkeeping"):
             return True
         words = [token for token in line.tokens if token.is_word or token.amount]
         known = sum(token.type not in _PLAIN_ENGLISH for token in words)
@@ -75,7 +87,8 @@ class Reader:
         terms = sum(token.type in keys for token in words)
         source = line.source
         set_apart = source.bold or source.spoiler or bool(source.quotes) or line.whole.find("COLON", "BAR") is not None
-        return bool(keyed or ratios) or (known > 0 and unknown <= known + 2 * terms + 3 * set_apart)
+        phrases = sum(claim.kind != "number" and bool(claim.amounts) for claim in line.claims)
+        return bool(keyed or ratios) or phrases > 1 or (known > 0 and unknown <= known + 2 * terms + 3 * set_apart)
 
     def _looks_unread(self, line: ReadLine) -> bool:
         keyed = line.whole.find(*self._vocabulary.key_terminals)

@@ -21,7 +21,7 @@ _NUMBER_WORDS = {
     **{word: number for number, word in enumerate(f"{_SPELLED} eighteen nineteen twenty".split(), 1)},
     **{"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90},
 }
-_BEFORE_SPELLED_NUMBER = frozenset({"FOR", "TAKES", "DEALS", "AT"})
+_BEFORE_SPELLED_NUMBER = frozenset({"FOR", "TAKES", "DEALS", "AT", "NEED", "ROLLED", "HEAL"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +101,10 @@ def _spelled_numbers(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]
             unit = after + (after < len(tokens) and tokens[after].text == "-")
             if value >= 20 and unit < len(tokens) and _NUMBER_WORDS.get(tokens[unit].text, 10) < 10:
                 value, after = value + _NUMBER_WORDS[tokens[unit].text], unit + 1
-            has_unit = after < len(tokens) and tokens[after].type in vocabulary.key_terminals
-            if has_unit or (out and out[-1].type in _BEFORE_SPELLED_NUMBER):
+            has_unit = after < len(tokens) and tokens[after].type in (*vocabulary.key_terminals, "LEFT")
+            ends_clause = after == len(tokens) or not tokens[after].is_word or tokens[after].type == "AND"
+            lead = out[-1].type if out else None
+            if has_unit or lead in _BEFORE_SPELLED_NUMBER or (lead in ("TO", "COLON") and ends_clause):
                 token = replace(token, type="NUMBER", text=str(value), end=tokens[after - 1].end)
             else:
                 after = at + 1

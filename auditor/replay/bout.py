@@ -153,6 +153,8 @@ class Bout:
         message = f"{what[0].upper()}{what[1:]} is given as {ruling.stated.value}, and comes to {ruling.expected}."
         if ruling.slip:
             rule, message = ruling.slip.rule, f"{message} {ruling.slip.explanation}"
+        if ruling.stated.span.line.doubtful and verdict is Verdict.ERROR:
+            verdict = Verdict.QUESTION
         if correction := self.correction(post, ruling.expected):
             verdict, message, gain = Verdict.NOTE, f"{message} Post {correction.number} puts it right.", None
         self.docket.verified(post)

@@ -17,7 +17,8 @@ class Game:
     title: str
     package: str  # holds its rules.toml
     settings: Sequence[Setting]
-    evidence_rules: Mapping[str, str]  # the ids of its rules on a "changed_roll" and a "vanished_post"
+    # The ids of its rules on a "changed_roll", and on a "vanished_post" of any kind or only a "vanished_roll".
+    evidence_rules: Mapping[str, str]
     signature_dice: frozenset[str]  # dice that suggest this game
     sheet_stats: frozenset[str]
     cast: Callable[[Sequence[ReadPost], Roster], None]  # puts the fighters on the roster

@@ -82,6 +82,8 @@ def _action(part: Part, known: dict[str, Effect]) -> Action:
     dice = [Die(token.dice, Span(span.line, token.start, token.end)) for span in part.spans for token in span.tokens if token.type == "ROLL" and token.dice]
     if any(die.dice.forum for die in dice):
         dice = list(_without_echoes(dice))
+    if not dice and _declines(part.spans[0]) and (len(part.spans) == 1 or part.spans[0].says("unused")):
+        return Action(part, None, None, Effect(), [], [], idle=True)
     name, technique = _name(part, known)
     swings = [] if technique == "flee" else _swings(dice)
     words = _without_rolls(part.spans) if swings else part.spans
@@ -165,14 +167,17 @@ def _name(part: Part, known: dict[str, Effect]) -> tuple[str | None, str | None]
     """The action's name as written, and which of the rulebook's techniques it is."""
     span = part.spans[0]
     run: list[Token] = []
-    for token in _outside_brackets(part.spans[0]) or (part.spans[1].tokens if len(part.spans) > 1 else []):
+    tokens = _outside_brackets(part.spans[0]) or (part.spans[1].tokens if len(part.spans) > 1 else [])
+    capitals = [at for at, token in enumerate(tokens) if at and token.type in ("WORD", "TECHNIQUE", "STAT", "REACH") and token.text not in span.line.vocabulary.stop_words and (token.type == "TECHNIQUE" or _next_is_capital(span, token) or token.type == "WORD") and span.line.source.text[token.start : token.start + 1].isupper()]
+    in_sentence = bool(capitals) and tokens[capitals[0] - 1].is_word and not any(token.type in ("COLON", "DASH", "BAR", "EQUALS") for token in tokens[: capitals[0]])
+    for token in tokens[capitals[0] :] if in_sentence and capitals[0] > 1 else tokens:
         if run and (not token.is_word or token.type in ("TO", "AT", "FROM", "FOR", "NAME", "SLOT", "ACCURACY", "AND") or len(run) == _LONGEST_NAME):
             break
-        ordinary = token.text in span.line.vocabulary.stop_words or token.text in _FILLER
+        ordinary = token.text in span.line.vocabulary.stop_words or token.text in _FILLER or len(token.text) == 1
         capital = span.line.source.text[token.start : token.start + 1].isupper()
-        if run and (ordinary and not capital or token.text in _FILLER or token.type == "STAT" and not capital or run[0].type == "TECHNIQUE" and not capital):
+        if run and (ordinary and not capital or token.text in _FILLER or token.type in ("STAT", "REACH") and not capital or run[0].type == "TECHNIQUE" and not capital):
             break
-        if run or token.type == "TECHNIQUE" or (token.type == "WORD" and not ordinary) or (token.type in ("STAT", "WORD") and capital and _next_is_capital(span, token)):
+        if run or token.type == "TECHNIQUE" or (token.type == "WORD" and not ordinary) or (token.type in ("STAT", "REACH", "WORD") and capital and _next_is_capital(span, token)):
             run.append(token)
     anywhere = next((token for token in part.tokens if token.type == "TECHNIQUE" and token.meaning not in ("bashing", "rushing")), None)
     if not run or (anywhere and anywhere.meaning != "strike" and (anywhere.meaning == "flee" or not span.line.source.text[run[0].start].isupper())):

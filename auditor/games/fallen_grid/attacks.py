@@ -65,6 +65,9 @@ def _attack(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: l
     holds_back = any(fighter.holds_back(stat) for stat in _SKILL)
     attack.on_miss = 0 if holds_back else max((effect.on_miss for effect in (action.effect, *passives)), default=0)
     attack.bashing = action.effect.bashing or (None if any(effect.bashing for effect in passives) else False)
+    said = [span for span in action.part.spans if {"crit", "critical"} & set(span.words) and not span.says("negation")]
+    if said and len(action.swings) == 1 and (attack.natural or 100) < tables.CRITICAL_FROM:
+        attack.called_critical = (turn.post, said[0])
     if any(die.natural is None for die in (aim, *swing.damage) if die):
         battle.docket.skip(turn.post, "A roll is there, but its number cannot be read.", action.span)
         battle.docket.limit("Some rolls show no number to a plain fetch. Use --render, or save the pages from your browser.")

@@ -83,7 +83,7 @@ def note_omissions(battle: Battle, turn: Turn) -> None:
         report(post, Verdict.NOTE, "FG-14", f"These were not found in the post: {', '.join(missing)}.", once=fighter)
     elif fighter.power and fighter.power.base != fighter.power.current and not {"base_bp", "other_bp"} & turn.stats.keys():
         report(post, Verdict.NOTE, "FG-21", "Base BP was not found beside Current BP.", once=fighter)
-    if turn.lost and turn.lost not in post.numbers and not turn.layout.taken:
+    if turn.lost and turn.lost not in post.numbers and not turn.layout.taken and not any(span.amounts for span in turn.layout.remarks):
         report(post, Verdict.NOTE, "FG-15", f"{fighter.name} lost {turn.lost} HP, and no account of it was found.", once=fighter)
     slots = {action.part.slot for action in turn.actions}
     words = {token.meaning.removesuffix("_action") for line in post.lines for token in line.tokens if token.type == "SLOT"}

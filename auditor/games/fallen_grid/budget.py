@@ -38,6 +38,8 @@ def check_budget(battle: Battle, turn: Turn) -> None:
         rule, message = "FG-24", f"{fighter.name} takes {standard} Standard actions, and a turn has {tables.STANDARD_ACTIONS}."
         if any(action.technique == "strike" for action in standards):
             verdict, message = Verdict.NOTE, f"{message} Strike may be a Bonus action, so only the label is wrong."
+    if verdict is Verdict.ERROR and rule == "FG-22" and sum(_weight(action) for action in paid if action.part.slot or action.technique) <= tables.ALL_ACTIONS:
+        verdict = Verdict.QUESTION  # an attack without a label may be a further hit of another
     battle.docket.report(turn.post, verdict, rule, message, [action.span for action in paid], gain=Gain(fighter.name))
 
 
@@ -55,7 +57,7 @@ def check_uses(battle: Battle, turn: Turn) -> None:
     for action in (action for action in turn.deeds if action.key):
         seen[action.key] += 1
         fighter.uses[action.key] += 1
-        limit, counter = _limit(action)
+        limit, counter = _limit(action, first_use=fighter.uses[action.key] == 1)
         history = fighter.counters.setdefault(action.key, [])
         if action.part.slot == "at_will" and seen[action.key] > 1 and not action.effect.repeatable:
             verdict, rule, message = Verdict.ERROR, "FG-25", f"The At-Will action {action.name} is used twice in one turn."
@@ -73,11 +75,11 @@ def check_uses(battle: Battle, turn: Turn) -> None:
             battle.docket.report(turn.post, verdict, rule, message, [action.span], gain=None if verdict is Verdict.NOTE else Gain(fighter.name), once=once)
 
 
-def _limit(action: Action) -> tuple[int | None, int | None]:
+def _limit(action: Action, *, first_use: bool) -> tuple[int | None, int | None]:
     """The ability's limit, and the count that this use shows, as in "2/3"."""
     claims = (claim for span in action.part.spans for claim in span.claims("number", "uses", "action"))
-    ratio = next((claim.amount for claim in claims if claim.amount.out_of and claim.amount.out_of <= 10 and not claim.amount.signed and claim.kind != "action"), None)
-    if ratio and not action.effect.limit and not any(span.find("TURNS", "STACKS") for span in action.part.spans):
+    ratio = next((claim.amount for claim in claims if claim.amount.out_of and claim.amount.out_of <= 10 and not claim.amount.signed and claim.kind != "action" and not {"using", "with", "via", "no"} & set(claim.clause.words)), None)
+    if ratio and first_use and not action.effect.limit and not any(span.find("TURNS", "STACKS") for span in action.part.spans):
         action.effect.limit = ratio.out_of
     return action.effect.limit, ratio.value if ratio and ratio.out_of == action.effect.limit else None
 

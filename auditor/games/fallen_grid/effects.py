@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
+from itertools import takewhile
 
 from auditor.games.fallen_grid import tables
 from auditor.reading.claims import Claim, Span
@@ -89,6 +90,8 @@ def read_effect(spans: Sequence[Span], *, attack: bool = False) -> Effect:
                 _read_stat(claim, effect, attack)
             elif claim.amounts:
                 _read_figure(claim, span, effect, attack)
+    if any(span.says("whole_battle") for span in spans):
+        effect.turns = None
     if not attack:
         effect.vague = _vague_topics(spans, effect)
     return effect
@@ -97,7 +100,7 @@ def read_effect(spans: Sequence[Span], *, attack: bool = False) -> Effect:
 def _read_words(span: Span, effect: Effect, attack: bool) -> None:
     labels = [token.meaning for token in span.tokens]
     effect.bashing |= any(
-        token.meaning == "bashing" and not (before and before.type == "NONE") and not Span(span.line, token.start, token.end).clause.says("negation")
+        token.meaning == "bashing" and not (before and before.type == "NONE") and not {"not", "without"} & set(Span(span.line, token.start, token.end).clause.words)
         for before, token in zip([None, *span.tokens], span.tokens, strict=False)
     )
     effect.range = effect.range or next(({"energy": "ranged"}.get(one, one) for one in labels if one in ("melee", "ranged")), None)
@@ -119,6 +122,8 @@ def _read_words(span: Span, effect: Effect, attack: bool) -> None:
     effect.first_turn |= span.says("first_turn") and not span.says("negation")
     if span.says("this_turn") and effect.turns is None:
         effect.turns = 0
+    if span.says("next_turn") and not effect.turns:
+        effect.turns = 1
     if span.says("halving") and not attack and span.find("STAT", "REACTIVE"):
         effect.percent_off = effect.percent_off or 50
     if "rushing" in labels:
@@ -126,7 +131,7 @@ def _read_words(span: Span, effect: Effect, attack: bool) -> None:
 
 
 def _read_stat(claim: Claim, effect: Effect, attack: bool) -> None:
-    label, amount, clause = claim.meaning("STAT") or "accuracy", claim.amount, claim.clause
+    label, amount, clause = claim.meaning("STAT", "REACH") or "accuracy", claim.amount, claim.clause
     value = abs(amount.value)
     if amount.percent:
         _read_percent(claim, effect, attack)
@@ -134,12 +139,12 @@ def _read_stat(claim: Claim, effect: Effect, attack: bool) -> None:
         gains = Span(claim.line, clause.start, claim.end).says("healing") or (amount.signed and amount.value > 0) or "back" in clause.words or clause.says("every_turn") and not clause.find("STAT").meaning == "cost"
         if gains and label == "pool":
             effect.regen = value
-        elif amount.out_of is None and not effect.costs:
+        elif amount.out_of is None and not effect.costs and not claim.find("AT", "IN"):
             effect.costs = (value, *_discounted(claim, value))
     elif label in ("hp", "hp_cost", "cost"):
         if label == "hp" and (clause.says("healing") or (amount.signed and amount.value > 0)):
             effect.heal = effect.heal or value
-        elif amount.out_of is None and (attack or label != "hp" or claim.sentence.says("paying") or amount.value < 0):
+        elif amount.out_of is None and not _is_level(claim) and (attack or label != "hp" or clause.says("paying") or amount.value < 0):
             effect.hp_cost = effect.hp_cost or (amount.operands[0] if amount.operands else value)
     elif label == "temp":
         effect.temp = effect.temp or value
@@ -149,6 +154,11 @@ def _read_stat(claim: Claim, effect: Effect, attack: bool) -> None:
         effect.defense_becomes = effect.defense_becomes or value
     elif label in (*_BOOSTED, "accuracy"):
         _read_boost(claim, _BOOSTED.get(label, label), effect, attack)
+
+
+def _is_level(claim: Claim) -> bool:
+    """As in "which puts him on 22 HP"."""
+    return claim.find("AT") is not None or any(token.type in ("TO", "AT") for token in claim.before[:1])
 
 
 def _read_boost(claim: Claim, stat: str, effect: Effect, attack: bool) -> None:
@@ -172,7 +182,8 @@ def _read_boost(claim: Claim, stat: str, effect: Effect, attack: bool) -> None:
 
 def _discounted(claim: Claim, cost: int) -> list[int]:
     """The smaller figure in "12 MP (11 for me)" or "12 MP so 11"."""
-    following = next((token.amount for token in claim.after[:4] if token.amount), None)
+    nearby = takewhile(lambda token: token.type not in ("STOP", "BAR", "RP"), claim.after[:4])
+    following = next((token.amount for token in nearby if token.amount), None)
     return [following.value] if following and not following.signed and 0 < cost - following.value <= 5 else []
 
 
@@ -201,7 +212,7 @@ def _read_figure(claim: Claim, span: Span, effect: Effect, attack: bool) -> None
     if claim.kind == "turns":
         effect.turns = amount.out_of or amount.value
     elif claim.kind == "uses" and not claim.clause.says("every_turn"):
-        effect.limit = amount.out_of or (amount.value if "used" not in claim.words and "left" not in claim.clause.words else None)
+        effect.limit = amount.out_of or (amount.value if _states_limit(claim) else effect.limit)
     elif claim.kind == "stacks" or (claim.sentence.find("STACKS") and claim.clause.says("most") and not amount.signed):
         effect.most_stacks = amount.out_of or (amount.value if claim.clause.says("most") else effect.most_stacks)
     elif amount.percent:
@@ -216,6 +227,12 @@ def _read_figure(claim: Claim, span: Span, effect: Effect, attack: bool) -> None
         effect.costs = (amount.value,)
     elif claim.kind in ("number", "taken") and not attack and claim.clause.says("lessening") and not amount.operands and not amount.out_of:
         effect.flat_off = effect.flat_off or abs(amount.value)
+
+
+def _states_limit(claim: Claim) -> bool:
+    """As "Limit: 3" and "2 uses per battle" do, and "use 1" and "1 use left" do not."""
+    words = set(claim.clause.words)
+    return bool(words & {"limit", "battle", "fight", "thread"}) and not words & {"left", "remaining", "used"}
 
 
 def _vague_topics(spans: Sequence[Span], effect: Effect) -> frozenset[str]:

@@ -7,7 +7,8 @@ from auditor.games.fallen_grid import ambiguities, tables
 from auditor.games.fallen_grid.actions import Action
 from auditor.games.fallen_grid.boosts import boost, edge_between
 from auditor.games.fallen_grid.effects import Effect
-from auditor.games.fallen_grid.state import Attack, Battle, Combatant, Turn, sums_of
+from auditor.games.fallen_grid.state import Attack, Battle, Boon, Combatant, Turn, sums_of
+from auditor.reading.claims import Claim
 from auditor.replay.bout import Ruling, Stated, hp_gain
 from auditor.replay.readings import Ask, TooOpenError
 from auditor.results import Fact, Origin, Sum, Verdict
@@ -170,7 +171,7 @@ def _damage_reduction(ask: Ask, turn: Turn, attacker: Combatant, hits: int) -> i
     for other in tables.EDGES:
         held = f"Edge {edge.level}" if edge.level else "no Edge"
         why = f"The DR of {f'Edge {other.level}' if other.level else 'no Edge'} seems to have been used, and their BP gives {held} against {attacker.name}."
-        if other.dr != edge.dr and (other.level == 0 or other.level > edge.level and (len(turn.fighter_foes) > 1 or other.level == edge.level + 1)) and ask.slip(max(edge, other, key=lambda one: one.level).rule, why):
+        if other.dr != edge.dr and (other.level == 0 or other.level > edge.level and "edge" in turn.post.words) and ask.slip(max(edge, other, key=lambda one: one.level).rule, why):
             return dr + other.dr
     dr += edge.dr
     if dr and hits > 1 and ask.slip("FG-50", "DR seems to have been taken off every hit; it comes off once for each attacker."):
@@ -182,7 +183,7 @@ def _gain(ask: Ask, turn: Turn, kind: str) -> int:
     """Temporary HP or healing: what this turn's actions give, and whatever a passive may."""
     fighter = turn.fighter
     used = sum(getattr(action.effect, kind) or _rolled(action, kind) for action in turn.deeds)
-    passive = (getattr(boon.effect, kind) for boon in fighter.boons if (boon.since is None or boon.effect.recurring) and not boon.expired(fighter.turns) and not boon.activated)
+    passive = (getattr(boon.effect, kind) for boon in fighter.boons if (boon.since is None or boon.effect.recurring or (kind == "heal" and boon.effect.turns)) and not boon.expired(fighter.turns) and not boon.activated)
     return ask.doubt(kind, [used + extra for extra in reversed(sums_of(amount for amount in passive if amount))] + [0])
 
 
@@ -228,6 +229,7 @@ def settle(battle: Battle, turn: Turn) -> None:
         if fighter.pending:
             battle.docket.skip(post, "No HP figure was read, so HP was worked out from the dice.")
         fighter.possible_hp = list(dict.fromkeys((outcome.value.working.total, outcome.value.temp) for outcome in outcomes))
+        fighter.possible_hp += ((one.value, ruling.value.temp) for one in stated)
     else:
         fitting = [outcome.value for outcome in outcomes if max(0, outcome.value.working.total) == max(0, ruling.played)]
         temps = [one.temp for one in fitting] or [ruling.value.temp]
@@ -246,9 +248,19 @@ def settle(battle: Battle, turn: Turn) -> None:
 
 def _hp_in_words(turn: Turn) -> list[Stated]:
     """For a post with no stat block: "that leaves me at 43 HP"."""
-    spans = (*turn.layout.taken, *turn.layout.remarks)
-    claims = [claim for span in spans for claim in span.claims("level", "stat") if claim.meaning("STAT") in ("hp", None)]
-    return [Stated(claim.amount.value, claim, sure=(claim.kind == "level" and claim.find("STAT") is not None or claim.amount.out_of is not None) and not claim.clause.find("YOU")) for claim in claims]
+    claims = [claim for claim in turn.post.claims("level", "stat") if claim.meaning("STAT", "REACH") in ("hp", None) and claim.line.mechanical]
+    in_actions = {claim for part in turn.layout.parts for span in part.spans for claim in span.claims()}
+    claims = [claim for claim in claims if claim.amounts and not claim.amount.signed and (claim not in in_actions or claim.kind == "level")]
+    return [Stated(claim.amount.value, claim, _is_own_level(claim, turn)) for claim in claims]
+
+
+def _is_own_level(claim: Claim, turn: Turn) -> bool:
+    clause = claim.clause
+    others = any(token.type == "YOU" or token.type == "NAME" and token.meaning != turn.fighter.name for token in claim.before[:2])
+    a_change = clause.says("paying") or clause.says("gain") or (claim.bracketed and claim.amount.out_of is None)
+    lead = claim.before[0] if claim.before else None
+    a_level = claim.kind == "level" or lead is None or lead.type in ("TO", "COMMA", "STOP") or lead.text in ("so", "with")
+    return claim.find("STAT") is not None and a_level and not others and not a_change
 
 
 def _take_on_trust(battle: Battle, turn: Turn, stated: Sequence[Stated]) -> None:
@@ -270,8 +282,17 @@ def _judge(battle: Battle, turn: Turn, ruling: Ruling[Toll]) -> None:
     if ruling.agrees or ruling.stated is None:
         return
     span, verdict = ruling.stated.span, Verdict.ERROR
+    announcer = next((attack for attack in ruling.value.hits if attack.called_critical), None)
+    if announcer and announcer.called_critical and ruling.excess == -tables.CRITICAL_DAMAGE:
+        post, words = announcer.called_critical
+        message = f"{announcer.name} is called a critical hit, and its die was {announcer.natural}. The target took the +5."
+        battle.docket.report(post, Verdict.ERROR, "FG-44", message, [words], gain=hp_gain(announcer.attacker.name, None, -ruling.excess))
+        return
     boon = turn.vague_about("hp")
     if boon and (ruling.excess > 0 or boon.since == fighter.turns):
+        battle.excuse(turn, boon, f"{ruling.excess:+} HP", span)
+        return
+    if not ruling.slip and (boon := _credited(turn, abs(ruling.excess))):
         battle.excuse(turn, boon, f"{ruling.excess:+} HP", span)
         return
     if ruling.excess < 0 and (fighter.afflicted or any(attack.attacker.may_hit_harder for attack in fighter.pending)):
@@ -281,8 +302,20 @@ def _judge(battle: Battle, turn: Turn, ruling: Ruling[Toll]) -> None:
         verdict = Verdict.QUESTION
     elif ruling.excess < 0 and not battle.life_or_death:
         verdict = Verdict.NOTE  # in a spar a fighter may go easy
+    elif not ruling.value.aimed and not any(action.effect.hp_cost for action in turn.deeds):
+        verdict = Verdict.QUESTION  # HP that moves for no reason at all suggests something that was not read
     once = (fighter, ruling.slip.explanation[:30]) if ruling.slip and ruling.slip.rule in ("FG-31", "FG-50", "FG-63") else None
     battle.bout.fault(turn.post, ruling, "FG-53", f"{fighter.name}'s HP", hp_gain(fighter.name, battle.rival(fighter), ruling.excess), verdict, once=once)
+
+
+def _credited(turn: Turn, amount: int) -> Boon | None:
+    """An ability of the player's own devising, which the post names beside just the amount that is unexplained."""
+    for span in (*turn.layout.taken, *turn.layout.remarks, *turn.layout.effects):
+        figures = {abs(number) for one in span.amounts for number in (one.value, *one.operands)}
+        for boon in turn.fighter.boons if amount in figures else ():
+            if set(boon.name.casefold().split()) & {token.text for token in span.tokens if token.type == "WORD"} and not boon.expired(turn.fighter.turns):
+                return boon
+    return None
 
 
 def _check_temp(battle: Battle, turn: Turn, ruling: Ruling[Toll], temps: list[int]) -> list[int]:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from auditor.games.fallen_grid.stats import is_stat_block
+from auditor.games.fallen_grid.stats import is_damage_report, is_stat_block
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.tokens import Token
 
 _BREAKS = ("STOP", "BAR", "COMMA", "AND", "SLASH")
 _LINKS = ("COLON", "DASH", "EQUALS", "ARROW", "BAR")
+_LEAD_INS = frozenset({"as", "for", "with", "use", "using", "uses", "one", "both", "other"})
+_ROLL_WORDS = frozenset({"hit", "roll", "dice", "attack", "shot", "blow", "swing"})
 _LETTERS = {"s": "standard", "b": "bonus"}
 
 
@@ -54,7 +56,32 @@ def lay_out(post: ReadPost, *, introduction: bool) -> Layout:
             for (start, end), slot in zip(pairwise(cuts), slots, strict=True):
                 if Span(line, start, end).tokens:
                     open_part = _sort(Span(line, start, end), slot, open_part, layout)
+    layout.parts = [piece for part in layout.parts for piece in _one_attack_each(part)]
     return layout
+
+
+def _one_attack_each(part: Part) -> Iterator[Part]:
+    """Splits "Hammer for <roll> <roll>, and then a Strike <roll> <roll>" where it names the second attack."""
+    current, rolled = Part(part.slot, [], part.reactive), False
+    for span in part.spans:
+        start, cut = span.start, span.start if current.spans else None
+        named = False
+        # A whole sentence about something else, and then "two Strikes".
+        rolled |= bool(current.spans) and any(token.meaning == "strike" for token in span.tokens) and any(one.says("ability_kind") and not one.find("TECHNIQUE") for one in current.spans)
+        for token in span.tokens:
+            if token.type == "ROLL" and token.dice:
+                if token.dice.roll.sides == 100 and rolled and named and cut is not None and not any(one.says("multi_hit") for one in part.spans):
+                    current.spans += [Span(span.line, start, cut)] * (cut > start)
+                    yield current
+                    current, start = Part(None, []), cut
+                rolled, cut, named = True, None, False
+            elif token.type in _BREAKS and cut is None:
+                cut = token.end
+            elif cut is not None:
+                capital = token.type == "WORD" and span.line.source.text[token.start].isupper() and token.text not in _ROLL_WORDS
+                named |= token.type == "TECHNIQUE" or (capital and not span.line.vocabulary.is_common(token.text))
+        current.spans.append(Span(span.line, start, span.end))
+    yield current
 
 
 def _is_note(span: Span) -> bool:
@@ -83,7 +110,7 @@ def _action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
                 yield (border if opens and border == 0 else last), slot
         if token.type in _BREAKS and depth <= wrapped and (token.type in ("STOP", "BAR") or last >= 0):
             border, has_content = token.end, False
-        elif token.is_word and token.type != "ME":
+        elif token.is_word and token.type not in ("ME", "NONE") and token.text not in _LEAD_INS:
             has_content = True
 
 
@@ -97,9 +124,11 @@ def _sort(span: Span, slot: str | None, open_part: Part | None, layout: Layout) 
     """Files a stretch of a line, and returns the action that the next line may continue."""
     part = Part(None if slot == "reactive" else slot, []) if slot else None
     for sentence in _sentences(span, in_action=slot is not None):
-        home = _home(sentence, layout, in_action=part is not None)
+        finished = part is not None and bool(part.spans) and (part.has_die(hundred=False) or part.spans[0].says("unused"))
+        home = _home(sentence, layout, in_action=part is not None and not finished)
         if home is not None and (part is None or part.spans):
             home.append(sentence)
+            layout.parts += [Part(None, [sentence])] * bool(sentence.find("ROLL"))
             open_part = part = None
         elif part or sentence.find("ROLL") or _continues(open_part, sentence):
             part = part or (open_part if _continues(open_part, sentence) else None) or Part(None, [])
@@ -140,21 +169,26 @@ def _heads_taken(span: Span) -> bool:
 
 def _heads_effects(span: Span) -> bool:
     first = _first_word(span)
+    if first is not None and first.type == "EDGE":
+        return not span.find("ROLL") and not any(token.meaning in ("hp", "pool") for token in span.tokens)
     labelled = any(token.type in _LINKS for token in span.tokens[1:4])
     return first is not None and labelled and Span(span.line, first.start, first.end).says("effects_line")
 
 
 def _home(sentence: Span, layout: Layout, *, in_action: bool) -> list[Span] | None:
     """The list that a sentence belongs in, unless it is about an action."""
-    if sentence.find("ROLL"):
+    if sentence.find("ROLL") and not (sentence.says("starting_roll") and is_stat_block(sentence)):
         return None
     if _is_note(sentence):
         return layout.notes
-    if _heads_taken(sentence) or (not in_action and sentence.claims("taken") and len(sentence.claims("stat")) < 3):
+    if _heads_taken(sentence) or is_damage_report(sentence) or (not in_action and sentence.claims("taken") and not sentence.claims()[0].kind == "stat" and len(sentence.claims("stat")) < 3):
+        return layout.taken
+    goes_on = bool(layout.taken) and layout.taken[-1].line is sentence.line
+    if goes_on and not in_action and len(sentence.claims("stat")) < 3 and not _heads_effects(sentence):
         return layout.taken
     if _heads_effects(sentence) and sentence.words[:1] != ["effect"]:
         return layout.effects
-    shows_hp = any(claim.meaning("STAT") == "hp" and claim.amount.out_of for claim in sentence.claims("stat"))
+    shows_hp = any(claim.meaning("STAT") in ("hp", "pool") and (claim.amount.out_of or claim.find("AT")) for claim in sentence.claims("stat"))
     return layout.stat_block if is_stat_block(sentence) and (not in_action or shows_hp) and not (sentence.words[:1] == ["cost"] and layout.parts and not layout.stat_block) else None
 
 

@@ -83,6 +83,7 @@ def _play(battle: Battle, fighter: Combatant, post: ReadPost, table: dict[str, E
     actions = read_actions(layout, fighter.abilities)
     stats, maxima = read_stats(layout.stat_block, fighter.name)
     labelled = any(action.part.slot or action.part.reactive for action in actions)
+    labelled |= any(span.find("SLOT") and span.says("unused") and not span.line.aside and not span.says("ability_kind") for span in layout.remarks)
     attacking = any(swing.damage for action in actions for swing in action.swings)
     if not fighter.turns and not _has_begun(battle, fighter, actions, labelled=labelled, attacking=attacking):
         layout = lay_out(post, introduction=True)
@@ -90,7 +91,7 @@ def _play(battle: Battle, fighter: Combatant, post: ReadPost, table: dict[str, E
         already = fighter.initiative is not None and "hp" in fighter.opening and len(battle.joined) == len(battle.fighters)
         fighter.may_have_had_turn |= already and any(not line.mechanical for line in post.lines)
         opening.introduce(battle, fighter, post, layout, actions, *read_stats(layout.stat_block, fighter.name))
-    elif labelled or attacking or ("hp" in stats and any(not line.mechanical for line in post.lines)) or (fighter.pending and (layout.taken or "hp" in stats) and not post.says("correction")):
+    elif labelled or attacking or ("hp" in stats and any(not line.mechanical for line in post.lines)) or (fighter.pending and (layout.taken or "hp" in stats or not all(line.aside for line in post.lines) and any(claim.meaning("STAT") == "hp" for claim in post.claims())) and not post.says("correction")):
         turn = Turn(post, fighter, layout, actions, stats, dict(fighter.shown), fighter.power, battle.foes_of(fighter))
         _take_turn(battle, turn, maxima, slots)
     elif post.post.rolls:

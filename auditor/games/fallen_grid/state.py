@@ -52,6 +52,7 @@ class Attack:
     edge_accuracy: int = 0
     on_miss: int = 0  # percent
     bashing: bool | None = False  # None when the attacker has Bashing and does not say on which attacks
+    called_critical: tuple[ReadPost, Span] | None = None  # where its maker says so, though it is none
     optional: bool = False
     void: bool = False
 

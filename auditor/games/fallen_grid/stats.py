@@ -1,6 +1,7 @@
 """A post's stat block, wherever and however it is laid out."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from auditor.reading.claims import Claim, Span
 from auditor.reading.tokens import Token
@@ -33,23 +34,36 @@ Stats = dict[str, Stated]
 def is_stat_block(sentence: Span) -> bool:
     """Whether a sentence states the fighter's stats, rather than what some ability does to them."""
     claims = sentence.claims("stat", "pair", "accuracy")
-    labels = {claim.meaning("STAT") for claim in claims}
+    labels = {claim.meaning("STAT", "REACH") for claim in claims}
+    if is_damage_report(sentence):
+        return False
     if len(labels) >= _PLAIN_BLOCK and not (sentence.says("gain") and "hp" not in labels and sentence.says("ability_kind")):
         return True
-    if not claims or sentence.says("gain") or sentence.says("ability_kind") or sentence.find("TAKES", "TAKEN", "TECHNIQUE") and labels <= {"damage", "dr", "temp"}:
+    if not claims or sentence.says("gain") or sentence.says("ability_kind"):
         return False
     lead = [token for token in sentence.tokens if token.start < claims[0].start and (token.is_word or token.amount)]
-    opens = all(token.type in ("NAME", "ME", "ACCURACY", "STAT") for token in lead) or (len(lead) <= 2 and not any(token.amount for token in lead) and claims[0].meaning("STAT") in ("hp", "bp"))
+    opens = all(token.type in ("NAME", "ME", "ACCURACY", "STAT", "REACH") for token in lead) or (len(lead) <= 2 and not any(token.amount for token in lead) and claims[0].meaning("STAT", "REACH") in ("hp", "bp"))
+    opens = opens or any(claim.find("AT") and claim.tokens[0].meaning == "pool" for claim in claims)
     lone_damage = labels == {"damage"} and not claims[0].amount.signed
     return opens and not lone_damage and (len(labels) > 1 or not claims[0].tokens[0].amount or not claims[0].amount.signed)
+
+
+def is_damage_report(sentence: Span) -> bool:
+    """As in "Damage: 8 + 7 - 1 = 14 from Vex", where "Damage: +1" is a stat."""
+    first = next(iter(sentence.claims()), None)
+    opens = first is not None and first.kind == "stat" and first.tokens[0].meaning == "damage" and not first.before
+    return opens and first is not None and not first.amount.signed and not any(token.meaning in ("defense", "cost_mod") for token in sentence.tokens)
 
 
 def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, dict[str, int]]:
     """The first figure given for each stat, and the maximum where one follows a slash."""
     stats: Stats = {}
     maxima: dict[str, int] = {}
-    for sentence in sentences:
-        for claim in sentence.claims("stat", "pair", "accuracy"):
+    claims = [claim for sentence in sentences for claim in sentence.claims("stat", "pair", "accuracy")]
+    claims = [claim for claim in claims if not (claim.bracketed and any(token.type == "EDGE" for token in takewhile(lambda token: token.type != "BAR", claim.before)))]
+    if True:
+        # A figure before its label, in brackets, is usually part of a sum: "30 damage (10 temp, 20 HP)".
+        for claim in sorted(claims, key=lambda claim: claim.bracketed and claim.tokens[0].amount is not None):
             named = next((token for token in claim.before[:2] if token.type == "NAME"), None)
             if named and named.meaning != own_name and not any(token.type == "TO" for token in claim.before[:3]):
                 continue
@@ -58,6 +72,8 @@ def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, 
                     stats.setdefault(name, Stated(abs(value) if name in _UNSIGNED else value, claim))
                 if token.amount and token.amount.out_of and label in ("hp", "pool"):
                     maxima.setdefault(label, token.amount.out_of)
+    if "ranged" not in stats and "energy" in stats and "melee" in stats and stats["energy"].span.line is stats["melee"].span.line and "fighting" not in stats:
+        stats["ranged"] = stats.pop("energy")
     if "current_bp" in stats:
         stats.setdefault("base_bp", stats.get("bp", stats["current_bp"])) if "bp" in stats else None
         stats["bp"] = stats.pop("current_bp")
@@ -66,15 +82,15 @@ def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, 
 
 def _labelled(claim: Claim) -> Iterator[tuple[str, Token]]:
     figures = [token for token in claim.tokens if token.amount or token.dice or token.type == "NONE"]
-    labels = [_IN_A_BLOCK.get(token.meaning, token.meaning) for token in claim.tokens if token.type == "STAT"]
+    labels = [_IN_A_BLOCK.get(token.meaning, token.meaning) for token in claim.tokens if token.type in ("STAT", "REACH")]
     if claim.kind == "accuracy":
         first = claim.tokens[claim.tokens.index(figures[0]) + 1 :][:2]
         ranged_first = any(token.meaning in ("ranged", "energy") or token.text == "r" for token in first)
         labels = ["ranged", "melee"] if ranged_first else ["melee", "ranged"]
         if figures[0].amount and figures[0].amount.out_of is not None:
             labels = ["accuracies"]
-    elif claim.kind == "pair" and len(figures) == 1:
-        labels = ["/".join(labels)]
+    elif claim.kind == "pair" and len(figures) < len(labels):
+        labels = ["/".join(labels[at : at + 2]) for at in range(0, len(labels), 2)]
     elif labels[0] in ("bp", "base_bp"):
         # In "BP 900 base -> 1125 current" each figure has its label after it.
         trailing = claim.after[0] if claim.after else None
@@ -102,5 +118,7 @@ def _values(label: str, token: Token, claim: Claim) -> Iterator[tuple[str, int]]
         yield from (("bp", amount.value), ("other_bp", amount.operands[0]))
     elif label == "hp" and not amount.concluded and claim.after and claim.after[0].meaning == "temp":
         yield from zip(("hp", "temp"), amount.operands, strict=False)
+    elif label == "dr" and amount.operands and claim.tokens[0].amount:
+        return  # the last term of a sum: "12 + 4 - 3 DR"
     elif amount.concluded or label not in ("hp", "pool"):
         yield label, amount.value

@@ -58,9 +58,8 @@ def _ownership(fight: Fight, turn: Turn, ability: Ability) -> Iterator[Breach]:
     sheet = profile.character.sheet
     if profile.sheet_kit is None:
         fight.docket.limit("Abilities, tiers and charges are as the players declare them: no sheet lists them.")
-        listed = any(other.origin is Origin.DECLARED for other in profile.kit)
-        if ability.origin is Origin.INFERRED and profile.declares_no_abilities and not listed:
-            yield Verdict.QUESTION, "HS-48", f"{name} rolls for {ability}, and was introduced as having no abilities."
+        if ability.origin is Origin.INFERRED and profile.listed_in:
+            yield Verdict.QUESTION, "HS-48", f"{name} rolls for {ability}, which is not among the abilities that it was introduced with."
     elif not any(owned.kind is ability.kind and (owned.tier or 0) >= (ability.tier or 0) or owned.kind is ability.kind and owned.tier is None for owned in profile.sheet_kit):
         yield Verdict.ERROR, "HS-48", f"{name} uses {ability}, which is not on the sheet."
     for power, battles in (sheet.battles if sheet else {}).items():

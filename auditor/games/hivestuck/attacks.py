@@ -1,12 +1,12 @@
 """An attack: whom it is for, whether the post's damage matches its dice, and what it leaves for the target."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from auditor.games.hivestuck.figures import label_of
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Mention, Strength
-from auditor.games.hivestuck.state import Fight, Hit, Troll, Turn, Use, Wound
+from auditor.games.hivestuck.state import Fight, Hit, Told, Troll, Turn, Use, Wound
 from auditor.games.hivestuck.strikes import Strike, strike
 from auditor.games.hivestuck.tables import Kind
 from auditor.reading.claims import Span
@@ -15,7 +15,7 @@ from auditor.replay.readings import Ask, Slip
 from auditor.results import Origin, Verdict
 
 DICE_OF = {"1d6": Kind.OFFENSIVE_A, "4d6": Kind.AGILITY_B}
-_AIMING = ("TO", "AT", "HIT", "ATTACK", "MISS")
+_AIMING = ("TO", "AT", "HIT", "ATTACK", "MISS", "ARROW")
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Blows:
     strike: Strike
     amounts: tuple[tuple[int, ...], ...]  # for each blow: as played, then what else it could fairly be
     excess: int
+    misleading: dict[int, Told] = field(default_factory=dict)
 
 
 def attack_troll(fight: Fight, turn: Turn, *, optional: bool = False) -> None:
@@ -37,6 +38,9 @@ def attack_troll(fight: Fight, turn: Turn, *, optional: bool = False) -> None:
         hit = Hit(f"{turn.troll.name}'s hit", amounts, _shielded(fight, aimed), turn.troll, kind=kind, volley=volley)
         hit.excess = amounts[0] if turn.void else blows.excess * (place == 0)
         hit.optional = optional
+        if len(blows.amounts) == 1 and amounts:
+            hit.misleading = blows.misleading
+            hit.amounts += tuple(blows.misleading)
         if kind is Kind.OFFENSIVE_A:
             die, extra = blows.strike.die_and_tier
             hit.max_hp_losses = {"damage": amounts[0], "die-and-tier": die + extra, "die": die}
@@ -70,21 +74,28 @@ def _targets(fight: Fight, turn: Turn) -> tuple[list[Troll], list[Troll]]:
     standing = [other for other in fight.others(troll) if not other.life.down] or fight.others(troll)
     marked, mentioned = [], []
     for line in turn.post.lines:
-        for before, token in zip([None, *line.tokens], line.tokens, strict=False):
+        for token in line.tokens:
             other = _party(fight, token.type, token.meaning, troll)
-            span = Span(line, token.start, token.end)
-            if other in standing and other is not None:
-                beside_damage = any(claim.kind in ("dealt", "damage", "miss") or one.span is claim for claim in span.clause.claims() for one in turn.figures.dealt or [None] if one or claim.kind != "taken")
-                aimed = before is not None and (before.type in _AIMING or before.type == "ARROW")
-                if line.mechanical and (aimed or beside_damage) and not (before and before.type == "FROM") and not token.text.endswith("'s") | span.clause.says("romance") or (aimed and line.mechanical and span.after[:1] and span.after[0].type == "LUSUS"):
-                    marked.append(other)
+            if other and other in standing:
                 mentioned.append(other)
+                marked += [other] * _is_aimed_at(Span(line, token.start, token.end), turn)
     allies = {other for other in standing if other not in troll.foes and other.foes & troll.foes}
     likely = sorted(standing, key=lambda other: (other in allies, other not in mentioned, other not in troll.foes, not other.joined))
     named = list(dict.fromkeys(marked))
     if len(named) > (2 if turn.dice == "4d6" else 1):
         return [], [*named, *(other for other in likely if other not in named)]
     return named, likely
+
+
+def _is_aimed_at(name: Span, turn: Turn) -> bool:
+    """As in "hits Vex", "5 to Vex's lusus" or "Vex takes 5", but not "took 5 from Vex" or "blocks Vex's hit"."""
+    before, after = (tokens[0].type if tokens else None for tokens in (name.before, name.after))
+    if not name.line.mechanical or before == "FROM" or (name.text.endswith("'s") and after != "LUSUS"):
+        return False
+    if name.clause.find("HEAL") or any(one.span in name.clause.claims() for one in turn.figures.taken):
+        return False
+    dealing = [*(one.span for one in (*turn.figures.dealt, *turn.figures.either_way)), *turn.figures.misses]
+    return before in _AIMING or any(claim in dealing for claim in name.clause.claims())
 
 
 def _party(fight: Fight, terminal: str, meaning: str, attacker: Troll) -> Troll | None:
@@ -111,7 +122,7 @@ def _shielded(fight: Fight, targets: list[Troll]) -> list[Troll]:
     shields = [
         shield
         for kid in targets
-        if kid.is_lone_kid
+        if kid.is_lone_kid or kid.protector
         for shield in ([kid.protector] if kid.protector else fight.others(kid))
         if not shield.life.down
     ]
@@ -129,23 +140,27 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
         fight.docket.verified(post)
         fight.docket.skip(post, excused or "No damage figure was read, so the damage was worked out from the dice.")
         _record_ability(fight, turn, ruling)
-        # The target may follow a figure that was not understood; that is no slip of theirs.
         given = [one.value for one in stated if one.sure]
-        unsure = [one.value for one in stated if one.value > 0]
-        totals = tuple(dict.fromkeys([*given, *(one.working.total for one in fair), *unsure]))
+        totals = tuple(dict.fromkeys([*given, *(one.working.total for one in fair)]))
         whole = len(ruling.value.hits) != 2 or given
-        return Blows(ruling.value, ((totals,) if any(totals) else ()) if whole else _each_blow(ruling.value, fair), 0)
+        misleading = _misleading(turn, stated, ruling, totals)
+        return Blows(ruling.value, ((totals,) if any(totals) or misleading else ()) if whole else _each_blow(ruling.value, fair), 0, misleading)
     troll.labels["damage", label_of(ruling.stated.span)] += ruling.agrees
     ruling = _against_reported_dice(fight, turn, ruling)
     _record_ability(fight, turn, ruling)
     if ruling.agrees:
-        return Blows(ruling.value, tuple((hit,) for hit in ruling.value.hits), 0)
+        return Blows(ruling.value, tuple((hit,) for hit in ruling.value.hits), 0, _misleading(turn, [one for one in stated if one.sure and one.span.start > ruling.stated.span.start], ruling, [ruling.expected]))
     gain = hp_gain(troll.name, fight.rival(troll), ruling.excess)
     habit = (troll, ruling.excess) if ruling.value.hits and ruling.played and ruling.excess < 0 else None
     fight.bout.fault(post, ruling, ruling.value.rule, "the damage", gain, once=habit)
     if fight.bout.correction(post, ruling.expected):
         return Blows(ruling.value, ((ruling.expected, ruling.played),), 0)
     return Blows(ruling.value, ((ruling.played, ruling.expected),), ruling.excess)
+
+
+def _misleading(turn: Turn, stated: Sequence[Stated], ruling: Ruling[Strike], fair: Sequence[int]) -> dict[int, Told]:
+    """Other figures in the post that the target may take for the damage. Following one is no slip of theirs."""
+    return {one.value: Told(turn.post, one, ruling.value.working) for one in stated if one.value > 0 and one.value not in fair}
 
 
 def _each_blow(default: Strike, fair: Sequence[Strike]) -> tuple[tuple[int, ...], ...]:
@@ -169,6 +184,8 @@ def _stated_damage(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike]) -
     # A bare "5 dmg" that is just what the troll took says nothing sure of what it dealt.
     either = [replace(one, sure=False) if one.value in turn.incoming else one for one in figures.either_way]
     stated = [*figures.dealt, *either]
+    finished = [one for one in stated if one.sure and one.span.amounts[:1] and one.span.amounts[0].concluded]
+    stated = [one if not finished or not one.span.amounts or one in finished else replace(one, sure=False) for one in stated]
     sums = [one for one in figures.loose if _works_from_dice(one.span, turn)]
     if not any(one.sure for one in stated):
         stated += [replace(one, sure=True) for one in sums]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from auditor.games.hivestuck.enemy import read_block
+from auditor.games.hivestuck.kit import described
 from auditor.reading.claims import WORD, ReadLine, ReadPost
 from auditor.reading.lines import plain
 from auditor.reading.names import mentions
@@ -25,9 +26,17 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
         roster.others[word] = Term("LUSUS", "lusus")
     for word in {word for block in blocks for word in WORD.findall(plain(block.name or ""))}:
         roster.others[word] = Term("ENEMY", "enemy")
-    roster.cast(post for post in posts if post.post.account in fighters)
+    things = _ability_words(posts)
+    roster.cast((post for post in posts if post.post.account in fighters), things)
     for account in rolling:
-        _cast_further_trolls([post for post in posts if post.post.account == account], roster)
+        _cast_further_trolls([post for post in posts if post.post.account == account], roster, things)
+
+
+def _ability_words(posts: Sequence[ReadPost]) -> set[str]:
+    """Words in the names of abilities, but for any that the story also treats as its subject."""
+    lines = [line for post in posts for line in post.lines]
+    words = {word for line in lines for ability, _ in described(line) for word in ability.words}
+    return words - {word for line in lines if not line.mechanical for word in line.whole.words[:2]}
 
 
 def _introduces_troll(post: ReadPost) -> bool:
@@ -36,16 +45,16 @@ def _introduces_troll(post: ReadPost) -> bool:
     return len(traits) + has_hp >= 2
 
 
-def _cast_further_trolls(own: Sequence[ReadPost], roster: Roster) -> None:
+def _cast_further_trolls(own: Sequence[ReadPost], roster: Roster, things: set[str]) -> None:
     """One player may bring several trolls. Each is introduced with its age, and leads some post with dice."""
     leads = Counter(word for post in own if post.post.roll for word in _leading_words(post))
     for line in (line for post in own for line in post.mechanics):
         for mention in mentions(line.source, line.vocabulary):
             known = roster.names({mention.word})
-            if mention.word not in known and leads[mention.word] and _followed_by_age(line, mention.word):
+            if mention.word not in (*known, *things) and leads[mention.word] and _followed_by_age(line, mention.word):
                 every = (other for post in own for line in post.lines for other in mentions(line.source, line.vocabulary))
                 name = max((other.full for other in every if other.word == mention.word), key=len)
-                roster.add(name.title(), own[0].post.account, own[0].post.author)
+                roster.add(name if name[0].isupper() and not name.isupper() else name.title(), own[0].post.account, own[0].post.author)
 
 
 def _leading_words(post: ReadPost) -> set[str]:

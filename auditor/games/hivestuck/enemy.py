@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from auditor.reading.claims import WORD, Claim, ReadLine, ReadPost, Span
 
 _FEWEST_ROWS = 3
+_LEAST_HP_EACH = 10
 _LONGEST_NAME = 6  # words
 
 
@@ -48,7 +49,7 @@ def read_block(post: ReadPost) -> Block | None:
     hp = [claim for claim in claims if claim.kind in ("hp", "level", "number") and not claim.amount.signed]
     stated = [claim for claim in hp if claim.kind == "hp" and claim.line in heading and not claim.line.whole.find("AGE")]
     formula = next((line for line in rest if line.whole.says("per_fighter") and line.whole.amounts), None)
-    starting = [claim.amount.value for claim in stated if claim.line is not formula]
+    starting = [claim.amount.value for claim in stated if claim.line is not formula or _has_total(claim)]
     restated = [claim.amount.value for claim in hp if claim.line not in heading and _about_enemy(claim)]
     signed = [claim for claim in claims if claim.amount.signed and not claim.clause.find("GRADE", "AGE", "TOTAL", "TIER")]
     return Block(
@@ -57,13 +58,23 @@ def read_block(post: ReadPost) -> Block | None:
         _name(heading),
         tuple(dict.fromkeys([*restated[::-1], *starting])),
         stated[0] if stated else formula.whole if formula else None,
-        max(amount.value for amount in formula.whole.amounts) if formula else None,
+        _per_fighter(formula) if formula else None,
         tuple(claim.amount.value for claim in signed if claim.clause.find("HP")),
         tuple(claim.amount.value for claim in signed if not claim.clause.find("HP")),
         tuple(claim.amount.value for claim in signed if not claim.clause.find("HP", "TAKES", "TAKEN")),
         any(line.whole.words[:1] == ["round"] or (line.source.bold and line.whole.says("round")) for line in heading),
         tuple(heading),
     )
+
+
+def _has_total(claim: Claim) -> bool:
+    """Tells "HP: 60 (30 per user)" from "HP: 30 per user"."""
+    return bool(claim.amount.operands) or len(claim.line.whole.amounts) > 1
+
+
+def _per_fighter(formula: ReadLine) -> int:
+    figures = [number for amount in formula.whole.amounts for number in amount.operands or (amount.value,)]
+    return min((number for number in figures if number >= _LEAST_HP_EACH), default=max(figures))
 
 
 def _about_enemy(claim: Claim) -> bool:

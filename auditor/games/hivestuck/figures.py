@@ -12,6 +12,7 @@ _PARTIES = ("NAME", "ENEMY", "LUSUS", "YOU", "ME")
 _LINKS = ("COLON", "DASH", "EQUALS", "ARROW", "LP")
 _OBJECT_MARKS = ("TO", "AT", "HIT", "ATTACK", "MISS", "FROM", "FOR")
 _SMALLEST_MAX_HP = 7  # a ratio out of less is a counter or a pair of dice
+_PRONOUNS = frozenset({"he", "she", "they", "him", "her", "them", "i", "me"})
 ENEMY, SELF, FOE = "<enemy>", "<self>", "<foe>"
 
 
@@ -26,6 +27,7 @@ class Figures:
     taken: list[Stated] = field(default_factory=list)
     heals: list[Stated] = field(default_factory=list)
     misses: list[Span] = field(default_factory=list)
+    knocked_out: list[Stated] = field(default_factory=list)
     loose: list[Stated] = field(default_factory=list)  # figures with no known label
 
     @property
@@ -52,7 +54,7 @@ class Viewpoint:
 def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
     figures = Figures()
     for claim in post.claims():
-        if _is_rule_text(claim) or not (claim.line.mechanical or claim.kind == "dealt"):
+        if _is_rule_text(claim) or not (claim.line.mechanical or claim.kind in ("dealt", "level")):
             continue
         whose = _whose(claim, view)
         if claim.kind in ("hp", "level", "number"):
@@ -65,6 +67,7 @@ def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
             figures.heals.append(Stated(claim.amount.value, claim, _stands_alone(claim)))
         elif claim.kind == "miss" and whose in (None, SELF):
             figures.misses.append(claim)
+    figures.knocked_out = [Stated(0, span, sure=False) for span in post.saying("knocked_out")]
     return figures
 
 
@@ -85,6 +88,11 @@ def _stands_alone(claim: Claim) -> bool:
 def _whose(claim: Claim, view: Viewpoint) -> str | None:
     """The party that the clause makes its subject; None when it names none."""
     before = claim.before
+    if claim.kind in ("hp", "level", "number") and len(before) > 1 and before[0].type == "LP":
+        # In "the golem loses 4 (7 left)" the brackets go on about the same party.
+        earlier_claim = next((other for other in claim.line.claims if other.end == before[1].end), None)
+        if earlier_claim and earlier_claim.kind == "taken":
+            return _whose(earlier_claim, view)
     crossed = 0
     for place, token in enumerate(before):
         earlier = before[place + 1] if place + 1 < len(before) else None
@@ -129,21 +137,33 @@ def _sort_hp(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures)
         if ratio and amount.out_of not in view.own_maxima:
             whose = ENEMY if amount.out_of in view.enemy_maxima else None
         elif not ratio and claim.kind != "number" and label and (label.text == "it" or stranger):
-            whose = ENEMY if label.text == "it" or not claim.find("TO") else None
-    named = whose not in (None, SELF) and label is not None and label.type in _PARTIES and not claim.after[:1] == ["DAMAGE"]
+            opens_clause = len([token for token in claim.clause.tokens if token.is_word and token.start < claim.start]) <= 2
+            about_troll = bool(_PRONOUNS & set(claim.clause.words))
+            whose = ENEMY if label.text == "it" or (opens_clause and not about_troll and not claim.find("TO")) else None
+    named = label is not None and label.type in _PARTIES and (whose not in (None, SELF) or label.type == "ME")
     if claim.kind == "number" and not (ratio or named):
         figures.loose.append(Stated(amount.value, claim, sure=False))
         return
     others_maximum = ratio and whose is None and amount.out_of not in view.own_maxima and (amount.out_of or 0) > max(view.own_maxima, default=999)
-    vague = claim.kind == "level" and ((stranger and view.has_enemy) or claim.find("TO") is not None or claim.clause.find("MAX") is not None)
+    vague = claim.kind == "level" and ((stranger and view.has_enemy) or _changes_a_figure(claim) or claim.clause.find("MAX") is not None)
     stated = Stated(amount.value, claim, (ratio or _stands_alone(claim)) and not others_maximum and not (vague and whose is None))
+    if whose not in (None, SELF) and amount.operands:
+        figures.dealt.append(Stated(abs(amount.operands[-1]), claim, sure=False))  # as in "Boss: 30 - 5 = 25"
     if whose == ENEMY:
         figures.enemy_hp.append(stated)
     elif whose in (None, SELF):
         figures.hp.append(stated)
+        figures.enemy_hp += [Stated(amount.value, claim, sure=False)] * (whose is None and claim.kind == "level")
         figures.max_hp += [Stated(amount.out_of, claim, stated.sure)] if amount.out_of else []
     else:
         figures.others_hp[whose].append(stated)
+
+
+def _changes_a_figure(claim: Claim) -> bool:
+    """Tells "cuts the 5 to 3" and "bumps it to 4" from "takes her to 8" and "and is on 12"."""
+    lead = claim.before[:1]
+    about_troll = not lead or lead[0].type in ("AND", "NAME", "ME", "TAKES", "COMMA", "STOP", "LP") or lead[0].text in _PRONOUNS
+    return claim.find("TO") is not None and not about_troll or bool(lead) and lead[0].text == "it" and claim.tokens[0].text != "at"
 
 
 def _sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures) -> None:
@@ -151,18 +171,25 @@ def _sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figu
     if amount.percent or (amount.signed and (amount.value > 0 or claim.kind != "taken" or claim.find("DAMAGE"))):
         return  # a modifier, such as "+1 DMG"
     stated = Stated(abs(amount.value), claim, _stands_alone(claim) and claim.line.mechanical)
+    if not amount.concluded and min(amount.operands) >= 0 and amount.value >= max(amount.operands):
+        # "4 + 2" comes to 6, and the last term of "4 + 1 ongoing" is not part of the hit.
+        following = claim.after[0].type if claim.after else None
+        stated = Stated(amount.value - amount.operands[-1] * (following == "ONGOING"), claim, following != "WORD")
     theirs = whose not in (None, SELF)
     after = claim.after[:2]
     to_self = any(token.type == "ME" or token.meaning == view.name for token in (*claim.tokens[1:], *after[1:] * (after[0].type == "TO" if after else 0)))
-    from_other = bool(after) and after[0].type == "FROM" and not (after[1:] and after[1].text in view.ability_words)
-    if claim.kind == "taken":
+    from_other = bool(after) and after[0].type == "FROM" and not (after[1:] and (after[1].text in view.ability_words or after[1].meaning == view.name))
+    if claim.kind == "taken" and claim.find("FROM") and claim.tokens[-1].meaning == view.name:
+        figures.dealt.append(stated)
+    elif claim.kind == "taken":
         (figures.dealt if theirs else figures.taken).append(stated)
     elif to_self or from_other or (theirs and claim.find("DEALS", "FOR") is not None and claim.before[0].type not in _PARTIES + _LINKS):
         figures.taken.append(stated)
     elif theirs and claim.find("DEALS"):
         figures.taken.append(Stated(stated.value, claim, sure=False))
     elif claim.kind == "dealt" and not claim.clause.find("HEAL"):
-        figures.dealt.append(stated)
+        vague = claim.find("FOR") and not claim.clause.find("HIT", "ATTACK", "NAME", "ENEMY", "ABILITY")
+        (figures.either_way if vague else figures.dealt).append(stated)
     elif claim.kind == "dealt":
         figures.heals.append(stated)
     elif amount.value or not claim.find("NONE"):

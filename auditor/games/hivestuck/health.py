@@ -7,14 +7,15 @@ from auditor.games.hivestuck import ambiguities, tables
 from auditor.games.hivestuck.figures import label_of
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
-from auditor.games.hivestuck.state import Fight, Heal, Hit, Troll, Turn, Use, Wound, spans
+from auditor.games.hivestuck.state import Fight, Heal, Hit, Mode, Told, Troll, Turn, Use, Wound, spans
 from auditor.games.hivestuck.tables import Kind
 from auditor.reading.claims import Span
 from auditor.replay.bout import Figure, Ruling, Stated, hp_gain
-from auditor.replay.readings import Ask, Outcome, TooOpenError
+from auditor.replay.readings import Ask, Outcome, Slip, TooOpenError
 from auditor.results import Fact, Origin, Sum, UnknownAbility, Verdict
 
 LUSUS = "lusus"
+_UNSAID = "would explain it, and the post does not say that it was used."
 Defence = Ability | str | None
 
 
@@ -37,7 +38,7 @@ def toll(ask: Ask, fight: Fight, turn: Turn) -> Toll:
     if any(isinstance(event, Heal) for event in landed) and ask.maybe("heal comes last"):
         landed.sort(key=lambda event: isinstance(event, Heal))
     hits = [event for event in landed if isinstance(event, Hit)]
-    defence = ask.doubt("defence", _defences(turn)) if hits else None
+    defence = _defence(ask, turn) if hits else None
     blocked = ask.doubt("hit blocked", hits[::-1]) if defence else None
     saved = owed = 0
     for event in landed:
@@ -79,14 +80,18 @@ def _covers(ask: Ask, blocked: Hit, hit: Hit) -> bool:
     return hit is blocked or (paired and ask.reading(ambiguities.DOUBLE_HIT) == "both")
 
 
-def _defences(turn: Turn) -> list[Defence]:
-    """What could have softened a hit, the likeliest first."""
+def _defence(ask: Ask, turn: Turn) -> Defence:
+    """What may have softened a hit."""
     owned = turn.abilities(*tables.DEFENCES)
     declared = [ability for ability in owned if turn.strength(ability) >= Strength.NAMED]
     hinted = [ability for ability in owned if turn.strength(ability) is Strength.HINTED]
     lusus = _lusus_mention(turn)
     announced = [LUSUS] if lusus and lusus.line.mechanical and lusus.sentence.says("block") else []
-    return [*declared, *announced, None, *hinted, *([LUSUS] if lusus else []), *owned]
+    defence: Defence = ask.doubt("defence", [*declared, *announced, None, *hinted, *([LUSUS] if lusus else [])])
+    for ability in owned if defence is None else ():
+        if turn.strength(ability) <= Strength.LISTED and ask.slip("HS-33", f"{ability} {_UNSAID}"):
+            return ability
+    return defence
 
 
 def _lusus_mention(turn: Turn) -> Span | None:
@@ -152,7 +157,7 @@ def _ticks(ask: Ask, fight: Fight, turn: Turn, *, cleared: bool) -> int:
 
 def fits(fight: Fight, turn: Turn) -> bool:
     """Whether the post's HP follows from what is pending, without recording anything."""
-    stated = {max(0, one.value) for one in (*turn.figures.hp, *turn.figures.loose)}
+    stated = {max(0, one.value) for one in (*turn.figures.hp, *turn.figures.loose, *turn.figures.knocked_out)}
     return bool(turn.troll.possible_hp) and bool(stated & {max(0, total) for total in totals(fight, turn)})
 
 
@@ -170,7 +175,7 @@ def totals(fight: Fight, turn: Turn) -> list[int]:
 def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
     """Takes everything pending off the troll's HP, and checks the figure that the post gives."""
     troll = turn.troll
-    stated = troll.by_habit("hp", [*turn.figures.hp, *turn.figures.loose])
+    stated = troll.by_habit("hp", [*turn.figures.hp, *turn.figures.loose]) + turn.figures.knocked_out
     _infer_start(fight, turn, stated)
     possible = totals(fight, turn)
     if not possible:
@@ -182,7 +187,7 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
             fight.docket.skip(turn.post, "No HP figure was read, so HP was worked out from the dice.")
         ruling, possible = _by_damage_taken(fight, turn, ruling, possible)
         # A figure that was not understood may have been HP, and the next post may follow from it.
-        possible += (one.value for one in stated)
+        possible += (one.value for one in stated if one.value)
     else:
         troll.labels["hp", label_of(ruling.stated.span)] += ruling.agrees
         possible = [ruling.played, ruling.expected]
@@ -283,6 +288,9 @@ def _judge(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> None:
         told = Ruling(Outcome(Figure(troll.told.working), {}), troll.told.stated, agrees=False)
         gain = hp_gain(troll.name, fight.rival(troll), told.excess)
         fight.bout.fault(troll.told.post, told, "HS-33", f"{troll.name}'s HP", gain)
+    for hit in (event for event in result.landed if isinstance(event, Hit) and ruling.agrees):
+        if misled := hit.misleading.get(ruling.outcome.chose(("amount", hit))):
+            _blame(fight, misled, hit, troll)
     if ruling.agrees or ruling.stated is None:
         return
     hits = [event for event in result.landed if isinstance(event, Hit)]
@@ -300,7 +308,22 @@ def _judge(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> None:
         rule = "HS-65" if result.defence.kind is Kind.DEFENSIVE_A else "HS-66"
     once = troll if ruling.slip and ruling.slip.rule in ("HS-62", "HS-64") else None
     gain = hp_gain(troll.name, fight.rival(troll), ruling.excess)
-    fight.bout.fault(turn.post, ruling, rule, f"{troll.name}'s HP", gain, once=once)
+    # HP that moves for no reason at all suggests something that was not read.
+    verdict = Verdict.ERROR if result.landed or troll.wounds or not troll.has_stated_hp else Verdict.QUESTION
+    if ruling.slip and ruling.slip.explanation.endswith(_UNSAID):
+        verdict = Verdict.QUESTION
+    elif not hits and ruling.excess > 0 and turn.abilities(*tables.DEFENCES, at_least=Strength.NAMED):
+        late = Slip("HS-101" if fight.mode is Mode.BOSS else "HS-85" if fight.enemy else "HS-53", "A defence seems to be used on an earlier hit.")
+        ruling, verdict = replace(ruling, slip=late), Verdict.ERROR
+    fight.bout.fault(turn.post, ruling, rule, f"{troll.name}'s HP", gain, verdict, once=once)
+
+
+def _blame(fight: Fight, told: Told, hit: Hit, target: Troll) -> None:
+    """The target took a figure from the attacker's post that the dice do not give."""
+    ruling = Ruling(Outcome(Figure(told.working), {}), told.stated, agrees=False)
+    gain = hp_gain(hit.attacker.name if hit.attacker else "", target.name, ruling.excess)
+    fight.bout.fault(told.post, ruling, "HS-29", "the damage", gain, Verdict.ERROR if told.stated.sure else Verdict.QUESTION)
+    target.life.corrected = (target.life.corrected or 0) + ruling.excess
 
 
 def _said_taken(turn: Turn, ruling: Ruling[Toll]) -> set[int]:
@@ -309,7 +332,7 @@ def _said_taken(turn: Turn, ruling: Ruling[Toll]) -> set[int]:
 
 def _unnamed_defence(turn: Turn) -> Span | None:
     """Words that claim a defence, from a troll none of whose known defences they name."""
-    if turn.abilities(*tables.DEFENCES, at_least=Strength.HINTED) or turn.troll.profile.declares_no_abilities:
+    if turn.abilities(*tables.DEFENCES, at_least=Strength.HINTED) or turn.troll.profile.listed_in:
         return None
     return next((span.clause for span in turn.post.saying("block") if not span.sentence.find("ABILITY", "TIER")), None)
 
@@ -319,10 +342,7 @@ def _record_defence(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> None:
     if defence is None or not ruling.agrees:
         return
     if isinstance(defence, Ability):
-        if turn.strength(defence) <= Strength.LISTED and ruling.stated:
-            message = f"{troll.name}'s HP is right only if {defence} was used, and the post does not say so."
-            fight.docket.report(turn.post, Verdict.QUESTION, "HS-33", message, [ruling.stated.span], working=ruling.value.working)
-        turn.uses.append(Use(defence, turn.span(defence), sure=turn.strength(defence) >= Strength.HINTED))
+        turn.uses.append(Use(defence, turn.span(defence)))
     else:
         turn.lusus_blocked = True
         if troll.lusus_blocked:

@@ -86,7 +86,7 @@ def _description(tokens: Sequence[Token], core: int, floor: int, ceiling: int) -
             if (opens_next and at > core + 1) or heads_list:
                 break
             last = at
-        elif tokens[at].type not in ("COMMA", "LP", "DASH", "SLASH") or at > last + 1:
+        elif tokens[at].type not in ("COMMA", "LP", "DASH", "SLASH", "AT") or at > last + 1:
             break
     return first, last
 

@@ -20,6 +20,7 @@ def play(fight: Fight, turn: Turn) -> None:
     elif _is_second_wind(fight, turn):
         fight.turns.taken.append((troll, post))
         support.second_wind(fight, turn)
+        troll.just_revived = True
     elif turn.roll and not _is_other_roll(turn) or support.support_used(turn) or _attacks_without_dice(fight, turn):
         _act(fight, turn)
     else:
@@ -66,6 +67,8 @@ def _act(fight: Fight, turn: Turn) -> None:
         message = f"{troll.name} fell to 0 HP in post {troll.fell_in.number}, and acts again."
         said = [one.span for one in (*turn.figures.dealt, *turn.figures.either_way)][:1]
         fight.docket.report(turn.post, Verdict.QUESTION if own_round else Verdict.ERROR, "HS-18", message, said, gain=Gain(troll.name), once=troll)
+    if ability := support.support_used(turn):
+        support.doubt_hp_after(turn, ability)
     if turn.typed or (turn.roll is None and not support.support_used(turn)):
         faulty.report_typed(fight, turn, turn.typed)
     if fight.enemy:
@@ -77,10 +80,8 @@ def _act(fight: Fight, turn: Turn) -> None:
 def _act_against_trolls(fight: Fight, turn: Turn) -> None:
     troll = turn.troll
     healing, just_dodged = support.support_used(turn), troll.was_guarded
-    revived = troll.second_wind_spent and fight.turns.taken[-1][0] is troll and not fight.turns.taken[-1][1].post.roll.sides == 6 if fight.turns.taken and fight.turns.taken[-1][1].post.roll else False
     health.settle(fight, turn)
-    if not revived:
-        order.take_turn(fight, turn)
+    order.take_turn(fight, turn)
     troll.settled_at = len(fight.turns.taken)
     if healing:
         support.heal(fight, turn, healing)
@@ -148,7 +149,7 @@ def _act_against_enemy(fight: Fight, enemy: Enemy, turn: Turn) -> None:
             _open_boss_turn(fight, turn)
         troll.rounds.append(fight.round)
         rows = rounds.dodge(fight, enemy, turn)
-        turn.incoming |= {amount for event in troll.pending for amount in event.amounts}
+        turn.incoming |= {amount for event in troll.pending for amount in event.amounts} | {row.taken or 0 for row in rows}
         health.settle(fight, turn)
         blows = rounds.new_round_attack(fight, enemy, turn, rows)
     else:
@@ -167,7 +168,7 @@ def _act_against_enemy(fight: Fight, enemy: Enemy, turn: Turn) -> None:
     turn.void |= not _check_placement(fight, turn, new_round=new_round) or not allowances.check_uses(fight, turn) and not new_round
     if blows:
         rounds.wound_enemy(fight, enemy, turn, blows, new_round=new_round)
-    rounds.tally(fight, enemy, turn.post, turn.figures.enemy_hp + turn.figures.loose * (not turn.figures.enemy_hp))
+    rounds.tally(fight, enemy, turn.post, troll.by_habit("enemy", turn.figures.enemy_hp or turn.figures.loose), troll)
 
 
 def _is_new_round_attack(fight: Fight, turn: Turn) -> bool:
@@ -221,7 +222,7 @@ def _reply(fight: Fight, turn: Turn) -> None:
     """A post that attacks nobody: an introduction, a knockout, a defence or guard alone, or chatter."""
     troll, post = turn.troll, turn.post
     sure = [one for one in turn.figures.hp if one.sure]
-    unchanged = any(max(0, one.value) in {max(0, hp) for hp in troll.possible_hp} for one in turn.figures.hp)
+    unchanged = any(max(0, one.value) in {max(0, hp) for hp in troll.possible_hp} for one in sure or turn.figures.hp)
     defends = bool(turn.abilities(*tables.DEFENCES, at_least=Strength.NAMED))
     has_story = any(not line.mechanical for line in post.lines)
     answers = bool(troll.pending) and (health.fits(fight, turn) and (defends or not unchanged) or bool(sure) and not unchanged and has_story and not post.says("correction"))
@@ -231,7 +232,7 @@ def _reply(fight: Fight, turn: Turn) -> None:
         if not answers and opening:
             fight.docket.records[post].verified = fight.docket.has_finding(post)
             fight.docket.records[post].opening = True
-    elif sure and not unchanged and fight.turns.taken and not fight.over:
+    elif any(one.span.find("HP") or not one.span.line.aside for one in sure) and not unchanged and fight.turns.taken and not fight.over:
         _restate(fight, turn)
     if fight.turns.taken or turn.abilities(Kind.AGILITY_A, at_least=Strength.USED):
         support.raise_guard(fight, turn, troll.was_guarded or troll.guard is not None) if turn.abilities(Kind.AGILITY_A, at_least=Strength.NAMED) or not troll.guard else None

@@ -14,6 +14,11 @@ CLOCK_GRACE = timedelta(minutes=1)  # Gaia shows whole minutes
 def take_turn(fight: Fight, turn: Turn) -> None:
     """Records a turn of a regular battle, or a new round attack against a mini-boss."""
     troll = turn.troll
+    if troll.just_revived:
+        # Second wind is rolled when the troll falls, which need not be its turn.
+        troll.just_revived = False
+        fight.turns.taken.append((troll, turn.post))
+        return
     able = [other for other in fight.standing if not other.is_lone_kid and fight.turns.last(other) and not _doomed(other)]
     waiting = [other for other in fight.standing if other is not troll and len(fight.trolls) == 2 and not _doomed(other)]
     passed = fight.turns.take(troll, turn.post, list(dict.fromkeys([*able, *waiting])))
@@ -33,8 +38,8 @@ def take_turn(fight: Fight, turn: Turn) -> None:
         verdict, rule = Verdict.ERROR, "HS-80" if again else "HS-89"
         message = f"{troll.name} makes another new round attack before {names} made one."
         verdict = verdict if all(len(other.rounds) < len(troll.rounds) for other in passed) else Verdict.QUESTION
-    elif again and turn.figures.claims_attack and len(fight.trolls) == 2:
-        verdict, rule, message = Verdict.ERROR, "HS-14", f"{troll.name} attacks again before {names} has had a turn."
+    elif again and turn.figures.claims_attack and (len(fight.trolls) == 2 or turn.dice != "2d6"):
+        verdict, rule, message = Verdict.ERROR, "HS-14" if turn.dice == "2d6" else "HS-51", f"{troll.name} attacks again before {names} has had a turn."
     else:
         verdict, rule, message = Verdict.QUESTION, "HS-13", f"{troll.name} takes a turn before {names}, who was next."
     turn.void = verdict is Verdict.ERROR

@@ -1,7 +1,7 @@
 """What a troll brings to a fight: age, weapon and abilities, from its sheet or from anything its thread says."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.kit import Ability, described, learn
@@ -30,7 +30,7 @@ class Profile:
     sheet_kit: list[Ability] | None = None
     lusus_words: set[str] = field(default_factory=set)
     lone: bool = False  # a kid without a lusus
-    declares_no_abilities: bool = False
+    listed_in: ReadPost | None = None  # where its player said that there are no more
 
     @property
     def age(self) -> str | None:
@@ -89,10 +89,13 @@ def _read_line(post: ReadPost, line: ReadLine, profiles: dict[str, Profile], spe
     for ability, span in described(line):
         for profile in list(_owners(span, profiles, speaker))[:1]:
             if profile.character is speaker or ability.tier is not None:
-                learn(profile.kit, ability)
+                # One that turns up after the list was closed was not declared with the troll.
+                late = profile.listed_in is not None and profile.listed_in is not post
+                learn(profile.kit, replace(ability, origin=Origin.INFERRED) if late else ability)
     if speaker:
         profiles[speaker.name].lone |= line.whole.says("lone_kid")
-        profiles[speaker.name].declares_no_abilities |= line.whole.says("no_abilities")
+        if line.whole.says("no_abilities"):
+            profiles[speaker.name].listed_in = profiles[speaker.name].listed_in or post
 
 
 def _denied(span: Span) -> bool:

@@ -55,7 +55,7 @@ class _Walk:
         end = next((at for at, post in enumerate(later) if at and _new_enemy(self._blocks.get(post), block)), None)
         names = dict.fromkeys(self._speakers[post].name for post in later[:end] if post in self._speakers)
         trolls = {name: _troll(self._profiles[name]) for name in names}
-        for kid in (troll for troll in trolls.values() if troll.is_lone_kid):
+        for kid in (troll for troll in trolls.values() if troll.is_kid):
             kid.protector = self._protector(kid, trolls)
         return Fight(Bout(self._docket, first, self._site.pins), trolls)
 

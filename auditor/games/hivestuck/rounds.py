@@ -7,7 +7,9 @@ from datetime import timedelta
 from auditor.games.hivestuck import ambiguities, attacks, health, tables
 from auditor.games.hivestuck.attacks import Blows
 from auditor.games.hivestuck.enemy import Block, Row
-from auditor.games.hivestuck.state import Enemy, Fight, Hit, Mode, Turn, Wound
+from auditor.games.hivestuck.figures import label_of
+from auditor.games.hivestuck.mentions import Strength
+from auditor.games.hivestuck.state import Enemy, Fight, Hit, Mode, Troll, Turn, Wound
 from auditor.games.hivestuck.strikes import new_round_strike, strike
 from auditor.games.hivestuck.tables import Kind
 from auditor.reading.claims import ReadPost
@@ -70,7 +72,7 @@ def dodge(fight: Fight, enemy: Enemy, turn: Turn) -> list[Row]:
     changes = (0, *enemy.blocks[0].taken_traits)
     amounts = tuple(dict.fromkeys(max(0, (row.taken or 0) + change) for row in rows for change in changes)) if known else ()
     bearer = troll.protector if troll.is_lone_kid and troll.protector else troll
-    hit = Hit(f"dodge roll {faces[0]}", amounts, [bearer], rule="HS-81", slips=_table_slips(enemy, turn, faces[0], guard is not None))
+    hit = Hit(f"dodge roll {faces[0]}", amounts, [bearer], rule="HS-81", slips=_table_slips(enemy, turn, faces[0], guard is not None, fight.mode is Mode.BOSS))
     if troll.is_lone_kid and not troll.protector:
         hit.targets, hit.optional = fight.others(troll), True
     for target in hit.targets:
@@ -78,12 +80,16 @@ def dodge(fight: Fight, enemy: Enemy, turn: Turn) -> list[Row]:
     return rows
 
 
-def _table_slips(enemy: Enemy, turn: Turn, face: int, boosted: bool) -> tuple[tuple[Slip, int], ...]:
+def _table_slips(enemy: Enemy, turn: Turn, face: int, boosted: bool, boss: bool) -> tuple[tuple[Slip, int], ...]:
     slips = []
     if len(enemy.blocks) > 1 and (old := enemy.blocks[-2].rows.get(face)) and old.taken is not None:
         slips.append((Slip("HS-91", "The last round's table seems to have been used."), old.taken))
     if boosted and (bare := enemy.block.rows.get(turn.faces[0])) and bare.taken is not None:
         slips.append((Slip("HS-88", "Agility A seems not to have been added to the dodge roll."), bare.taken))
+    for ability in turn.abilities(Kind.AGILITY_A, at_least=Strength.NAMED) if not boosted else ():
+        slip = Slip("HS-102" if boss else "HS-88", "Agility A seems to have been added to this dodge; it helps the next one.")
+        rows = (enemy.block.rows.get(min(face + tables.AGILITY_A_EXTRA[tier], 6)) for tier in ability.tiers)
+        slips += [(slip, row.taken) for row in rows if row and row.taken is not None][:1]
     return tuple(slips)
 
 
@@ -129,7 +135,7 @@ def wound_enemy(fight: Fight, enemy: Enemy, turn: Turn, blows: Blows, *, new_rou
         enemy.wounds.append(Wound(troll, ability))
 
 
-def tally(fight: Fight, enemy: Enemy, post: ReadPost, stated: Sequence[Stated]) -> None:
+def tally(fight: Fight, enemy: Enemy, post: ReadPost, stated: Sequence[Stated], teller: Troll | None = None) -> None:
     """Checks a figure for the enemy's HP, and enters the damage since the last one in the ledger."""
     sure = [one for one in stated if one.sure]
     spent = -enemy.working.total
@@ -156,8 +162,12 @@ def tally(fight: Fight, enemy: Enemy, post: ReadPost, stated: Sequence[Stated]) 
         verdict = Verdict.QUESTION if first and (enemy.blocks[0].hp_per_fighter or enemy.blocks[0].hp_traits) else Verdict.ERROR
         once = enemy if ruling.slip else None
         fight.bout.fault(post, ruling, "HS-90", "the enemy's HP", hp_gain(enemy.life.name, "the trolls", ruling.excess), verdict, once=once)
+    if ruling.stated and teller:
+        teller.labels["enemy", label_of(ruling.stated.span)] += ruling.agrees * (1 + (ruling.played > 12))
     if ruling.stated:
         enemy.possible_hp, enemy.unticked = [ruling.played, ruling.expected], 0
+    else:
+        enemy.possible_hp += (one.value for one in stated if 0 < one.value < enemy.possible_hp[0] + spent)
     if ruling.stated or enemy.working.terms:
         _enter(fight, enemy, post, ruling.value.working, ruling.stated.value if ruling.stated else None)
 

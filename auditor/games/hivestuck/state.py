@@ -44,6 +44,7 @@ class Hit:
     optional: bool = False  # the target may fairly ignore it
     rule: str = "HS-33"
     slips: tuple[tuple[Slip, int], ...] = ()
+    misleading: dict[int, "Told"] = field(default_factory=dict)  # other figures in the attacker's post
 
 
 @dataclass(eq=False)
@@ -85,7 +86,7 @@ class Use:
 
 @dataclass(frozen=True, slots=True)
 class Told:
-    """Another player's figure for this troll's HP, which its own player may copy."""
+    """A figure in another player's post, which this troll's player may copy."""
 
     post: ReadPost
     stated: Stated
@@ -106,6 +107,7 @@ class Troll:
     told: Told | None = None
     protector: "Troll | None" = None
     joined: bool = False
+    just_revived: bool = False
     was_guarded: bool = False  # its last turn raised agility A
     last_was_late: bool = False  # its last new round attack may have been for the round before
     afflicted: bool = False  # by a row of the enemy's table that was not understood

@@ -1,5 +1,6 @@
 """Support abilities, agility A and second wind: the moves that deal no damage."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
 
@@ -24,7 +25,9 @@ def support_used(turn: Turn) -> Ability | None:
         if owned and (turn.strength(owned[0]) >= Strength.HINTED or healing or not turn.troll.is_kid):
             return owned[0]
     for ability in turn.abilities(Kind.SUPPORT_A, at_least=Strength.NAMED):
-        if turn.strength(ability) is Strength.USED or healing or not turn.figures.claims_attack and turn.post.numbers:
+        mention = turn.span(ability)
+        aimed = mention is not None and any(token.type == "NAME" and token.meaning != turn.troll.name for token in mention.tokens)
+        if turn.strength(ability) is Strength.USED or healing or aimed or not turn.figures.claims_attack and turn.post.numbers:
             return ability
     if not healing or turn.dice not in (None, "1d4"):
         return None
@@ -43,6 +46,16 @@ def _heals_another(word: Span, turn: Turn) -> bool:
     received = (waiting or clause.find("FROM") is not None) and not object_follows
     request = clause.says("negation") or "?" in word.line.plain[clause.end : clause.end + 1]
     return bool(others) and not received and not request and not any(token.text.endswith("'s") for token in others[:1] if token.start < word.start)
+
+
+def doubt_hp_after(turn: Turn, ability: Ability) -> None:
+    """In "heals Vex, who is back on 15" the HP is the patient's, and a pronoun does not say whose it is."""
+    mention = turn.span(ability)
+    for at, stated in enumerate(turn.figures.hp if mention else ()):
+        span = stated.span
+        named = span.clause.find("ME") or any(token.meaning == turn.troll.name for token in span.clause.tokens)
+        if mention and span.line is mention.line and span.start > mention.start and not named:
+            turn.figures.hp[at] = replace(stated, sure=False)
 
 
 def heal(fight: Fight, turn: Turn, ability: Ability) -> None:
@@ -146,8 +159,11 @@ def _share_of_maximum(ask: Ask, troll: Troll, share: Fraction, name: str) -> Sum
 
 def raise_guard(fight: Fight, turn: Turn, just_dodged: bool) -> None:
     """Notes agility A. Naming it right after it has worked may only be looking back."""
-    for ability in turn.abilities(Kind.AGILITY_A, at_least=Strength.HINTED)[:1]:
+    warning = next((claim for claim in turn.post.claims("threshold") if claim.line.mechanical and claim.clause.find("YOU")), None)
+    for ability in turn.abilities(Kind.AGILITY_A, at_least=Strength.ABSENT if warning else Strength.HINTED)[:1]:
         strength, mention = turn.strength(ability), turn.span(ability)
+        if warning and strength < Strength.NAMED:
+            strength, mention = Strength.NAMED, warning
         announces = mention is not None and ("next" in mention.sentence.words or bool(mention.sentence.claims("threshold")))
         looks_back = just_dodged and not (announces and "needed" not in turn.post.words) and not (strength is Strength.USED and not fight.enemy)
         sure = strength >= Strength.NAMED and not looks_back
@@ -169,7 +185,7 @@ def second_wind(fight: Fight, turn: Turn) -> None:
         half = _share_of_maximum(ask, troll, Fraction(1, 2), "half")
         if not successes:
             return Figure(Sum().plus(0, f"second wind fails on {' and '.join(map(str, turn.faces))}", Origin.DICE))
-        several = successes > 1 or len(fight.trolls) > tables.SMALLEST_GROUP
+        several = successes > 1 or len({span.text[:4] for span in post.saying("romance")}) > 1
         twice = several and ask.reading(ambiguities.SECOND_WIND_DICE) == ("each" if successes > 1 else "multiplied")
         return Figure(half.plus(half.total * twice, "second partner", Origin.RULE))
 
