@@ -13,6 +13,7 @@ from auditor.thread import Line
 _DETERMINERS = frozenset({"a", "an", "the", "his", "her", "their", "my", "your", "its", "that", "this", "some"})
 _SENTENCE_END = re.compile(r"[.!?|\t(\[{]|\s{3}")
 _LEAST_SCORE = 3
+_WORDS_IN_A_STORY = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Mention:
     capital: bool
     opens: bool  # first in its sentence
     after_determiner: bool
+    in_sentence_case: bool  # its line starts with a capital, so a name would have one too
     full: str  # with the capitalised words round it: "Vessik Tarmol"
 
 
@@ -43,7 +45,7 @@ def mentions(line: Line, vocabulary: Vocabulary) -> Iterator[Mention]:
         opens = at == 0 or bool(_SENTENCE_END.search(gaps[at - 1])) or words[at - 1] in vocabulary.titles
         titled = capital[at] and at == 1 and words[0] == "the"
         full = line.text[found[first].start() : found[last].start() + len(words[last])]
-        yield Mention(word, capital[at], opens or titled, not opens and words[at - 1] in _DETERMINERS, full)
+        yield Mention(word, capital[at], opens or titled, not opens and words[at - 1] in _DETERMINERS, capital[0], full)
 
 
 def guess_names(
@@ -75,11 +77,9 @@ def _name_likeness(seen: Mapping[str, Sequence[Sequence[Mention]]]) -> dict[str,
     total: Counter[str] = Counter()
     proper: set[str] = set()
     for own in seen.values():
-        every = [mention for post in own for mention in post]
-        capitalises = sum(mention.capital and mention.opens for mention in every) > len(own) / 2
-        for mention in every:
+        for mention in (mention for post in own for mention in post):
             total[mention.word] += 1
-            against[mention.word] += not mention.capital and (mention.after_determiner or capitalises)
+            against[mention.word] += not mention.capital and (mention.after_determiner or mention.in_sentence_case)
             if mention.capital and (not mention.opens or " " in mention.full):
                 proper.add(mention.word)
     return {word: (1 - against[word] / count) ** 2 * (1.5 if word in proper else 1) for word, count in total.items()}
@@ -87,12 +87,13 @@ def _name_likeness(seen: Mapping[str, Sequence[Sequence[Mention]]]) -> dict[str,
 
 def _subject_scores(own: Sequence[Sequence[Mention]], likeness: Mapping[str, float]) -> dict[str, float]:
     scores: dict[str, float] = defaultdict(float)
+    first = next((post for post in own if len(post) >= _WORDS_IN_A_STORY), own[0])
     for number, post in enumerate(own):
         likely = [mention for mention in post if likeness[mention.word] > 0.6]
         opening = {mention.word for mention in likely if mention.opens}
         for word in dict.fromkeys(mention.word for mention in likely):
             scores[word] += (1.5 if word in opening else 0.3) / (1 + number / 4)
-        if number == 0:
+        if post is first:
             introduced = [mention for mention in likely if mention.capital and " " in mention.full]
             for mention in (*introduced[:1], *[mention for mention in likely if mention.opens][:1]):
                 scores[mention.word] += 2.5

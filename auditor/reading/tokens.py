@@ -1,5 +1,6 @@
 """From plain text to the grammar's terminals: Lark lexes, then the vocabulary and the cast name the words."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -19,8 +20,9 @@ PUNCTUATION = frozenset({"ARROW", "EQUALS", "PLUS", "MINUS", "DASH", "TIMES", "P
 _SPELLED = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 _NUMBER_WORDS = {
     **{word: number for number, word in enumerate(f"{_SPELLED} eighteen nineteen twenty".split(), 1)},
-    **{"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90},
+    **{"zero": 0, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90},
 }
+_HEART_BESIDE_NUMBER = re.compile(r"\d[♥❤♡💗💖]|[♥❤♡💗💖][\d:]")
 _BEFORE_SPELLED_NUMBER = frozenset({"FOR", "TAKES", "DEALS", "AT", "NEED", "ROLLED", "HEAL"})
 
 
@@ -55,6 +57,8 @@ def _named(raw: Sequence[Token], text: str, vocabulary: Vocabulary, names: Mappi
     while at < len(raw):
         first = raw[at]
         term, after = _longest_term(raw, at, vocabulary) if first.type == "WORD" else (None, at)
+        if first.type == "BAR" and _HEART_BESIDE_NUMBER.search(text, max(0, first.start - 1), first.end + 1):
+            term, after = vocabulary.terms.get(("hp",)), at + 1
         if term is None and first.type == "WORD":
             term, after = names.get(first.text.removesuffix("'s")), at + 1
             while term and after < len(raw) and names.get(raw[after].text.removesuffix("'s")) == term:

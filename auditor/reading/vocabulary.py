@@ -40,7 +40,7 @@ class Vocabulary:
 
     def is_common(self, word: str) -> bool:
         """Whether the word is too ordinary, in English or in this game, to be a name."""
-        return word in self.stop_words or (word,) in self.terms
+        return word in self.stop_words or (word,) in self.terms or word in self.cue_phrases["bookkeeping"]
 
     @property
     def labels(self) -> set[str]:

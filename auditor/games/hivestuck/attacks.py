@@ -220,13 +220,17 @@ def _plainly_misses(miss: Span) -> bool:
 def _volley(turn: Turn, stated: list[Stated], expected: Strike) -> list[Stated]:
     """Agility B's damage may be given blow by blow."""
     sure = [one for one in stated if one.sure]
-    together = replace(sure[-1], value=sum(one.value for one in sure))
-    if len(sure) == 2 and sure[1].value != sure[0].value and together.value != expected.working.total and sure[1].span.find("TOTAL"):
-        return stated
+    whole = sum(one.value for one in sure)
+    if totals := [one for one in sure if len(sure) > 2 and one.value * 2 == whole or one.span.find("TOTAL")]:
+        return totals
     partial = len(expected.hits) == 2 and all(one.value in expected.hits for one in sure) and not turn.figures.misses
     if partial and (set(expected.hits) <= turn.post.numbers or turn.post.says("landing")):
         return [replace(sure[-1], value=expected.working.total)]
-    return [*stated, together] if len(sure) == 2 and sure[0].value != sure[1].value or together.value == expected.working.total else stated
+    if len(sure) != 2:
+        return stated
+    # Two figures are the two blows, or one blow and the total, or one figure said twice.
+    together = replace(sure[-1], value=whole)
+    return [together, sure[-1]] if sure[0].value == sure[1].value or sure[0].value in expected.hits else [together]
 
 
 def _against_reported_dice(fight: Fight, turn: Turn, ruling: Ruling[Strike]) -> Ruling[Strike]:

@@ -87,6 +87,8 @@ def _defence(ask: Ask, turn: Turn) -> Defence:
     hinted = [ability for ability in owned if turn.strength(ability) is Strength.HINTED]
     lusus = _lusus_mention(turn)
     announced = [LUSUS] if lusus and lusus.line.mechanical and lusus.sentence.says("block") else []
+    if turn.post.says("block") or any(one.sure and not one.value for one in turn.figures.taken):
+        hinted += owned
     defence: Defence = ask.doubt("defence", [*declared, *announced, None, *hinted, *([LUSUS] if lusus else [])])
     for ability in owned if defence is None else ():
         if turn.strength(ability) <= Strength.LISTED and ask.slip("HS-33", f"{ability} {_UNSAID}"):
@@ -189,7 +191,7 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
         # A figure that was not understood may have been HP, and the next post may follow from it.
         possible += (one.value for one in stated if one.value)
     else:
-        troll.labels["hp", label_of(ruling.stated.span)] += ruling.agrees
+        troll.labels["hp", label_of(ruling.stated.span)] += ruling.agrees * (1 + (ruling.played > 12))
         possible = [ruling.played, ruling.expected]
         _judge(fight, turn, ruling)
         fight.docket.lock(turn.post, Fact("HP", str(ruling.stated.value), "HS-33", ruling.stated.span.excerpt, True))

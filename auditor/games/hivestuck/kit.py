@@ -133,7 +133,8 @@ def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:
             continue
         ordinary = token.text in line.vocabulary.stop_words or Span(line, token.start, token.end).says("use")
         verb = Span(line, token.start, token.end).says("owning")
-        if not token.is_word or token.type in _NEVER_IN_A_NAME or verb or len(run) == _LONGEST_NAME:
+        apart = bool(run) and len(line.plain[min(run[-1].end, token.end) : max(run[-1].start, token.start)].strip(" -'s")) > 0
+        if not token.is_word or token.type in _NEVER_IN_A_NAME or verb or apart or len(run) == _LONGEST_NAME:
             break
         if not _capitalised(line, token) and (ordinary or (run and _capitalised(line, run[0]))):
             if token.text == "of":

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from auditor.games.hivestuck.kit import Ability, described
-from auditor.reading.claims import WORD, ReadPost, Span
+from auditor.reading.claims import WORD, ReadLine, ReadPost, Span
 
 _COUNTER = re.compile(r"\d+|\b(?:un)?(?:used|spent)\b|\bready\b|\bgone\b|[^\x00-\x7f]|\[x\]")
 _SHORTEST_WORD = 3
@@ -58,10 +58,20 @@ class Mentions:
                     if text in ability.words and (telling or line.plain.startswith((ability.name or "?").lower(), word.start())):
                         named.append((ability, Span(line, word.start(), word.start() + len(text))))
             yield from named
+            yield from self._by_kind(line, [ability for ability, _ in named]) if not line.whole.find("ABILITY", "TIER") or line.whole.says("use") else ()
             for description, span in described(line):
                 matching = [ability for ability in self._kit if ability.could_be(description)]
                 if not any(ability in matching for ability, _ in named):
                     yield from ((ability, span) for ability in matching[:1])
+
+    def _by_kind(self, line: ReadLine, named: list[Ability]) -> Iterator[tuple[Ability, Span]]:
+        """As in "uses her agility power" or "pops the trinket", when the kit has only one such."""
+        for token in line.tokens if not named else ():
+            span = Span(line, token.start, token.end)
+            family = [ability for ability in self._kit if token.type == "WORD" and ability.kind.startswith(f"{token.text[:6]}") and len(token.text) > 5]
+            source = [ability for ability in self._kit if token.type == "SOURCE" and ability.trinket == (token.meaning == "trinket")]
+            if len(family or source) == 1 and span.clause.says("use") and not span.clause.find("ABILITY"):
+                yield (family or source)[0], span
 
     def _strength(self, post: ReadPost, ability: Ability, span: Span) -> Strength:
         if not span.line.mechanical:
@@ -131,4 +141,4 @@ def _is_tally(span: Span) -> bool:
 
 
 def _recalls(clause: Span) -> bool:
-    return bool({"already", "earlier", "previous", "still", "from", "was", "thanks", "because"} & set(clause.words))
+    return not clause.words[:2].count("using") and bool({"already", "earlier", "previous", "still", "from", "was", "thanks", "because"} & set(clause.words))

@@ -63,7 +63,8 @@ class _Walk:
         for post, who in self._speakers.items():
             for cue in post.saying("shielding"):
                 named = [token.meaning for token in cue.sentence.tokens if token.type == "NAME"]
-                shields = [name for name in (*named, who.name) if name != kid.name and name in trolls]
+                subjects = [token.meaning for token in cue.clause.tokens if token.type == "NAME" and (token.start < cue.start or who.name == kid.name)]
+                shields = [name for name in (*subjects, who.name) if name != kid.name and name in trolls]
                 if shields and (kid.name in named or who.name == kid.name):
                     return trolls[shields[0]]
         return None

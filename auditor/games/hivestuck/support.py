@@ -9,7 +9,7 @@ from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Mention, Strength
 from auditor.games.hivestuck.state import Fight, Guard, Heal, Hit, Mode, Troll, Turn, Use, spans
 from auditor.games.hivestuck.tables import Kind
-from auditor.reading.claims import Span
+from auditor.reading.claims import Claim, Span
 from auditor.replay.bout import Figure, hp_gain
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
@@ -157,9 +157,16 @@ def _share_of_maximum(ask: Ask, troll: Troll, share: Fraction, name: str) -> Sum
     return Sum().plus(rounded, f"{name} of {maximum}", Origin.RULE)
 
 
+def _warns(threshold: Claim) -> bool:
+    """As in "you need a 5" and "he'll need a five", but not "I needed a 5"."""
+    words = set(threshold.clause.words)
+    ahead = threshold.clause.find("YOU") is not None or "next" in words or any(word.endswith("'ll") or word == "will" for word in words)
+    return threshold.line.mechanical and ahead and "needed" not in words and threshold.amount.value > tables.HITS_ON
+
+
 def raise_guard(fight: Fight, turn: Turn, just_dodged: bool) -> None:
     """Notes agility A. Naming it right after it has worked may only be looking back."""
-    warning = next((claim for claim in turn.post.claims("threshold") if claim.line.mechanical and claim.clause.find("YOU")), None)
+    warning = next((claim for claim in turn.post.claims("threshold") if _warns(claim)), None)
     for ability in turn.abilities(Kind.AGILITY_A, at_least=Strength.ABSENT if warning else Strength.HINTED)[:1]:
         strength, mention = turn.strength(ability), turn.span(ability)
         if warning and strength < Strength.NAMED:
