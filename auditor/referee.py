@@ -32,6 +32,7 @@ def audit_thread(thread: Thread, rules: str | None = None, site: Site | None = N
     names = roster.names({word for post in unnamed for word in post.words})
     docket = Docket(thread, _read(thread, lines, Reader(vocabulary, names)), load_rules("auditor.replay") | game.rules)
     game.replay(docket, roster, replace(site, pins=tuple(pin for pin in site.pins if pin.game == game.name)))
+    docket.doubt_runs_of_errors()
     if thread.transcript:
         docket.limit("This is copied text, which cannot show whether the dice are genuine. They were taken as written.")
     if not docket.encounters:

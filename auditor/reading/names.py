@@ -49,7 +49,7 @@ def mentions(line: Line, vocabulary: Vocabulary) -> Iterator[Mention]:
 
 
 def guess_names(
-    posts: Mapping[str, Sequence[Sequence[Line]]], authors: Mapping[str, str], title: str, vocabulary: Vocabulary, others: Collection[str]
+    posts: Mapping[str, Sequence[Sequence[Line]]], authors: Mapping[str, str], title: str, vocabulary: Vocabulary, others: Collection[str], likely: Collection[str]
 ) -> dict[str, str]:
     """The character of each account for which one can be found. `posts` holds each account's own lines, by post."""
     seen = {
@@ -61,7 +61,7 @@ def guess_names(
     for account, own in seen.items():
         hints = set(WORD.findall(plain(title))), set(WORD.findall(plain(authors[account])))
         for word, score in _subject_scores(own, likeness).items():
-            scores[account, word] = (score + sum(2 * (word in hint) for hint in hints)) * likeness[word]
+            scores[account, word] = (score + sum(2 * (word in hint) for hint in hints) + 4 * (word in likely)) * likeness[word]
     names: dict[str, str] = {}
     taken = set(others)
     for (account, word), score in sorted(scores.items(), key=lambda item: -item[1]):

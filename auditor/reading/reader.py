@@ -7,7 +7,7 @@ from auditor.reading.amounts import fold_amounts
 from auditor.reading.claims import WORD, Claim, ReadLine, ReadPost
 from auditor.reading.lines import ROLL_MARK, masked
 from auditor.reading.parsing import grammar
-from auditor.reading.tokens import Token, tokenize
+from auditor.reading.tokens import SPELLED_FIGURE, Token, tokenize
 from auditor.reading.vocabulary import Term, Vocabulary
 from auditor.thread import Line, Post
 
@@ -49,7 +49,8 @@ class Reader:
         return line
 
     def _has_jargon(self, line: ReadLine, words: list[str]) -> bool:
-        return not self._vocabulary.key_words.isdisjoint(words) or line.whole.says("bookkeeping")
+        keyed = not self._vocabulary.key_words.isdisjoint(words)
+        return keyed or line.whole.says("bookkeeping") or SPELLED_FIGURE.search(line.plain) is not None
 
     def _claims(self, line: ReadLine) -> Iterator[Claim]:
         tokens, phrases = line.tokens, grammar(self._vocabulary.game)

@@ -23,6 +23,7 @@ _NUMBER_WORDS = {
     **{"zero": 0, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90},
 }
 _HEART_BESIDE_NUMBER = re.compile(r"\d[♥❤♡💗💖]|[♥❤♡💗💖][\d:]")
+SPELLED_FIGURE = re.compile(rf"\b(?:at|to|on|for|takes?|took|does|deals?) (?:{'|'.join(_NUMBER_WORDS)})\b")
 _BEFORE_SPELLED_NUMBER = frozenset({"FOR", "TAKES", "DEALS", "AT", "NEED", "ROLLED", "HEAL"})
 
 

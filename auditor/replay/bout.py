@@ -1,6 +1,6 @@
 """One fight being replayed: compares written figures with computed ones, and decides how grave a difference is."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar
 
@@ -171,6 +171,23 @@ class Bout:
                 if any(amount.value == right for amount in nearby):
                     return later
         return None
+
+    def since_stated(self, life: Life, post: ReadPost) -> Sequence[ReadPost]:
+        """The posts after the last that gave this fighter's HP, up to this one."""
+        stated = {entry.post_id for entry in self.ledger.entries if entry.fighter == life.name and entry.claimed is not None}
+        earlier = self.docket.posts[: post.number]
+        return earlier[next((other.number for other in reversed(earlier[:-1]) if other.post.id in stated), 0) :]
+
+    def unread_figure(self, posts: Iterable[ReadPost], wanted: Collection[int]) -> bool:
+        """Whether one of these figures is in the bookkeeping, and was taken for nothing."""
+        for post in posts:
+            read = [excerpt for _, excerpt in self.docket.records[post].read]
+            for line in (line for line in post.mechanics if not line.whole.claims("kit")):
+                for token in (token for token in line.tokens if token.amount and abs(token.amount.value) in wanted):
+                    used = any(one.line == line.source.text and one.start <= token.start < one.end for one in read)
+                    if not used and not any(claim.kind in ("taken", "rolled") for claim in Span(line, token.start, token.end).clause.claims()):
+                        return True
+        return False
 
     def close(self, kind: str, fighters: Sequence[Fighter], winners: Sequence[Life], losers: Sequence[Life]) -> None:
         result = stakes(winners, losers)

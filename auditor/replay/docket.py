@@ -1,6 +1,6 @@
 """Everything that a replay has to say about a thread: findings, and what was and was not checked."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -20,6 +20,8 @@ from auditor.results import (
 )
 from auditor.rules import Rule
 from auditor.thread import Thread
+
+_RUN_OF_ERRORS = 4  # posts
 
 
 @dataclass
@@ -121,6 +123,16 @@ class Docket:
             working,
         )
         self.findings.append(replace(finding, favours=gain.fighter, gain=gain.amount) if gain else finding)
+
+    def doubt_runs_of_errors(self) -> None:
+        """When most of one player's turns seem wrong, it is likelier that their way of writing was misread."""
+        turns = Counter(post.post.author for post, record in self.records.items() if record.verified)
+        faulted = Counter(author for author, _ in {(one.author, one.post_id) for one in self.findings if one.verdict is Verdict.ERROR})
+        for at, finding in enumerate(self.findings):
+            count = faulted[finding.author]
+            if finding.verdict is Verdict.ERROR and count >= _RUN_OF_ERRORS and 2 * count > turns[finding.author]:
+                message = f"{finding.message} So many of this player's posts differ that they may have been misread."
+                self.findings[at] = replace(finding, verdict=Verdict.QUESTION, message=message)
 
     def has_finding(self, post: ReadPost) -> bool:
         return any(found.post_id == post.post.id and found.verdict is not Verdict.NOTE for found in self.findings)

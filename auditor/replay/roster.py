@@ -36,14 +36,17 @@ class Roster:
     def is_staff(self, post: Post) -> bool:
         return post.author.casefold() in self._staff
 
-    def cast(self, posts: Iterable[ReadPost], things: Collection[str] = ()) -> None:
-        """Gives a character to each account among these posts, which are the fighters' own. `things` are no names."""
+    def cast(self, posts: Iterable[ReadPost], things: Collection[str] = (), likely: Collection[str] = ()) -> None:
+        """Gives a character to each account among these posts, which are the fighters' own. 
+
+        `things` are words that are no names, and `likely` are words that probably are.
+        """
         by_account = defaultdict(list)
         authors = {}
         for post in posts:
             by_account[post.post.account].append([line.source for line in post.lines])
             authors[post.post.account] = post.post.author
-        names = guess_names(by_account, authors, self._thread.title, self._vocabulary, {*self.others, *things})
+        names = guess_names(by_account, authors, self._thread.title, self._vocabulary, {*self.others, *things}, likely)
         for account, author in authors.items():
             words = {word for lines in by_account[account] for line in lines for word in _words(line.text)}
             sheets = (sheet for sheet in self._sheets() if (sheet.account or "").casefold() == author.casefold())
@@ -79,7 +82,7 @@ class Roster:
                 if not self._vocabulary.is_common(word) and word not in self.others:
                     owners[word].add(character.name)
         others = {word: term for word, term in self.others.items() if not self._vocabulary.is_common(word)}
-        shortened = {word: term for full, term in others.items() for word in words if len(word) > 3 and (_shortens(word, full) or _is_pet_name(word, full))}
+        shortened = {word: term for full, term in others.items() for word in words if len(word) > 3 and (_shortens(word, full) or _is_pet_name(word, full) or full.endswith(word))}
         return shortened | others | {word: Term("NAME", *named) for word, named in owners.items() if len(named) == 1}
 
     def played_by_account(self, account: str) -> list[Character]:

@@ -8,7 +8,7 @@ from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Mention, Strength
 from auditor.games.hivestuck.state import Fight, Hit, Told, Troll, Turn, Use, Wound
 from auditor.games.hivestuck.strikes import Strike, strike
-from auditor.games.hivestuck.tables import Kind
+from auditor.games.hivestuck.tables import SUPPORTS, Kind
 from auditor.reading.claims import Span
 from auditor.replay.bout import Ruling, Stated, hp_gain
 from auditor.replay.readings import Ask, Slip
@@ -38,6 +38,7 @@ def attack_troll(fight: Fight, turn: Turn, *, optional: bool = False) -> None:
         hit = Hit(f"{turn.troll.name}'s hit", amounts, _shielded(fight, aimed), turn.troll, kind=kind, volley=volley)
         hit.excess = amounts[0] if turn.void else blows.excess * (place == 0)
         hit.optional = optional
+        fight.blows += [(turn.post, amount) for amount in amounts[:1]]
         if len(blows.amounts) == 1 and amounts:
             hit.misleading = blows.misleading
             hit.amounts += tuple(blows.misleading)
@@ -92,6 +93,9 @@ def _is_aimed_at(name: Span, turn: Turn) -> bool:
     before, after = (tokens[0].type if tokens else None for tokens in (name.before, name.after))
     if not name.line.mechanical or before == "FROM" or (name.text.endswith("'s") and after != "LUSUS"):
         return False
+    supports = (turn.span(ability) for ability in turn.abilities(*SUPPORTS))
+    if any(span and span.line is name.line and span.start <= name.start < span.end for span in supports):
+        return False
     if name.clause.find("HEAL") or any(one.span in name.clause.claims() for one in turn.figures.taken):
         return False
     dealing = [*(one.span for one in (*turn.figures.dealt, *turn.figures.either_way)), *turn.figures.misses]
@@ -143,7 +147,8 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
         given = [one.value for one in stated if one.sure]
         totals = tuple(dict.fromkeys([*given, *(one.working.total for one in fair)]))
         whole = len(ruling.value.hits) != 2 or given
-        misleading = _misleading(turn, stated, ruling, totals)
+        every = (Stated(claim.amount.value, claim, sure=False) for claim in post.claims() if claim.line.mechanical and claim.kind != "hp")
+        misleading = _misleading(turn, [*every, *stated], ruling, totals)
         return Blows(ruling.value, ((totals,) if any(totals) or misleading else ()) if whole else _each_blow(ruling.value, fair), 0, misleading)
     troll.labels["damage", label_of(ruling.stated.span)] += ruling.agrees
     ruling = _against_reported_dice(fight, turn, ruling)
@@ -155,7 +160,8 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
     fight.bout.fault(post, ruling, ruling.value.rule, "the damage", gain, once=habit)
     if fight.bout.correction(post, ruling.expected):
         return Blows(ruling.value, ((ruling.expected, ruling.played),), 0)
-    return Blows(ruling.value, ((ruling.played, ruling.expected),), ruling.excess)
+    others = [one.value for one in (*stated, *turn.figures.someone_takes) if one.value > 0]
+    return Blows(ruling.value, (tuple(dict.fromkeys((ruling.played, ruling.expected, *others))),), ruling.excess)
 
 
 def _misleading(turn: Turn, stated: Sequence[Stated], ruling: Ruling[Strike], fair: Sequence[int]) -> dict[int, Told]:
@@ -189,8 +195,13 @@ def _stated_damage(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike]) -
     sums = [one for one in figures.loose if _works_from_dice(one.span, turn)]
     if not any(one.sure for one in stated):
         stated += [replace(one, sure=True) for one in sums]
-    stated += troll.by_habit("damage", (one for one in figures.loose if one not in sums))
+    stated += troll.by_habit("damage", (one for one in (*figures.loose, *figures.someone_takes) if one not in sums))
     sure = [one for one in stated if one.sure]
+    for one in figures.loose:
+        # In "4 dmg, plus 3 from the bite = 7" the figure after the equals sign is the last word.
+        follows = any(other.span.line is one.span.line and one.span.cell.start <= other.span.start < one.span.start for other in sure)
+        if follows and one.span.before[0].type == "EQUALS" and one.value > max(other.value for other in sure):
+            stated = sure = [replace(one, sure=True)]
     if not sure and figures.misses and (turn.dice != "4d6" or not turn.post.says("landing")):
         whole = Stated(0, figures.misses[-1], _plainly_misses(figures.misses[-1]))
         return [whole, *stated] if whole.sure or not expected.hits else stated
@@ -230,7 +241,8 @@ def _volley(turn: Turn, stated: list[Stated], expected: Strike) -> list[Stated]:
         return stated
     # Two figures are the two blows, or one blow and the total, or one figure said twice.
     together = replace(sure[-1], value=whole)
-    return [together, sure[-1]] if sure[0].value == sure[1].value or sure[0].value in expected.hits else [together]
+    smaller, larger = sorted(sure, key=lambda one: one.value)
+    return [together, larger] if smaller.value in (larger.value, *expected.hits) else [together]
 
 
 def _against_reported_dice(fight: Fight, turn: Turn, ruling: Ruling[Strike]) -> Ruling[Strike]:

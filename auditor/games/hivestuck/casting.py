@@ -13,6 +13,7 @@ from auditor.reading.vocabulary import Term
 from auditor.replay.roster import Character, Roster
 
 _LUSUS_NAME = re.compile(r"\w{2,}(?:mom|dad|mum|mama|papa)")
+_WORDS_IN_A_FOOTER = 8
 _AGE_FOLLOWS_WITHIN = 4  # tokens
 
 
@@ -27,7 +28,9 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
     for word in {word for block in blocks for word in WORD.findall(plain(block.name or ""))}:
         roster.others[word] = Term("ENEMY", "enemy")
     things = _ability_words(posts)
-    roster.cast((post for post in posts if post.post.account in fighters), things)
+    subjects = {word for post in posts for word in _story_words(post)}
+    likely = {word for post in posts for line in post.mechanics for word in line.whole.words[:1] if word in subjects and _followed_by_age(line, word)}
+    roster.cast((post for post in posts if post.post.account in fighters), things, likely)
     for account in rolling:
         _cast_further_trolls([post for post in posts if post.post.account == account], roster, things)
 
@@ -47,14 +50,20 @@ def _introduces_troll(post: ReadPost) -> bool:
 
 def _cast_further_trolls(own: Sequence[ReadPost], roster: Roster, things: set[str]) -> None:
     """One player may bring several trolls. Each is introduced with its age, and leads some post with dice."""
-    leads = Counter(word for post in own if post.post.roll for word in _leading_words(post))
+    leads = {word for post in own if post.post.roll for word in _leading_words(post)} & {word for post in own for word in _story_words(post)}
     for line in (line for post in own for line in post.mechanics):
         for mention in mentions(line.source, line.vocabulary):
             known = roster.names({mention.word})
-            if mention.word not in (*known, *things) and leads[mention.word] and _followed_by_age(line, mention.word):
+            if mention.word not in (*known, *things) and mention.word in leads and _followed_by_age(line, mention.word):
                 every = (other for post in own for line in post.lines for other in mentions(line.source, line.vocabulary))
                 name = max((other.full for other in every if other.word == mention.word), key=len)
                 roster.add(name if name[0].isupper() and not name.isupper() else name.title(), own[0].post.account, own[0].post.author)
+
+
+def _story_words(post: ReadPost) -> set[str]:
+    """A name turns up in the story or alone as a heading, and a label does not."""
+    lines = (line for line in post.lines if not line.mechanical or len(line.whole.words) > _WORDS_IN_A_FOOTER and not line.whole.find("COLON", "BAR"))
+    return {word for line in lines for word in line.whole.words}
 
 
 def _leading_words(post: ReadPost) -> set[str]:
@@ -77,7 +86,7 @@ def speaker(post: ReadPost, roster: Roster) -> Character | None:
     for line in post.lines:
         named = [token for token in line.tokens if token.type == "NAME" and token.meaning in own]
         for token in named:
-            scores[token.meaning] += 1 + 2 * (token is line.tokens[0]) * (1 + line.mechanical)
+            scores[token.meaning] += 1 + 4 * (token is line.tokens[0]) + 2 * (not scores)
         for name in own if not line.tokens else ():
             scores[name] += 3 * plain(name).startswith(tuple(line.whole.words[:1]))
     return own[max(own, key=lambda name: scores[name])] if own else None

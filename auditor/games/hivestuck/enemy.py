@@ -134,7 +134,7 @@ def _name(heading: list[ReadLine]) -> str | None:
     short = [line for line in heading if 0 < len(WORD.findall(line.plain)) <= _LONGEST_NAME]
     for line in sorted(short, key=lambda line: not line.source.bold):
         words = [word for word in WORD.finditer(line.plain) if not line.vocabulary.is_common(word[0])]
-        if words and not line.whole.amounts and not line.plain.rstrip().endswith("."):
+        if words and not line.whole.find("HP") and not line.plain.rstrip().endswith("."):
             name = line.source.text[words[0].start() : words[-1].end()]
             return name.title() if name.isupper() else name
     return None

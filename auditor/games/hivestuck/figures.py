@@ -27,6 +27,7 @@ class Figures:
     taken: list[Stated] = field(default_factory=list)
     heals: list[Stated] = field(default_factory=list)
     misses: list[Span] = field(default_factory=list)
+    someone_takes: list[Stated] = field(default_factory=list)
     knocked_out: list[Stated] = field(default_factory=list)
     loose: list[Stated] = field(default_factory=list)  # figures with no known label
 
@@ -144,7 +145,7 @@ def _sort_hp(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures)
     if claim.kind == "number" and not (ratio or named):
         figures.loose.append(Stated(amount.value, claim, sure=False))
         return
-    others_maximum = ratio and whose is None and amount.out_of not in view.own_maxima and (amount.out_of or 0) > max(view.own_maxima, default=999)
+    others_maximum = view.has_enemy and ratio and whose is None and amount.out_of not in view.own_maxima and (amount.out_of or 0) > max(view.own_maxima, default=999)
     vague = claim.kind == "level" and ((stranger and view.has_enemy) or _changes_a_figure(claim) or claim.clause.find("MAX") is not None)
     stated = Stated(amount.value, claim, (ratio or _stands_alone(claim)) and not others_maximum and not (vague and whose is None))
     if whose not in (None, SELF) and amount.operands:
@@ -153,7 +154,7 @@ def _sort_hp(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures)
         figures.enemy_hp.append(stated)
     elif whose in (None, SELF):
         figures.hp.append(stated)
-        figures.enemy_hp += [Stated(amount.value, claim, sure=False)] * (whose is None and claim.kind == "level")
+        figures.enemy_hp += [Stated(amount.value, claim, sure=False)] * (whose is None and (claim.kind == "level" or others_maximum))
         figures.max_hp += [Stated(amount.out_of, claim, stated.sure)] if amount.out_of else []
     else:
         figures.others_hp[whose].append(stated)
@@ -181,6 +182,10 @@ def _sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figu
     from_other = bool(after) and after[0].type == "FROM" and not (after[1:] and (after[1].text in view.ability_words or after[1].meaning == view.name))
     if claim.kind == "taken" and claim.find("FROM") and claim.tokens[-1].meaning == view.name:
         figures.dealt.append(stated)
+    elif claim.kind == "taken" and whose is None and claim.before and claim.before[0].text in _PRONOUNS:
+        # "He takes 5" may be about either troll.
+        figures.taken.append(Stated(stated.value, claim, sure=False))
+        figures.someone_takes.append(figures.taken[-1])
     elif claim.kind == "taken":
         (figures.dealt if theirs else figures.taken).append(stated)
     elif to_self or from_other or (theirs and claim.find("DEALS", "FOR") is not None and claim.before[0].type not in _PARTIES + _LINKS):

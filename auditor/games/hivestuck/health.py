@@ -87,7 +87,7 @@ def _defence(ask: Ask, turn: Turn) -> Defence:
     hinted = [ability for ability in owned if turn.strength(ability) is Strength.HINTED]
     lusus = _lusus_mention(turn)
     announced = [LUSUS] if lusus and lusus.line.mechanical and lusus.sentence.says("block") else []
-    if turn.post.says("block") or any(one.sure and not one.value for one in turn.figures.taken):
+    if turn.post.says("block") or any(one.span.find("NONE") and not one.span.find("COLON") for one in turn.figures.taken):
         hinted += owned
     defence: Defence = ask.doubt("defence", [*declared, *announced, None, *hinted, *([LUSUS] if lusus else [])])
     for ability in owned if defence is None else ():
@@ -312,12 +312,26 @@ def _judge(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> None:
     gain = hp_gain(troll.name, fight.rival(troll), ruling.excess)
     # HP that moves for no reason at all suggests something that was not read.
     verdict = Verdict.ERROR if result.landed or troll.wounds or not troll.has_stated_hp else Verdict.QUESTION
+    if not ruling.slip and _unfollowed(fight, turn, ruling):
+        verdict = Verdict.QUESTION
     if ruling.slip and ruling.slip.explanation.endswith(_UNSAID):
         verdict = Verdict.QUESTION
     elif not hits and ruling.excess > 0 and turn.abilities(*tables.DEFENCES, at_least=Strength.NAMED):
         late = Slip("HS-101" if fight.mode is Mode.BOSS else "HS-85" if fight.enemy else "HS-53", "A defence seems to be used on an earlier hit.")
         ruling, verdict = replace(ruling, slip=late), Verdict.ERROR
     fight.bout.fault(turn.post, ruling, rule, f"{troll.name}'s HP", gain, verdict, once=once)
+
+
+def _unfollowed(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> bool:
+    """Whether something since the troll's last HP figure may explain this one: a heal, or a hit taken for another's."""
+    troll = turn.troll
+    between = fight.bout.since_stated(troll.life, turn.post)
+    others = [post for post in between if post is not turn.post]
+    unseen_heal = ruling.excess > 0 and not any(isinstance(event, Heal) for event in troll.pending) and any(line.whole.find("HEAL") for post in others for line in post.mechanics if not line.whole.find("TIER"))
+    elsewhere = {amount for post, amount in fight.blows if post in between} if len(fight.trolls) > 2 and not fight.enemy else set()
+    mine = {event.amounts[0] for event in troll.pending if len(event.targets) == 1 and event.amounts}
+    misaimed = -ruling.excess in elsewhere - mine
+    return unseen_heal or misaimed or fight.bout.unread_figure(others, {abs(ruling.excess), ruling.played})
 
 
 def _blame(fight: Fight, told: Told, hit: Hit, target: Troll) -> None:

@@ -62,7 +62,8 @@ def described(line: ReadLine) -> Iterator[tuple[Ability, Span]]:
         span = Span(line, tokens[first].start, tokens[last].end)
         tier = span.meaning("TIER")
         ability = Ability(Kind(tokens[core].meaning), TIERS.index(tier) if tier else None, _is_trinket(span))
-        if name := _name(line, first, last, floor):
+        declares = tier is not None or span.bracketed or span.find("SOURCE") is not None
+        if declares and (name := _name(line, first, last, floor)):
             ability.name = line.source.text[name[0].start : name[-1].end]
             words = WORD.findall(line.plain[name[0].start : name[-1].end])
             ability.words = {word.removesuffix("'s") for word in words}
@@ -120,6 +121,8 @@ def _name(line: ReadLine, first: int, last: int, floor: int) -> list[Token]:
         return after
     if before and lead != "STOP" and _capitalised(line, before[0]):
         return before
+    if beyond and beyond[0].type in ("LP", "COLON", "EQUALS"):
+        return []  # it names the next item
     return after if after and (_capitalised(line, after[0]) or (trail == "COMMA" and not beyond)) and trail not in ("STOP", "BAR") else []
 
 
@@ -127,7 +130,7 @@ def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:
     """The words from the first token on that could be a name. Capitals, where there are any, mark its extent."""
     run: list[Token] = []
     for token in tokens:
-        if not run and token.text in ("called", "named"):
+        if not run and (token.text in ("called", "named") or token.type == "SOURCE"):
             continue
         if token.type == "DASH" and run and token.end - token.start == 1 and " " not in line.plain[token.start - 1 : token.end + 1]:
             continue

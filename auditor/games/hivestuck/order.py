@@ -42,6 +42,8 @@ def take_turn(fight: Fight, turn: Turn) -> None:
         verdict, rule, message = Verdict.ERROR, "HS-14" if turn.dice == "2d6" else "HS-51", f"{troll.name} attacks again before {names} has had a turn."
     else:
         verdict, rule, message = Verdict.QUESTION, "HS-13", f"{troll.name} takes a turn before {names}, who was next."
+    if len({other.profile.character.account for other in fight.trolls.values()}) < len(fight.trolls):
+        verdict = Verdict.QUESTION  # which of one player's trolls a post is for is a guess
     turn.void = verdict is Verdict.ERROR
     fight.docket.report(turn.post, verdict, rule, message, gain=Gain(troll.name))
 

@@ -102,7 +102,12 @@ def _denied(span: Span) -> bool:
     """Tells "a teen" from "not a teen", "your teen", and "5 to the kid"."""
     before = span.before[:1]
     ruled_out = bool(before) and before[0].type in ("NONE", "YOU", "TO", "AT", "HIT", "MISS", "FOR", "FROM")
-    return ruled_out or span.line.plain[: span.start].endswith(("not a ", "not an ", "not ", "the "))
+    return ruled_out or _stowed(span) or span.line.plain[: span.start].endswith(("not a ", "not an ", "not ", "the "))
+
+
+def _stowed(span: Span) -> bool:
+    closing = next((token.start for token in span.after if token.type in ("RP", "COMMA", "STOP", "BAR")), len(span.line.plain))
+    return span.find("GRADE") is not None and Span(span.line, span.start, closing).says("left_behind")
 
 
 def _owners(span: Span, profiles: dict[str, Profile], speaker: Character | None) -> Iterator[Profile]:

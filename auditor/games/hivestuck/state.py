@@ -206,6 +206,7 @@ class Fight:
     enemy: Enemy | None = None
     turns: Turns[Troll] = field(default_factory=Turns)
     round: int = 1
+    blows: list[tuple[ReadPost, int]] = field(default_factory=list)  # every hit's damage, whomever it was for
 
     @property
     def docket(self) -> Docket:

@@ -27,7 +27,7 @@ def support_used(turn: Turn) -> Ability | None:
     for ability in turn.abilities(Kind.SUPPORT_A, at_least=Strength.NAMED):
         mention = turn.span(ability)
         aimed = mention is not None and any(token.type == "NAME" and token.meaning != turn.troll.name for token in mention.tokens)
-        if turn.strength(ability) is Strength.USED or healing or aimed or not turn.figures.claims_attack and turn.post.numbers:
+        if turn.strength(ability) is Strength.USED or healing or aimed or (turn.figures.heals and not turn.figures.claims_attack):
             return ability
     if not healing or turn.dice not in (None, "1d4"):
         return None
@@ -50,7 +50,7 @@ def _heals_another(word: Span, turn: Turn) -> bool:
 
 def doubt_hp_after(turn: Turn, ability: Ability) -> None:
     """In "heals Vex, who is back on 15" the HP is the patient's, and a pronoun does not say whose it is."""
-    mention = turn.span(ability)
+    mention = turn.mentions[ability].span
     for at, stated in enumerate(turn.figures.hp if mention else ()):
         span = stated.span
         named = span.clause.find("ME") or any(token.meaning == turn.troll.name for token in span.clause.tokens)
@@ -76,7 +76,7 @@ def heal(fight: Fight, turn: Turn, ability: Ability) -> None:
         excess = 0
     else:
         # A healer may give what the heal really restored, which is less when the target is nearly whole.
-        stated = [one for one in turn.figures.heals if not any(_tops_up(target, one.value) for target in targets)]
+        stated = [one for one in turn.figures.heals if one.value not in turn.faces and not any(_tops_up(target, one.value) for target in targets)]
         ruling = fight.bout.weigh(turn.post, "healing", amount, stated)
         if not ruling.agrees:
             gain = hp_gain(targets[0].name, fight.rival(targets[0]), ruling.excess)
