@@ -77,7 +77,7 @@ class AgainstEnemy(Battle):
         damages = sorted((self.rng.randint(1, 7) for _ in range(5)), reverse=True)
         self.table = (*map(Row, damages), Row(0, doubles=self.chance(0.5)))
         self.log.append(EnemyPost(at, self.enemy.hp, self.table, number))
-        self.now = at
+        self.now = self.table_at = at
 
     def new_round_attack(self, turn):
         troll = turn.troll
@@ -89,8 +89,7 @@ class AgainstEnemy(Battle):
         self.take_what_is_pending(turn)
         turn.blows = [Blow(self.enemy, die * (2 if row.doubles else 1) + troll.bonus, die, doubled=row.doubles)]
         turn.enemy_ongoing = self.enemy.wounds.get(troll, 0)
-        if not self.enemy.wounds:
-            self.maybe_misstate_damage(turn)
+        self.maybe_misstate_damage(turn)
 
     def _dodge_damage(self, turn, row):
         troll = turn.troll
@@ -99,6 +98,7 @@ class AgainstEnemy(Battle):
         milder = [damage for damage in milder if row.damage - damage not in excused]
         plain = not turn.dodge_boost and not troll.pending and not troll.lusus_ready
         plain = plain and not troll.ready("defensive A", "defensive B")
+        plain = plain and turn.at - self.table_at > timedelta(minutes=6)  # sooner, the last round's table may be used
         return milder[0] if milder and plain and self.planter.plants("wrong dodge row", turn) else row.damage
 
     def land(self, turn):

@@ -4,9 +4,16 @@ from datetime import UTC, datetime, timedelta
 from math import ceil
 
 from tests.simulation.hivestuck.trolls import ATTACKS, DEFENCES, SUPPORTS, draw_trolls
-from tests.simulation.hivestuck.turns import Blow, Heal, Turn
+from tests.simulation.hivestuck.turns import Blow, Enemy, Heal, Turn
 
 _TO_HIT = 3
+
+
+def _most_ticks(target):
+    """The ongoing damage that an attacker could, under some reading, count into a total."""
+    if isinstance(target, Enemy):
+        return sum(target.wounds.values())
+    return target.wounds + sum(isinstance(event, Blow) and event.is_by("offensive B") for event in target.pending)
 
 
 class Battle:
@@ -171,13 +178,14 @@ class Battle:
         if accuracy < _TO_HIT + target.evasion:
             if not (accuracy < _TO_HIT and self.planter.plants("miss counted as a hit", turn)):
                 blow.damage = 0
-        elif ability and bonus and self.planter.plants("bonus doubled", turn):
+        elif ability and bonus > _most_ticks(target) + 1 and self.planter.plants("bonus doubled", turn):
             blow.damage += bonus
         return blow
 
     def maybe_misstate_damage(self, turn):
         [blow, *others] = turn.blows
-        if blow.damage and not others and not blow.doubled and self.planter.plants("wrong damage", turn):
+        plain = blow.damage and not others and not blow.doubled and not _most_ticks(blow.target)
+        if plain and self.planter.plants("wrong damage", turn):
             # Not by the die itself, which an unnamed offensive B would explain.
             blow.damage += self.rng.choice([extra for extra in (1, 2, 3) if extra != blow.die])
 
