@@ -88,9 +88,9 @@ def _unglued(tokens: list[Token]) -> Iterator[Token]:
 def _arithmetic_type(tokens: Sequence[Token], at: int) -> str:
     token = tokens[at]
     if token.is_word:
-        between = 0 < at < len(tokens) - 1 and tokens[at + 1].type == "NUMBER"
+        between = 0 < at < len(tokens) - 1 and tokens[at + 1].type in ("NUMBER", "PLUS")
         sign = _SPOKEN_SIGNS.get(token.text, "WORD") if between else "WORD"
-        return sign if sign == "WORD" or tokens[at - 1].type == "NUMBER" or sign == "EQUALS" else "WORD"
+        return sign if sign == "WORD" or tokens[at - 1].type in ("NUMBER", "ROLL") or sign == "EQUALS" else "WORD"
     if token.type == "DASH" and at and token.start > tokens[at - 1].end:
         # A dash with room round it parts two figures, unless the sum is brought to a result.
         for later in tokens[at + 1 :]:

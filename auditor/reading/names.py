@@ -53,7 +53,7 @@ def guess_names(
 ) -> dict[str, str]:
     """The character of each account for which one can be found. `posts` holds each account's own lines, by post."""
     seen = {
-        account: [[mention for line in lines for mention in mentions(line, vocabulary)] for lines in own]
+        account: [[mention for line in lines for mention in mentions(line, vocabulary)] for lines in _unrepeated(own)]
         for account, own in posts.items()
     }
     likeness = _name_likeness(seen)
@@ -69,6 +69,15 @@ def guess_names(
             names[account] = _full_name(word, [mention for post in seen[account] for mention in post])
             taken.update(WORD.findall(plain(names[account])))
     return names
+
+
+def _unrepeated(own: Sequence[Sequence[Line]]) -> Iterator[list[Line]]:
+    """Each post without the lines that earlier ones had twice already: a footer is no evidence of a name."""
+    seen: Counter[str] = Counter()
+    for lines in own:
+        wording = [re.sub(r"\d", "", line.text) for line in lines]
+        yield [line for line, text in zip(lines, wording, strict=True) if seen[text] < 2]
+        seen.update(wording)
 
 
 def _name_likeness(seen: Mapping[str, Sequence[Sequence[Mention]]]) -> dict[str, float]:

@@ -4,7 +4,8 @@ from collections import Counter
 
 from auditor.games.fallen_grid import tables
 from auditor.games.fallen_grid.actions import Action
-from auditor.games.fallen_grid.state import Battle, Turn
+from auditor.games.fallen_grid.state import Battle, Boon, Turn
+from auditor.reading.claims import Claim
 from auditor.replay.docket import Gain
 from auditor.results import Verdict
 
@@ -37,7 +38,8 @@ def check_budget(battle: Battle, turn: Turn) -> None:
     elif total <= tables.ALL_ACTIONS:
         rule, message = "FG-24", f"{fighter.name} takes {standard} Standard actions, and a turn has {tables.STANDARD_ACTIONS}."
         if any(action.technique == "strike" for action in standards):
-            verdict, message = Verdict.NOTE, f"{message} Strike may be a Bonus action, so only the label is wrong."
+            verdict = Verdict.QUESTION if any(span.says("converting") for span in (*turn.layout.remarks, *turn.layout.taken)) else Verdict.NOTE
+            message = f"{message} Strike may be a Bonus action, so only the label is wrong."
     if verdict is Verdict.ERROR and rule == "FG-22" and sum(_weight(action) for action in paid if action.part.slot or action.technique) <= tables.ALL_ACTIONS:
         verdict = Verdict.QUESTION  # an attack without a label may be a further hit of another
     battle.docket.report(turn.post, verdict, rule, message, [action.span for action in paid], gain=Gain(fighter.name))
@@ -85,12 +87,33 @@ def _limit(action: Action, *, first_use: bool) -> tuple[int | None, int | None]:
 
 
 def check_stacks(battle: Battle, turn: Turn) -> None:
-    stacking = [boon for boon in turn.fighter.boons if boon.effect.most_stacks]
-    for span in (*turn.layout.effects, *turn.layout.stat_block, *turn.layout.remarks) if len(stacking) == 1 else ():
-        most = stacking[0].effect.most_stacks or 0
-        for claim in (claim for claim in span.claims("stacks") if claim.amount.value > most):
-            message = f"{claim.amount.value} stacks are shown, and {stacking[0].name} allows {most}."
-            battle.docket.report(turn.post, Verdict.ERROR, "FG-19", message, [claim], gain=Gain(turn.fighter.name), once=turn.fighter)
+    fighter = turn.fighter
+    for boon in (boon for boon in fighter.boons if boon.effect.most_stacks or boon.effect.stacks_a_turn):
+        count = _stack_count(turn, boon)
+        if count is None:
+            continue
+        shown, before = count.amount.value, fighter.stacks.get(boon.name, (0, 0))
+        fighter.stacks[boon.name] = (shown, fighter.turns)
+        most, rate = boon.effect.most_stacks, boon.effect.stacks_a_turn
+        if most and shown > most:
+            verdict, message = Verdict.ERROR, f"{shown} stacks are shown, and {boon.name} allows {most}."
+        elif rate and shown > before[0] + rate * (fighter.turns - before[1]):
+            verdict, message = Verdict.QUESTION, f"The stacks go from {before[0]} to {shown}, and {boon.name} gives {rate} a turn."
+        else:
+            continue
+        battle.docket.report(turn.post, verdict, "FG-19", message, [count], gain=Gain(fighter.name), once=(fighter, boon.name))
+
+
+def _stack_count(turn: Turn, boon: Boon) -> Claim | None:
+    """As in "3 stacks", "Momentum x3" or "Charge [3]"."""
+    names = {token.text for token in boon.span.line.tokens if token.type == "WORD" and boon.span.line.source.text[token.start].isupper()}
+    for span in (*turn.layout.effects, *turn.layout.stat_block, *turn.layout.remarks):
+        for claim in span.claims("stacks", "number", "uses") if not span.says("ability_kind") or span in turn.layout.effects else ():
+            label = next((token for token in claim.before if token.type not in ("COLON", "LP", "TIMES", "DASH", "EQUALS")), None)
+            named = any(token.text in names or token.text in boon.span.line.whole.words and token.type == "USES" for token in (label, *claim.tokens) if token)
+            if (claim.kind == "stacks" or named) and not claim.amount.signed and not claim.clause.says("most"):
+                return claim
+    return None
 
 
 def check_first_turn(battle: Battle, turn: Turn) -> None:

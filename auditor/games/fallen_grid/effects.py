@@ -43,6 +43,7 @@ class Effect:
     turns: int | None = None
     limit: int | None = None
     most_stacks: int | None = None
+    stacks_a_turn: int | None = None
     per_stack: bool = False
     recurring: bool = False
     bashing: bool = False
@@ -122,6 +123,9 @@ def _read_words(span: Span, effect: Effect, attack: bool) -> None:
     effect.first_turn |= span.says("first_turn") and not span.says("negation")
     if span.says("this_turn") and effect.turns is None:
         effect.turns = 0
+    effect.limit = effect.limit or (1 if span.says("once") else 2 if span.says("twice") else None)
+    if any(label in ("bp", "base_bp", "current_bp") for label in labels) and not attack:
+        effect.bp_factor = effect.bp_factor or (Fraction(2) if span.says("doubling") else Fraction(3) if span.says("tripling") else None)
     if span.says("next_turn") and not effect.turns:
         effect.turns = 1
     if span.says("halving") and not attack and span.find("STAT", "REACTIVE"):
@@ -213,7 +217,9 @@ def _read_figure(claim: Claim, span: Span, effect: Effect, attack: bool) -> None
         effect.turns = amount.out_of or amount.value
     elif claim.kind == "uses" and not claim.clause.says("every_turn"):
         effect.limit = amount.out_of or (amount.value if _states_limit(claim) else effect.limit)
-    elif claim.kind == "stacks" or (claim.sentence.find("STACKS") and claim.clause.says("most") and not amount.signed):
+    elif claim.kind == "stacks" or (claim.line.whole.find("STACKS") and claim.clause.says("most") and not amount.signed):
+        if claim.kind == "stacks" and claim.sentence.says("every_turn") and not claim.clause.says("most"):
+            effect.stacks_a_turn = amount.value
         effect.most_stacks = amount.out_of or (amount.value if claim.clause.says("most") else effect.most_stacks)
     elif amount.percent:
         _read_percent(claim, effect, attack)
@@ -221,6 +227,8 @@ def _read_figure(claim: Claim, span: Span, effect: Effect, attack: bool) -> None
         effect.bp_factor = effect.bp_factor or amount.exact
     elif amount.operands and not attack and (effect.transforms or span.find("TECHNIQUE")):
         _read_factor(claim, effect) if amount.operands[0] >= 100 else None
+    elif claim.kind == "number" and not attack and before and before[0].text in ("heal", "heals", "healing") and not amount.operands:
+        effect.heal = effect.heal or amount.value
     elif amount.signed and claim.clause.says("starting_roll"):
         effect.starting_bonus = amount.value
     elif claim.kind == "number" and before and before[0].type == "LP" and after and after[0].type == "RP" and not (amount.signed or amount.out_of or effect.costs):

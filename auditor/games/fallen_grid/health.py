@@ -233,7 +233,7 @@ def settle(battle: Battle, turn: Turn) -> None:
     else:
         fitting = [outcome.value for outcome in outcomes if max(0, outcome.value.working.total) == max(0, ruling.played)]
         temps = [one.temp for one in fitting] or [ruling.value.temp]
-        _judge(battle, turn, ruling)
+        _judge(battle, turn, ruling, max(outcome.value.working.total for outcome in outcomes))
         temps = _check_temp(battle, turn, ruling, temps)
         fighter.possible_hp = list(dict.fromkeys((hp, temp) for hp in (ruling.played, ruling.expected) for temp in temps))
         battle.docket.lock(post, Fact("HP", str(ruling.stated.value), "FG-53", ruling.stated.span.excerpt, True))
@@ -277,7 +277,8 @@ def _take_on_trust(battle: Battle, turn: Turn, stated: Sequence[Stated]) -> None
     fighter.pending = []
 
 
-def _judge(battle: Battle, turn: Turn, ruling: Ruling[Toll]) -> None:
+def _judge(battle: Battle, turn: Turn, ruling: Ruling[Toll], most: int) -> None:
+    """`most` is the highest HP that the rules could give."""
     fighter = turn.fighter
     if ruling.agrees or ruling.stated is None:
         return
@@ -295,11 +296,13 @@ def _judge(battle: Battle, turn: Turn, ruling: Ruling[Toll]) -> None:
     if not ruling.slip and (boon := _credited(turn, abs(ruling.excess))):
         battle.excuse(turn, boon, f"{ruling.excess:+} HP", span)
         return
-    if ruling.excess < 0 and (fighter.afflicted or any(attack.attacker.may_hit_harder for attack in fighter.pending)):
-        battle.docket.skip(turn.post, f"HP is {-ruling.excess} lower than the hits explain, which an opponent's ability may.", span)
+    if ruling.played < most and (fighter.afflicted or any(attack.attacker.may_hit_harder for attack in fighter.pending)):
+        battle.docket.skip(turn.post, "HP is lower than the hits explain, and an opponent's ability may be why.", span)
         return
     if ruling.slip and ruling.slip.explanation == _TAKES_THE_SHARE:
         verdict = Verdict.QUESTION
+    elif ruling.excess > 0 and ruling.played < most and not ruling.slip:
+        verdict = Verdict.QUESTION  # which of the fighter's abilities applied decides whom it favours
     elif ruling.excess < 0 and not battle.life_or_death:
         verdict = Verdict.NOTE  # in a spar a fighter may go easy
     elif not ruling.value.aimed and not any(action.effect.hp_cost for action in turn.deeds):

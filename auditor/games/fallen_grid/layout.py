@@ -12,7 +12,9 @@ _BREAKS = ("STOP", "BAR", "COMMA", "AND", "SLASH")
 _LINKS = ("COLON", "DASH", "EQUALS", "ARROW", "BAR")
 _LEAD_INS = frozenset({"as", "for", "with", "use", "using", "uses", "one", "both", "other"})
 _ROLL_WORDS = frozenset({"hit", "roll", "dice", "attack", "shot", "blow", "swing"})
-_LETTERS = {"s": "standard", "b": "bonus"}
+_OWNING = tuple(f"{lead} {owner} " for lead in ("as", "with", "for", "on", "use", "using") for owner in ("my", "his", "her", "their", "a"))
+_USED_ALONE = ("power_up", "rapid_movement", "deflect", "suppression")
+_LETTERS = {"a": "action", "s": "standard", "b": "bonus"}
 
 
 @dataclass(eq=False)
@@ -100,7 +102,9 @@ def _action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
         depth = max(0, depth + (token.type == "LP") - (token.type == "RP"))
         if token.type in ("SLOT", "REACTIVE") and depth <= wrapped:
             opens = not has_content and (border > last or before is None or before.type in _BREAKS)
-            spelled = token.meaning.endswith("_action")
+            here = Span(line, token.start, token.end)
+            owned = line.plain[: token.start].endswith(_OWNING) and here.sentence.find("TECHNIQUE", "ROLL") is not None
+            spelled = token.meaning.endswith("_action") or (owned and token.type == "SLOT" and not _is_note(line.whole) and not here.sentence.says("converting") and not here.sentence.find("TAKES"))
             slot = token.meaning.removesuffix("_action") if token.type == "SLOT" else "reactive"
             after = Span(line, token.start, token.end).after[:1]
             mere_word = token.meaning == "bonus" and after and after[0].type in ("STAT", "ACCURACY", "FROM")
@@ -116,8 +120,11 @@ def _action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
 
 def _letter_opens(line: ReadLine) -> bool:
     """As in "S: Strike" and "B1 - none"."""
-    rest = line.plain.lstrip(" -*>•[(")[1:].lstrip("123")
-    return rest.lstrip()[:1] in tuple(":-=>)]|.~→➤") and rest[:2] != ". "
+    text = line.source.text.lstrip(" -*>•[(")
+    numbered, rest = text[1:2] in ("1", "2", "3"), text[1:].lstrip("123")
+    if text[0] in "Aa" or rest[:1].isalnum():
+        return numbered and not rest[:1].isalnum()
+    return numbered or rest.lstrip()[:1] in tuple(":-=>)]|~→➤,") or (text[0].isupper() and rest[:1] == " " and rest[1:2].isupper() and rest[2:3].islower())
 
 
 def _sort(span: Span, slot: str | None, open_part: Part | None, layout: Layout) -> Part | None:
@@ -130,7 +137,7 @@ def _sort(span: Span, slot: str | None, open_part: Part | None, layout: Layout) 
             home.append(sentence)
             layout.parts += [Part(None, [sentence])] * bool(sentence.find("ROLL"))
             open_part = part = None
-        elif part or sentence.find("ROLL") or _continues(open_part, sentence):
+        elif part or sentence.find("ROLL") or _continues(open_part, sentence) or _uses_technique(sentence):
             part = part or (open_part if _continues(open_part, sentence) else None) or Part(None, [])
             if part not in layout.parts:
                 layout.parts.append(part)
@@ -142,6 +149,14 @@ def _sort(span: Span, slot: str | None, open_part: Part | None, layout: Layout) 
         else:
             layout.remarks.append(sentence)
     return part or open_part
+
+
+def _uses_technique(sentence: Span) -> bool:
+    """As in "Power Up for 10 MP", with no word of which action it takes."""
+    first = next((token for token in sentence.tokens if token.is_word and token.text not in _LEAD_INS and token.type != "ME"), None)
+    named = next((token for token in sentence.tokens if token.meaning in _USED_ALONE), None)
+    paid = any(claim.meaning("STAT") in ("pool", "cost") for claim in sentence.line.whole.claims("stat"))
+    return named is not None and not sentence.line.aside and (paid or named is first and sentence.line.whole.find("REACTIVE") is not None)
 
 
 def _sentences(span: Span, *, in_action: bool) -> Iterator[Span]:

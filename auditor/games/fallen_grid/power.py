@@ -35,6 +35,9 @@ def check_power(battle: Battle, turn: Turn) -> None:
     fighter, before = turn.fighter, turn.power_before
     base, current = shown_power(turn.stats, before)
     fresh = [action.effect.bp_factor for action in turn.deeds if action.effect.bp_factor]
+    if not fresh and not fighter.factors and before and current and current.value > before.current:
+        # Power Up is sometimes named only among the effects.
+        fresh = [tables.POWER_UP] * any(token.meaning == "power_up" for line in turn.post.lines for token in line.tokens)
     fighter.suppressed |= any(token.meaning == "suppression" for line in turn.post.mechanics for token in line.tokens)
     if before is None:
         return

@@ -91,7 +91,7 @@ def _play(battle: Battle, fighter: Combatant, post: ReadPost, table: dict[str, E
         already = fighter.initiative is not None and "hp" in fighter.opening and len(battle.joined) == len(battle.fighters)
         fighter.may_have_had_turn |= already and any(not line.mechanical for line in post.lines)
         opening.introduce(battle, fighter, post, layout, actions, *read_stats(layout.stat_block, fighter.name))
-    elif labelled or attacking or ("hp" in stats and any(not line.mechanical for line in post.lines)) or (fighter.pending and (layout.taken or "hp" in stats or not all(line.aside for line in post.lines) and any(claim.meaning("STAT") == "hp" for claim in post.claims())) and not post.says("correction")):
+    elif labelled or attacking or ("hp" in stats and any(not line.mechanical for line in post.lines)) or (fighter.pending and (layout.taken or "hp" in stats or not all(line.aside for line in post.lines) and any(claim.meaning("STAT") == "hp" for claim in post.claims())) and not (post.says("correction") and all(line.mechanical for line in post.lines))):
         turn = Turn(post, fighter, layout, actions, stats, dict(fighter.shown), fighter.power, battle.foes_of(fighter))
         _take_turn(battle, turn, maxima, slots)
     elif post.post.rolls:
@@ -164,8 +164,9 @@ def _activate(battle: Battle, turn: Turn) -> None:
     for action in turn.actions:
         for span in action.part.spans:
             docket.read(post, "unused action" if action.idle else action.name or "an attack", span)
-    for span in (*turn.layout.taken, *turn.layout.effects):
-        docket.read(post, "damage taken" if span in turn.layout.taken else "effects in force", span)
+    workings = [span for span in turn.layout.remarks if fighter.pending and any(token.meaning in ("dr", "temp", "damage") for token in span.tokens)]
+    for span in (*turn.layout.taken, *workings, *turn.layout.effects):
+        docket.read(post, "effects in force" if span in turn.layout.effects else "damage taken", span)
     for action in turn.deeds:
         if action.key and not action.effect.listed:
             fighter.abilities[action.key] = action.effect

@@ -88,6 +88,7 @@ class Combatant:
     boons: list[Boon] = field(default_factory=list)
     uses: Counter[str] = field(default_factory=Counter)
     counters: dict[str, list[int]] = field(default_factory=dict)
+    stacks: dict[str, tuple[int, int]] = field(default_factory=dict)  # the count last shown, and on which turn
     fell_in: ReadPost | None = None
 
     @property

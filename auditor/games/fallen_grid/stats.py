@@ -31,9 +31,13 @@ _PLAIN_BLOCK = 3  # stats in one sentence
 Stats = dict[str, Stated]
 
 
+def _stat_claims(sentence: Span) -> list[Claim]:
+    return [claim for claim in sentence.claims("stat", "pair", "accuracy", "level") if claim.kind != "level" or claim.find("STAT")]
+
+
 def is_stat_block(sentence: Span) -> bool:
     """Whether a sentence states the fighter's stats, rather than what some ability does to them."""
-    claims = sentence.claims("stat", "pair", "accuracy")
+    claims = _stat_claims(sentence)
     labels = {claim.meaning("STAT", "REACH") for claim in claims}
     if is_damage_report(sentence):
         return False
@@ -59,7 +63,7 @@ def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, 
     """The first figure given for each stat, and the maximum where one follows a slash."""
     stats: Stats = {}
     maxima: dict[str, int] = {}
-    claims = [claim for sentence in sentences for claim in sentence.claims("stat", "pair", "accuracy")]
+    claims = [claim for sentence in sentences for claim in _stat_claims(sentence)]
     claims = [claim for claim in claims if not (claim.bracketed and any(token.type == "EDGE" for token in takewhile(lambda token: token.type != "BAR", claim.before)))]
     if True:
         # A figure before its label, in brackets, is usually part of a sum: "30 damage (10 temp, 20 HP)".
