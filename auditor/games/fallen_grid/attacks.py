@@ -65,6 +65,10 @@ def _attack(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: l
     holds_back = any(fighter.holds_back(stat) for stat in _SKILL)
     attack.on_miss = 0 if holds_back else max((effect.on_miss for effect in (action.effect, *passives)), default=0)
     attack.bashing = action.effect.bashing or (None if any(effect.bashing for effect in passives) else False)
+    rushes = [span for span in action.part.spans if any(token.meaning == "rushing" for token in span.tokens) and not span.says("negation")]
+    if holds_back and rushes and aim and all((aim.total or 0) < foe.shown.get("defense", 0) for foe in targets):
+        message = f"{fighter.name} claims Rushing on a miss while holding back accuracy."
+        battle.docket.report(turn.post, Verdict.ERROR, "FG-71", message, rushes, gain=Gain(fighter.name))
     said = [span for span in action.part.spans if {"crit", "critical"} & set(span.words) and not span.says("negation")]
     if said and len(action.swings) == 1 and (attack.natural or 100) < tables.CRITICAL_FROM:
         attack.called_critical = (turn.post, said[0])
@@ -160,7 +164,7 @@ def _judge(
     if ruling.agrees:
         return totals, posted[0] - wrong_by
     if ruling.played < max(fair):
-        if ruling.played < min(fair) or not ruling.slip:
+        if ruling.played < fair[0]:
             _note_shortfall(battle, turn, ruling.played, ruling.value.working, what, span)
             # The target may add what the roll left out.
             return tuple(dict.fromkeys([*totals, *(natural + modifier for modifier in fair[:_LIKELY_TOTALS])])), posted[0]
@@ -188,6 +192,10 @@ def _note_shortfall(battle: Battle, turn: Turn, given: int, working: Sum, what: 
 
 def _check_dice(battle: Battle, turn: Turn, action: Action, swing: Swing) -> bool:
     due, rolled = action.effect.dice, swing.damage[0].dice.roll
+    if rolled.sides is None:
+        message = "The damage roll is not of one size of die. Dice of different sizes need rolls of their own."
+        battle.docket.report(turn.post, Verdict.QUESTION, "FG-39", message, [swing.damage[0].span])
+        return True
     extra = action.effect.extra_dice or any(effect.extra_dice for effect in turn.fighter.passives())
     if due is None or rolled.sides is None or any(die.dice.roll.dice == due for die in swing.damage):
         if due is None and action.name:

@@ -40,8 +40,14 @@ def _level(ask: Ask, own: int, other: int) -> Edge:
 
 
 def powers_of(foe: Combatant) -> list[Power | None]:
-    """A foe's BP as last shown, or after a Bashing hit that they have not answered yet."""
+    """A foe's BP as last shown, or after a Bashing hit that they have not answered, or an effect that has run out."""
     power = foe.power
-    if power is None or not any(attack.bashing is not False for attack in foe.pending):
-        return [power]
-    return [power, Power(int(power.base * tables.BASHING), int(power.current * tables.BASHING))]
+    if power is None:
+        return [None]
+    powers = [power]
+    if foe.power_may_lapse:
+        powers += (Power(power.base, int(power.current / factor)) for factor in foe.factors)
+        powers.append(Power(power.base, power.base))
+    if any(attack.bashing is not False for attack in foe.pending):
+        powers += [Power(int(one.base * tables.BASHING), int(one.current * tables.BASHING)) for one in powers]
+    return list(powers)

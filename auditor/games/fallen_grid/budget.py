@@ -45,10 +45,9 @@ def check_budget(battle: Battle, turn: Turn) -> None:
     battle.docket.report(turn.post, verdict, rule, message, [action.span for action in paid], gain=Gain(fighter.name))
 
 
-def check_action_types(battle: Battle, turn: Turn, listed: dict[str, str]) -> None:
-    """`listed` gives the type of action that the site's table asks for each technique."""
+def check_action_types(battle: Battle, turn: Turn) -> None:
     for action in turn.deeds:
-        due, used = listed.get(action.key), action.part.slot
+        due, used = action.effect.takes, action.part.slot
         if (due == "standard" and used in ("bonus", "at_will")) or (due in ("bonus", "either") and used == "at_will"):
             message = f"{action.label} takes a {due.replace('either', 'Standard or Bonus').title()} action, and is paid for with less."
             battle.docket.report(turn.post, Verdict.ERROR, "FG-26", message, [action.span], gain=Gain(turn.fighter.name))
@@ -107,8 +106,8 @@ def check_stacks(battle: Battle, turn: Turn) -> None:
 def _stack_count(turn: Turn, boon: Boon) -> Claim | None:
     """As in "3 stacks", "Momentum x3" or "Charge [3]"."""
     names = {token.text for token in boon.span.line.tokens if token.type == "WORD" and boon.span.line.source.text[token.start].isupper()}
-    for span in (*turn.layout.effects, *turn.layout.stat_block, *turn.layout.remarks):
-        for claim in span.claims("stacks", "number", "uses") if not span.says("ability_kind") or span in turn.layout.effects else ():
+    for span in (line.whole for line in turn.post.lines if not line.whole.find("ROLL")):
+        for claim in span.claims("stacks", "number", "uses") if not span.says("gain") else ():
             label = next((token for token in claim.before if token.type not in ("COLON", "LP", "TIMES", "DASH", "EQUALS")), None)
             named = any(token.text in names or token.text in boon.span.line.whole.words and token.type == "USES" for token in (label, *claim.tokens) if token)
             if (claim.kind == "stacks" or named) and not claim.amount.signed and not claim.clause.says("most"):

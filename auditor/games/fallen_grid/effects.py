@@ -40,6 +40,7 @@ class Effect:
     dice: str | None = None
     extra_dice: bool = False
     range: str | None = None
+    takes: str | None = None  # the type of action, where its description says
     turns: int | None = None
     limit: int | None = None
     most_stacks: int | None = None
@@ -58,8 +59,13 @@ class Effect:
 
     @property
     def does_something(self) -> bool:
-        blank = Effect(self.costs, self.hp_cost, dice=self.dice, range=self.range, turns=self.turns, limit=self.limit)
+        blank = Effect(self.costs, self.hp_cost, dice=self.dice, range=self.range, turns=self.turns, limit=self.limit, takes=self.takes)
         return replace(self, recurring=False, multi_hit=False, per_stack=False) != blank
+
+    @property
+    def protects(self) -> bool:
+        soaks = self.heal or self.temp or self.percent_off or self.flat_off or self.defense_becomes
+        return bool(soaks or {"defense", "dr"} & self.boosts.keys() or "hp" in self.vague)
 
     def over(self, known: "Effect | None") -> "Effect":
         """This use's words, with what earlier words said wherever these are silent."""
@@ -123,6 +129,8 @@ def _read_words(span: Span, effect: Effect, attack: bool) -> None:
     effect.first_turn |= span.says("first_turn") and not span.says("negation")
     if span.says("this_turn") and effect.turns is None:
         effect.turns = 0
+    described = (token for token in span.tokens if token.meaning == "standard_action" and Span(span.line, token.start, token.end).bracketed)
+    effect.takes = effect.takes or ("standard" if any(described) and not span.says("converting") and "bonus" not in span.words[1:] else None)
     effect.limit = effect.limit or (1 if span.says("once") else 2 if span.says("twice") else None)
     if any(label in ("bp", "base_bp", "current_bp") for label in labels) and not attack:
         effect.bp_factor = effect.bp_factor or (Fraction(2) if span.says("doubling") else Fraction(3) if span.says("tripling") else None)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from auditor.games.fallen_grid import ambiguities, tables
 from auditor.games.fallen_grid.actions import Action
-from auditor.games.fallen_grid.boosts import boost, edge_between
-from auditor.games.fallen_grid.effects import Effect
+from auditor.games.fallen_grid.boosts import boost, edge_between, powers_of
+from auditor.games.fallen_grid.effects import KNOWN, Effect
 from auditor.games.fallen_grid.state import Attack, Battle, Boon, Combatant, Turn, sums_of
 from auditor.reading.claims import Claim
 from auditor.replay.bout import Ruling, Stated, hp_gain
@@ -166,7 +166,7 @@ def _damage_reduction(ask: Ask, turn: Turn, attacker: Combatant, hits: int) -> i
     if "dr" not in fighter.baseline:
         raise UnknownDamageError
     own = ask.doubt("own BP", (fighter.power, turn.power_before)) if fighter.power != turn.power_before else fighter.power
-    edge = edge_between(ask, own, attacker.power)
+    edge = edge_between(ask, own, ask.doubt(("BP", attacker), powers_of(attacker)))
     dr = fighter.baseline["dr"] + boost(ask, turn, "dr")
     for other in tables.EDGES:
         held = f"Edge {edge.level}" if edge.level else "no Edge"
@@ -315,7 +315,8 @@ def _credited(turn: Turn, amount: int) -> Boon | None:
     """An ability of the player's own devising, which the post names beside just the amount that is unexplained."""
     for span in (*turn.layout.taken, *turn.layout.remarks, *turn.layout.effects):
         figures = {abs(number) for one in span.amounts for number in (one.value, *one.operands)}
-        for boon in turn.fighter.boons if amount in figures else ():
+        described = [Boon(name.title(), effect, span) for name, effect in turn.fighter.abilities.items() if effect.protects and name not in KNOWN and not span.says("ability_kind")]
+        for boon in (*turn.fighter.boons, *described) if amount in figures else ():
             if set(boon.name.casefold().split()) & {token.text for token in span.tokens if token.type == "WORD"} and not boon.expired(turn.fighter.turns):
                 return boon
     return None

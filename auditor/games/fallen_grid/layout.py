@@ -166,7 +166,7 @@ def _sentences(span: Span, *, in_action: bool) -> Iterator[Span]:
     for token, following in pairwise(tokens):
         depth = max(0, depth + (token.type == "LP") - (token.type == "RP"))
         rest = Span(span.line, following.start, span.end)
-        heads = token.type in ("BAR", "COMMA") and (_heads_taken(rest) or _heads_effects(rest) or (in_action and following.meaning == "hp" and is_stat_block(rest)))
+        heads = not depth and token.type in ("BAR", "COMMA") and (_heads_taken(rest) or _heads_effects(rest) or (in_action and following.meaning == "hp" and is_stat_block(rest)))
         if (token.type == "STOP" and not depth) or heads or _is_note(rest) and following.is_word and following.text == "edit":
             yield Span(span.line, start, token.end)
             start = token.end

@@ -14,7 +14,7 @@ from auditor.results import Fact, Verdict
 
 OWED = ("fighting", "energy", "reflexes", "resilience", "hp", "pool", "melee", "ranged", "defense", "damage_mod", "dr")
 _CONTINUING = ("activation", "effect", "limit", "cost", "duration")
-_KINDS = frozenset({"trait", "traits", "item", "items", "class", "feature", "passive", "gear", "equipment", "perk"})
+_KINDS = frozenset({"trait", "traits", "item", "items", "class", "feature", "passive", "gear", "equipment", "perk", "carrying"})
 
 
 def introduce(battle: Battle, fighter: Combatant, post: ReadPost, layout: Layout, actions: Sequence[Action], stats: Stats, maxima: dict[str, int]) -> None:
@@ -47,6 +47,8 @@ def learn_abilities(battle: Battle, fighter: Combatant, post: ReadPost, spans: S
         effect, name = read_effect(description), _ability_name(description[0])
         key = " ".join(WORD.findall(name.casefold()))
         declared = any(_KINDS & set(span.words) and not span.says("negation") and not span.find("NONE") for span in description)
+        if key in fighter.abilities and effect.limit:
+            fighter.abilities[key].limit = effect.limit
         if fighter.turns and (key in fighter.abilities or not declared and not (effect.regen or effect.heal or effect.extra_action or effect.first_turn)):
             continue
         known = fighter.abilities.get(key)
@@ -54,6 +56,7 @@ def learn_abilities(battle: Battle, fighter: Combatant, post: ReadPost, spans: S
             effect.vague = TOPICS
         elif not declared:
             effect.vague = frozenset()
+            effect.first_turn &= not any({"giving", "give", "yield", "yielding", "pass", "take", "takes"} & set(span.words) for span in description)
         effect = effect.over(known)
         if effect.does_something:
             activated = any(span.find("SLOT", "REACTIVE") for span in description) and not effect.extra_action
@@ -82,7 +85,7 @@ def _ability_name(span: Span) -> str:
     """The first run of words that are not jargon."""
     line, run = span.line, []
     for word in WORD.finditer(line.plain, span.start, span.end):
-        jargon = word[0] in _KINDS or word[0] in line.vocabulary.stop_words or word[0] in ("skill", "ongoing", "active")
+        jargon = word[0] in _KINDS or word[0] in line.vocabulary.stop_words or word[0] in ("skill", "ongoing", "active", "carrying")
         if run and (line.plain[run[-1].end() : word.start()] not in (" ", "-") or jargon and not line.source.text[word.start()].isupper() or len(run) == 4):
             break
         run += [word] if run or not jargon else []

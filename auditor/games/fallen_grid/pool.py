@@ -32,7 +32,7 @@ def check_pool(battle: Battle, turn: Turn) -> None:
         regained = ask.doubt("regeneration", sums_of(effect.regen for effect in fighter.passives() if effect.regen))
         early = regained and ask.maybe("regeneration came first", likely=True)
         most = fighter.maxima.get("pool", fighter.opening.get("pool", working.total))
-        lags = spending != fighter.unpaid and ask.unknown(f"when {fighter.name} shows the pool", _moments(battle)) == "before"
+        lags = spending != fighter.unpaid and ask.unknown(f"the moment at which {fighter.name} shows the pool", _moments(battle)) == "before"
         spent = ask.doubt("costs", fighter.unpaid if lags else spending)
         regained = max(0, min(regained, most - working.total + (0 if early else spent)))
         return Figure(working.plus(regained, "regeneration", Origin.DECLARED).plus(-spent, "costs", Origin.DECLARED))

@@ -38,6 +38,8 @@ def check_power(battle: Battle, turn: Turn) -> None:
     if not fresh and not fighter.factors and before and current and current.value > before.current:
         # Power Up is sometimes named only among the effects.
         fresh = [tables.POWER_UP] * any(token.meaning == "power_up" for line in turn.post.lines for token in line.tokens)
+    timed = any(boon.effect.bp_factor and boon.effect.turns and boon.age(fighter.turns) + 1 >= boon.effect.turns for boon in fighter.boons)
+    fighter.power_may_lapse = timed or any(not span.sentence.says("whole_battle") for span in turn.post.saying("ending", in_story=False))
     fighter.suppressed |= any(token.meaning == "suppression" for line in turn.post.mechanics for token in line.tokens)
     if before is None:
         return

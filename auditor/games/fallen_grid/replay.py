@@ -39,14 +39,13 @@ def replay(docket: Docket, roster: Roster, site: Site) -> None:
     if not roster.characters:
         return
     table = {_key(technique.name): _listed_effect(technique, site) for technique in site.techniques}
-    slots = {_key(technique.name): technique.action for technique in site.techniques if technique.action}
     fighters = {one.account: Combatant(one, Life(one.name, one.author), abilities=dict(table)) for one in roster.characters}
     battle = Battle(Bout(docket, docket.posts[0], site.pins), list(fighters.values()), _is_life_or_death(docket))
     for post in docket.posts:
         if post in docket.after_gap:
             _forget(battle)
         if fighter := fighters.get(post.post.account):
-            _play(battle, fighter, post, table, slots)
+            _play(battle, fighter, post)
     for fighter in battle.joined:
         opening.note_omissions(battle, fighter)
     if battle.turns.taken:
@@ -64,7 +63,7 @@ def _listed_effect(technique: Technique, site: Site) -> Effect:
     effect.costs = effect.costs if technique.cost is None else (technique.cost,)
     effect.dice, effect.range, effect.limit = technique.dice, technique.range, technique.uses
     effect.turns = 0 if technique.reactive and effect.turns is None else effect.turns
-    effect.listed = True
+    effect.takes, effect.listed = technique.action, True
     return effect
 
 
@@ -78,7 +77,7 @@ def _is_life_or_death(docket: Docket) -> bool:
     return sum(not span.clause.says("negation") for span in said) > sparring
 
 
-def _play(battle: Battle, fighter: Combatant, post: ReadPost, table: dict[str, Effect], slots: dict[str, str]) -> None:
+def _play(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
     layout = lay_out(post, introduction=False)
     actions = read_actions(layout, fighter.abilities)
     stats, maxima = read_stats(layout.stat_block, fighter.name)
@@ -89,11 +88,11 @@ def _play(battle: Battle, fighter: Combatant, post: ReadPost, table: dict[str, E
         layout = lay_out(post, introduction=True)
         actions = read_actions(layout, fighter.abilities)
         already = fighter.initiative is not None and "hp" in fighter.opening and len(battle.joined) == len(battle.fighters)
-        fighter.may_have_had_turn |= already and any(not line.mechanical for line in post.lines)
+        fighter.may_have_had_turn |= already and any(not line.mechanical and not line.aside for line in post.lines)
         opening.introduce(battle, fighter, post, layout, actions, *read_stats(layout.stat_block, fighter.name))
     elif labelled or attacking or ("hp" in stats and any(not line.mechanical for line in post.lines)) or (fighter.pending and (layout.taken or "hp" in stats or not all(line.aside for line in post.lines) and any(claim.meaning("STAT") == "hp" for claim in post.claims())) and not (post.says("correction") and all(line.mechanical for line in post.lines))):
         turn = Turn(post, fighter, layout, actions, stats, dict(fighter.shown), fighter.power, battle.foes_of(fighter))
-        _take_turn(battle, turn, maxima, slots)
+        _take_turn(battle, turn, maxima)
     elif post.post.rolls:
         _extra_roll(battle, fighter, post)
     elif post.says("correction"):
@@ -121,7 +120,7 @@ def _extra_roll(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
         attack.damages = ()
 
 
-def _take_turn(battle: Battle, turn: Turn, maxima: dict[str, int], slots: dict[str, str]) -> None:
+def _take_turn(battle: Battle, turn: Turn, maxima: dict[str, int]) -> None:
     fighter, post, docket = turn.fighter, turn.post, battle.docket
     fighter.introduced_in = fighter.introduced_in or post
     if fighter.life.out or (battle.bout.sides.decided([one.life for one in battle.joined]) and not fighter.pending):
@@ -147,7 +146,7 @@ def _take_turn(battle: Battle, turn: Turn, maxima: dict[str, int], slots: dict[s
     else:
         budget.check_first_turn(battle, turn)
         budget.check_budget(battle, turn)
-        budget.check_action_types(battle, turn, slots)
+        budget.check_action_types(battle, turn)
         budget.check_uses(battle, turn)
         budget.check_stacks(battle, turn)
         budget.check_fleeing(battle, turn)

@@ -82,6 +82,7 @@ class Combatant:
     unpaid: tuple[int, ...] = (0,)  # the last turn's costs, for a player who shows the pool before paying
     power: Power | None = None
     factors: list[Fraction] = field(default_factory=list)  # on BP, in force
+    power_may_lapse: bool = False  # its last post says that something ends
     suppressed: bool = False
     pending: list[Attack] = field(default_factory=list)
     abilities: dict[str, Effect] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from auditor.games.hivestuck.figures import label_of
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Mention, Strength
-from auditor.games.hivestuck.state import Fight, Hit, Told, Troll, Turn, Use, Wound
+from auditor.games.hivestuck.state import UNSAID, Fight, Hit, Told, Troll, Turn, Use, Wound
 from auditor.games.hivestuck.strikes import Strike, strike
 from auditor.games.hivestuck.tables import SUPPORTS, Kind
 from auditor.reading.claims import Span
@@ -26,6 +26,7 @@ class Blows:
     amounts: tuple[tuple[int, ...], ...]  # for each blow: as played, then what else it could fairly be
     excess: int
     misleading: dict[int, Told] = field(default_factory=dict)
+    may_wound: Ability | None = None  # an offensive B that the post does not name, and that would explain it
 
 
 def attack_troll(fight: Fight, turn: Turn, *, optional: bool = False) -> None:
@@ -47,7 +48,9 @@ def attack_troll(fight: Fight, turn: Turn, *, optional: bool = False) -> None:
             hit.max_hp_losses = {"damage": amounts[0], "die-and-tier": die + extra, "die": die}
         for target in hit.targets:
             target.pending.append(hit)
-            if ability and kind is Kind.OFFENSIVE_B:
+            if blows.may_wound:
+                target.wounds.append(Wound(turn.troll, blows.may_wound, doubtful=True))
+            elif ability and kind is Kind.OFFENSIVE_B:
                 target.wounds.append(Wound(turn.troll, ability, doubtful=len(hit.targets) > 1 or blows.strike.hits == ()))
     for target in named or candidates:
         _spend_guard(turn, target, certain=bool(named) or len(candidates) == 1)
@@ -157,11 +160,12 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
         return Blows(ruling.value, tuple((hit,) for hit in ruling.value.hits), 0, _misleading(turn, [one for one in stated if one.sure and one.span.start > ruling.stated.span.start], ruling, [ruling.expected]))
     gain = hp_gain(troll.name, fight.rival(troll), ruling.excess)
     habit = (troll, ruling.excess) if ruling.value.hits and ruling.played and ruling.excess < 0 else None
-    fight.bout.fault(post, ruling, ruling.value.rule, "the damage", gain, once=habit)
+    unsaid = ruling.slip is not None and ruling.slip.explanation.endswith(UNSAID)
+    fight.bout.fault(post, ruling, ruling.value.rule, "the damage", gain, Verdict.QUESTION if unsaid else Verdict.ERROR, once=habit)
     if fight.bout.correction(post, ruling.expected):
         return Blows(ruling.value, ((ruling.expected, ruling.played),), 0)
     others = [one.value for one in (*stated, *turn.figures.someone_takes) if one.value > 0]
-    return Blows(ruling.value, (tuple(dict.fromkeys((ruling.played, ruling.expected, *others))),), ruling.excess)
+    return Blows(ruling.value, (tuple(dict.fromkeys((ruling.played, ruling.expected, *others))),), ruling.excess, may_wound=turn.abilities(Kind.OFFENSIVE_B)[0] if unsaid else None)
 
 
 def _misleading(turn: Turn, stated: Sequence[Stated], ruling: Ruling[Strike], fair: Sequence[int]) -> dict[int, Told]:
@@ -212,7 +216,9 @@ def _stated_damage(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike]) -
     if fight.enemy:
         ticks = max(ticks, len(fight.enemy.wounds))
     # The attacker may count the ongoing damage in with the hit.
-    return [*(replace(one, value=one.value - extra) for one in sure for extra in range(ticks, 0, -1) if one.value - extra == expected.working.total), *stated]
+    fair = {outcome.value.working.total for outcome in fight.bout.readings.outcomes(compute)}
+    less_ticks = (replace(one, value=one.value - extra) for one in sure for extra in range(1, ticks + 1) if one.value not in fair)
+    return [*(one for one in less_ticks if one.value == expected.working.total), *stated]
 
 
 def _works_from_dice(span: Span, turn: Turn) -> bool:
@@ -260,9 +266,6 @@ def _record_ability(fight: Fight, turn: Turn, ruling: Ruling[Strike]) -> None:
     if ability is None:
         return
     by_dice = ability.kind in DICE_OF.values()
-    if not by_dice and turn.strength(ability) <= Strength.LISTED and ruling.stated and ruling.agrees:
-        message = f"The damage is right only if {ability} was used, and the post does not say so."
-        fight.docket.report(turn.post, Verdict.QUESTION, "HS-29", message, [ruling.stated.span], working=ruling.value.working)
     shown = bool(ruling.value.hits) and ruling.stated is not None
     sure = by_dice or turn.strength(ability) >= (Strength.HINTED if shown else Strength.USED)
     turn.uses.append(Use(ability, turn.span(ability), sure, missed=not ruling.value.hits))

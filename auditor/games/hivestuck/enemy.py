@@ -111,7 +111,7 @@ def _faces(start: Claim) -> Iterator[int]:
 def _row(text: Span) -> Row:
     losses = [claim for claim in text.claims("taken", "damage", "hp") if not claim.amount.signed or claim.amount.value < 0]
     dealing = [claim for claim in text.claims("dealt", "damage", "bonus", "number") if claim not in losses[:1]]
-    own = [claim for claim in dealing if claim.clause.find("DAMAGE", "DEALS", "ATTACK") and claim.amount.value]
+    own = [claim for claim in dealing if claim.amount.value and (claim.kind != "number" or claim.amount.signed)]
     extra = [claim for claim in own if claim.amount.signed or {"extra", "bonus", "additional"} & set(claim.clause.words)]
     tail = Span(text.line, losses[0].start if losses else text.start, text.end)
     misses = any(claim.kind == "dealt" and claim.find("NONE") for claim in dealing) or bool(tail.claims("miss"))

@@ -11,6 +11,7 @@ from auditor.replay.bout import Stated
 _PARTIES = ("NAME", "ENEMY", "LUSUS", "YOU", "ME")
 _LINKS = ("COLON", "DASH", "EQUALS", "ARROW", "LP")
 _OBJECT_MARKS = ("TO", "AT", "HIT", "ATTACK", "MISS", "FROM", "FOR")
+_MOST_USES = 5
 _SMALLEST_MAX_HP = 7  # a ratio out of less is a counter or a pair of dice
 _PRONOUNS = frozenset({"he", "she", "they", "him", "her", "them", "i", "me"})
 ENEMY, SELF, FOE = "<enemy>", "<self>", "<foe>"
@@ -57,6 +58,8 @@ def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
     for claim in post.claims():
         if _is_rule_text(claim) or not (claim.line.mechanical or claim.kind in ("dealt", "level")):
             continue
+        if claim.kind in ("level", "number") and _is_counter(claim, view):
+            continue
         whose = _whose(claim, view)
         if claim.kind in ("hp", "level", "number"):
             _sort_hp(claim, whose, view, figures)
@@ -75,6 +78,14 @@ def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
 def _is_rule_text(claim: Claim) -> bool:
     words = claim.sentence.words
     return "per" in words and "battle" in words and claim.kind not in ("hp", "number") or "if" in claim.clause.words[:1]
+
+
+def _is_counter(claim: Claim, view: Viewpoint) -> bool:
+    """As in "Lucky Coin (adept agility B): 2 left"."""
+    clause = claim.clause
+    lead = Span(claim.line, claim.cell.start if claim.cell.find("TIER") else clause.start, claim.start)
+    about_ability = lead.find("ABILITY", "TIER", "SOURCE") is not None or bool(set(lead.words) & set(view.ability_words))
+    return about_ability and abs(claim.amount.value) <= _MOST_USES and not claim.amount.operands and not claim.find("AT", "TO") and not claim.amount.signed
 
 
 def _stands_alone(claim: Claim) -> bool:

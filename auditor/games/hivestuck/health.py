@@ -7,7 +7,7 @@ from auditor.games.hivestuck import ambiguities, tables
 from auditor.games.hivestuck.figures import label_of
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
-from auditor.games.hivestuck.state import Fight, Heal, Hit, Mode, Told, Troll, Turn, Use, Wound, spans
+from auditor.games.hivestuck.state import UNSAID, Fight, Heal, Hit, Mode, Told, Troll, Turn, Use, Wound, spans
 from auditor.games.hivestuck.tables import Kind
 from auditor.reading.claims import Span
 from auditor.replay.bout import Figure, Ruling, Stated, hp_gain
@@ -15,7 +15,6 @@ from auditor.replay.readings import Ask, Outcome, Slip, TooOpenError
 from auditor.results import Fact, Origin, Sum, UnknownAbility, Verdict
 
 LUSUS = "lusus"
-_UNSAID = "would explain it, and the post does not say that it was used."
 Defence = Ability | str | None
 
 
@@ -91,7 +90,7 @@ def _defence(ask: Ask, turn: Turn) -> Defence:
         hinted += owned
     defence: Defence = ask.doubt("defence", [*declared, *announced, None, *hinted, *([LUSUS] if lusus else [])])
     for ability in owned if defence is None else ():
-        if turn.strength(ability) <= Strength.LISTED and ask.slip("HS-33", f"{ability} {_UNSAID}"):
+        if turn.strength(ability) <= Strength.LISTED and ask.slip("HS-33", f"{ability} {UNSAID}"):
             return ability
     return defence
 
@@ -314,7 +313,7 @@ def _judge(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> None:
     verdict = Verdict.ERROR if result.landed or troll.wounds or not troll.has_stated_hp else Verdict.QUESTION
     if not ruling.slip and _unfollowed(fight, turn, ruling):
         verdict = Verdict.QUESTION
-    if ruling.slip and ruling.slip.explanation.endswith(_UNSAID):
+    if ruling.slip and ruling.slip.explanation.endswith(UNSAID):
         verdict = Verdict.QUESTION
     elif not hits and ruling.excess > 0 and turn.abilities(*tables.DEFENCES, at_least=Strength.NAMED):
         late = Slip("HS-101" if fight.mode is Mode.BOSS else "HS-85" if fight.enemy else "HS-53", "A defence seems to be used on an earlier hit.")

@@ -137,7 +137,7 @@ def _counter(span: Span) -> tuple[list[str], bool]:
 
 def _is_tally(span: Span) -> bool:
     """As in "2 uses left" and "used 0 times"."""
-    return bool(re.search(r"\bused 0\b|\b\d+ (?:uses|charges)\b|\buses (?:left|remaining)|\buses:", _item(span).text))
+    return bool(re.search(r"\bused:? 0\b|\b0 ?/ ?\d used|\b0 used|\b\d+ (?:uses|charges)\b|\buses (?:left|remaining)|\buses:", _item(span).text))
 
 
 def _recalls(clause: Span) -> bool:

@@ -131,7 +131,9 @@ def wound_enemy(fight: Fight, enemy: Enemy, turn: Turn, blows: Blows, *, new_rou
     enemy.unticked += due[0]
     enemy.excess += sum(blow[0] for blow in blows.amounts) if turn.void else blows.excess
     ability = blows.strike.ability
-    if ability and ability.kind is Kind.OFFENSIVE_B and blows.amounts:
+    if blows.may_wound:
+        enemy.wounds.append(Wound(troll, blows.may_wound, doubtful=True))
+    elif ability and ability.kind is Kind.OFFENSIVE_B and blows.amounts:
         enemy.wounds.append(Wound(troll, ability))
 
 

@@ -22,6 +22,8 @@ from auditor.replay.turns import Turns
 from auditor.results import Origin, Sum
 from auditor.thread import Roll
 
+UNSAID = "would explain it, and the post does not say that it was used."
+
 
 class Mode(StrEnum):
     REGULAR = "regular"

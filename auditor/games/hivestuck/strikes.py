@@ -7,7 +7,7 @@ from auditor.games.hivestuck import ambiguities, tables
 from auditor.games.hivestuck.enemy import Row
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
-from auditor.games.hivestuck.state import Fight, Troll, Turn
+from auditor.games.hivestuck.state import UNSAID, Fight, Troll, Turn
 from auditor.games.hivestuck.tables import Kind
 from auditor.replay.readings import Ask
 from auditor.results import Origin, Sum
@@ -28,9 +28,9 @@ def strike(ask: Ask, fight: Fight, turn: Turn, targets: Sequence[Troll]) -> Stri
         return Strike(Sum().plus(turn.faces[0], "lusus's die", Origin.DICE), turn.faces, "HS-34")
     if turn.dice == "1d6":
         return _offensive_a(ask, turn)
-    needed, guard_rule = _accuracy_needed(ask, fight, targets)
     if turn.dice == "4d6":
-        return _agility_b(ask, turn, needed)
+        return _agility_b(ask, turn, [_accuracy_needed(ask, targets, blow)[0] for blow in range(2)])
+    needed, guard_rule = _accuracy_needed(ask, targets)
     accuracy, die = turn.faces
     ability = doubling_ability(ask, turn)
     if accuracy < needed:
@@ -50,7 +50,11 @@ def doubling_ability(ask: Ask, turn: Turn) -> Ability | None:
     if owned and turn.strength(owned[0]) is Strength.USED:
         return owned[0]
     named = [ability for ability in owned if turn.strength(ability) is Strength.NAMED]
-    return ask.doubt("offensive B", [*named, None, *owned])
+    hinted = [ability for ability in owned if turn.strength(ability) is Strength.HINTED]
+    ability = ask.doubt("offensive B", [*named, None, *hinted])
+    if ability is None and owned and not named + hinted and ask.slip("HS-29", f"{owned[0]} {UNSAID}"):
+        return owned[0]
+    return ability
 
 
 def _misread(ask: Ask, accuracy: int, die: int) -> int:
@@ -87,8 +91,8 @@ def _with_traits(ask: Ask, fight: Fight, working: Sum) -> Sum:
     return working.plus(max(change, -working.total), "the enemy's trait", Origin.DECLARED)
 
 
-def _accuracy_needed(ask: Ask, fight: Fight, targets: Sequence[Troll]) -> tuple[int, str]:
-    target = ask.doubt("target", targets) if any(troll.guard for troll in targets) else None
+def _accuracy_needed(ask: Ask, targets: Sequence[Troll], blow: int = 0) -> tuple[int, str]:
+    target = ask.doubt(("target", blow), [*targets[blow:], *targets[:blow]]) if any(troll.guard for troll in targets) else None
     guard = target.guard if target else None
     if guard is None or (guard.outlasted_attack and ask.reading(ambiguities.GUARD_SCOPE) == "spent"):
         return tables.HITS_ON, "HS-28"
@@ -108,7 +112,7 @@ def _offensive_a(ask: Ask, turn: Turn) -> Strike:
     return Strike(working, (working.total,), "HS-58", ability, (turn.faces[0], extra))
 
 
-def _agility_b(ask: Ask, turn: Turn, needed: int) -> Strike:
+def _agility_b(ask: Ask, turn: Turn, thresholds: Sequence[int]) -> Strike:
     first, second, third, fourth = turn.faces
     paired = ask.slip("HS-68", "The dice seem to have been read as two pairs; both accuracy dice come first.")
     blows = [(first, second), (third, fourth)] if paired else [(first, third), (second, fourth)]
@@ -117,7 +121,7 @@ def _agility_b(ask: Ask, turn: Turn, needed: int) -> Strike:
     if bonus and ask.reading(ambiguities.AGILITY_B_BONUS) == "none":
         bonus = 0
     working, hits = Sum(), []
-    for place, (accuracy, die) in enumerate(blows):
+    for place, ((accuracy, die), needed) in enumerate(zip(blows, thresholds, strict=True)):
         eased = place and needed > tables.HITS_ON and ask.reading(ambiguities.DOUBLE_THRESHOLD) == "one"
         name = ("first", "second")[place]
         if accuracy + boost >= (tables.HITS_ON if eased else needed):
