@@ -256,13 +256,14 @@ class Audit:
     unknown_abilities: tuple[UnknownAbility, ...] = ()
     limits: tuple[str, ...] = ()  # what was not checked in the thread as a whole, and why
     history: History | None = None
+    compared: bool = True  # False when earlier copies may exist, and could not be looked at
 
     @property
     def status(self) -> Status:
         if any(finding.verdict is not Verdict.NOTE for finding in self.findings):
             return Status.FINDINGS
         checks = {result.check for result in self.posts}
-        replayed = self.encounters and checks & {Check.CHECKED, Check.PARTIAL}
+        replayed = self.compared and self.encounters and checks & {Check.CHECKED, Check.PARTIAL}
         return (
             Status.CLEAN if replayed and self.thread.complete and Check.UNCHECKED not in checks else Status.INCOMPLETE
         )

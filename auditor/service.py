@@ -39,7 +39,7 @@ def run_audit(
     if keeper.failure is None:
         return audit
     stored = keeper.stored and audit.history and replace(audit.history, copies=keeper.stored)
-    return replace(audit, limits=(keeper.failure, *audit.limits), history=stored or None)
+    return replace(audit, limits=(keeper.failure, *audit.limits), history=stored or None, compared=keeper.compared)
 
 
 def audit_copies(copies: Sequence[StoredCopy]) -> Audit:
@@ -68,6 +68,7 @@ class _Keeper:
     copies: list[StoredCopy] = field(default_factory=list)
     stored: int = 0  # how many of `copies` are in the store
     failure: str | None = None
+    compared: bool = True
 
     def keep(self, capture: Capture, started_at: datetime) -> None:
         taken_at = datetime.now(UTC)
@@ -94,6 +95,7 @@ class _Keeper:
                     self.copies = store.copies(capture.thread.key)[:number]
                     self.stored, compared = len(self.copies), True
         except StoreError as error:
+            self.compared = compared
             kept = "was not stored" if number is None else "was stored"
             unseen = "" if compared else f" {'and' if number is None else 'but'} was not compared with earlier copies"
             self.failure = f"This copy {kept}{unseen}. {error}"

@@ -67,14 +67,7 @@ class Script:
             return audit_thread(thread, self.rules, site)
         first = self.earlier[-1].at + timedelta(minutes=1)
         second = max(post.at for post in [*self.earlier, *self.posts]) + timedelta(hours=1)
-        # As in a real audit, a post counts as gone only when a further fetch lacks it too.
-        visits = [(self._thread(self.earlier), first), (thread, second), (thread, second + timedelta(minutes=1))]
-        return audit_copies(
-            [
-                StoredCopy(number, seen, at, at, True, self.rules, site, hash=str(number), pages_from=number)
-                for number, (seen, at) in enumerate(visits, 1)
-            ]
-        )
+        return audit_visits((self._thread(self.earlier), first), (thread, second), self.rules, site)
 
     def _thread(self, posts):
         return as_thread(Fixture(1, self.title, _PLATFORMS[self.rules], tuple(posts)))
@@ -85,6 +78,18 @@ class Script:
         site = replace(given, **{name: getattr(given, name) + getattr(own, name) for name in lists})
         check_site(site)
         return site
+
+
+def audit_visits(first, second, rules, site):
+    """Audits two copies of a thread, each given with its time."""
+    # As in a real audit, a post counts as gone only when a further fetch lacks it too.
+    visits = [first, second, (second[0], second[1] + timedelta(minutes=1))]
+    return audit_copies(
+        [
+            StoredCopy(number, seen, at, at, True, rules, site, hash=str(number), pages_from=number)
+            for number, (seen, at) in enumerate(visits, 1)
+        ]
+    )
 
 
 def audit_script(text: str, rules: str, site: Site | None = None) -> Audit:

@@ -158,7 +158,9 @@ class _Builder:
             if isinstance(child, lark.Token):
                 depth += (child.type == "LP") - (child.type == "RP")
                 if depth or child.type != "NUMBER":
-                    operator = child.type if not depth and child.type in ("PLUS", "DASH", "MINUS", "TIMES") else operator
+                    operator = (
+                        child.type if not depth and child.type in ("PLUS", "DASH", "MINUS", "TIMES") else operator
+                    )
                     continue
             value = self._number(child) if isinstance(child, lark.Token) else self._worked(_inner(child))
             if operator == "TIMES":

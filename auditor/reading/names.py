@@ -40,7 +40,13 @@ def mentions(line: Line, vocabulary: Vocabulary) -> Iterator[Mention]:
         first = last = at
         while named[at] and first and named[first - 1] and gaps[first - 1] == " " and "'" not in found[first - 1][0]:
             first -= 1
-        while named[at] and last + 1 < len(words) and named[last + 1] and gaps[last] == " " and found[last][0] == words[last]:
+        while (
+            named[at]
+            and last + 1 < len(words)
+            and named[last + 1]
+            and gaps[last] == " "
+            and found[last][0] == words[last]
+        ):
             last += 1
         opens = at == 0 or bool(_SENTENCE_END.search(gaps[at - 1])) or words[at - 1] in vocabulary.titles
         titled = capital[at] and at == 1 and words[0] == "the"
@@ -49,7 +55,12 @@ def mentions(line: Line, vocabulary: Vocabulary) -> Iterator[Mention]:
 
 
 def guess_names(
-    posts: Mapping[str, Sequence[Sequence[Line]]], authors: Mapping[str, str], title: str, vocabulary: Vocabulary, others: Collection[str], likely: Collection[str]
+    posts: Mapping[str, Sequence[Sequence[Line]]],
+    authors: Mapping[str, str],
+    title: str,
+    vocabulary: Vocabulary,
+    others: Collection[str],
+    likely: Collection[str],
 ) -> dict[str, str]:
     """The character of each account for which one can be found. `posts` holds each account's own lines, by post."""
     seen = {
@@ -61,7 +72,9 @@ def guess_names(
     for account, own in seen.items():
         hints = set(WORD.findall(plain(title))), set(WORD.findall(plain(authors[account])))
         for word, score in _subject_scores(own, likeness).items():
-            scores[account, word] = (score + sum(2 * (word in hint) for hint in hints) + 4 * (word in likely)) * likeness[word]
+            scores[account, word] = (
+                score + sum(2 * (word in hint) for hint in hints) + 4 * (word in likely)
+            ) * likeness[word]
     names: dict[str, str] = {}
     taken = set(others)
     for (account, word), score in sorted(scores.items(), key=lambda item: -item[1]):

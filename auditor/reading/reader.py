@@ -75,9 +75,16 @@ class Reader:
         if length == 2 and types[0] == "AMOUNT" and types[1] in keys and types[2] == "AMOUNT":
             # In "luck 3 def 50" the 3 has a label of its own, even if it is not a known one.
             touching = tokens[at + 1].end == tokens[at + 2].start
-            return touching or (at > 0 and tokens[at - 1].type == "WORD" and not self._vocabulary.is_common(tokens[at - 1].text) and tokens[at].amount.signed)
+            return touching or (
+                at > 0
+                and tokens[at - 1].type == "WORD"
+                and not self._vocabulary.is_common(tokens[at - 1].text)
+                and tokens[at].amount.signed
+            )
         spoken_of = "BAR" in types[:length] or (at > 0 and tokens[at - 1].type in ("WORD", "NONE"))
-        labelled = spoken_of and types[0] in keys and types[length - 1] == "AMOUNT" and _LINKS.isdisjoint(types[:length])
+        labelled = (
+            spoken_of and types[0] in keys and types[length - 1] == "AMOUNT" and _LINKS.isdisjoint(types[:length])
+        )
         return labelled and types[length] in keys and types[length + 1] in ("STOP", "COMMA", "RP", "TO", "FROM")
 
     def _is_bookkeeping(self, line: ReadLine) -> bool:

@@ -174,7 +174,9 @@ class Bout:
 
     def since_stated(self, life: Life, post: ReadPost) -> Sequence[ReadPost]:
         """The posts after the last that gave this fighter's HP, up to this one."""
-        stated = {entry.post_id for entry in self.ledger.entries if entry.fighter == life.name and entry.claimed is not None}
+        stated = {
+            entry.post_id for entry in self.ledger.entries if entry.fighter == life.name and entry.claimed is not None
+        }
         earlier = self.docket.posts[: post.number]
         return earlier[next((other.number for other in reversed(earlier[:-1]) if other.post.id in stated), 0) :]
 
@@ -185,7 +187,10 @@ class Bout:
             for line in (line for line in post.mechanics if not line.whole.claims("kit")):
                 for token in (token for token in line.tokens if token.amount and abs(token.amount.value) in wanted):
                     used = any(one.line == line.source.text and one.start <= token.start < one.end for one in read)
-                    if not used and not any(claim.kind in ("taken", "rolled") for claim in Span(line, token.start, token.end).clause.claims()):
+                    if not used and not any(
+                        claim.kind in ("taken", "rolled")
+                        for claim in Span(line, token.start, token.end).clause.claims()
+                    ):
                         return True
         return False
 

@@ -127,7 +127,9 @@ class Docket:
     def doubt_runs_of_errors(self) -> None:
         """When most of one player's turns seem wrong, it is likelier that their way of writing was misread."""
         turns = Counter(post.post.author for post, record in self.records.items() if record.verified)
-        faulted = Counter(author for author, _ in {(one.author, one.post_id) for one in self.findings if one.verdict is Verdict.ERROR})
+        faulted = Counter(
+            author for author, _ in {(one.author, one.post_id) for one in self.findings if one.verdict is Verdict.ERROR}
+        )
         for at, finding in enumerate(self.findings):
             count = faulted[finding.author]
             if finding.verdict is Verdict.ERROR and count >= _RUN_OF_ERRORS and 2 * count > turns[finding.author]:

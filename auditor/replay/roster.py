@@ -37,7 +37,7 @@ class Roster:
         return post.author.casefold() in self._staff
 
     def cast(self, posts: Iterable[ReadPost], things: Collection[str] = (), likely: Collection[str] = ()) -> None:
-        """Gives a character to each account among these posts, which are the fighters' own. 
+        """Gives a character to each account among these posts, which are the fighters' own.
 
         `things` are words that are no names, and `likely` are words that probably are.
         """
@@ -82,7 +82,12 @@ class Roster:
                 if not self._vocabulary.is_common(word) and word not in self.others:
                     owners[word].add(character.name)
         others = {word: term for word, term in self.others.items() if not self._vocabulary.is_common(word)}
-        shortened = {word: term for full, term in others.items() for word in words if len(word) > 3 and (_shortens(word, full) or _is_pet_name(word, full) or full.endswith(word))}
+        shortened = {
+            word: term
+            for full, term in others.items()
+            for word in words
+            if len(word) > 3 and (_shortens(word, full) or _is_pet_name(word, full) or full.endswith(word))
+        }
         return shortened | others | {word: Term("NAME", *named) for word, named in owners.items() if len(named) == 1}
 
     def played_by_account(self, account: str) -> list[Character]:
@@ -102,7 +107,9 @@ class Roster:
         if " " in name:
             return name
         short = plain(name)
-        lines = (line for post in self._thread.posts for line in post.lines if short[:_SHORTEST_NICKNAME] in plain(line.text))
+        lines = (
+            line for post in self._thread.posts for line in post.lines if short[:_SHORTEST_NICKNAME] in plain(line.text)
+        )
         for mention in (mention for line in lines for mention in mentions(line, self._vocabulary)):
             proper = mention.capital and (not mention.opens or " " in mention.full) and not mention.after_determiner
             longer = mention.word != short and (_shortens(short, mention.word) or _is_pet_name(short, mention.word))

@@ -79,7 +79,12 @@ def read_actions(layout: Layout, known: dict[str, Effect]) -> list[Action]:
 
 
 def _action(part: Part, known: dict[str, Effect]) -> Action:
-    dice = [Die(token.dice, Span(span.line, token.start, token.end)) for span in part.spans for token in span.tokens if token.type == "ROLL" and token.dice]
+    dice = [
+        Die(token.dice, Span(span.line, token.start, token.end))
+        for span in part.spans
+        for token in span.tokens
+        if token.type == "ROLL" and token.dice
+    ]
     if any(die.dice.forum for die in dice):
         dice = list(_without_echoes(dice))
     if not dice and _declines(part.spans[0]) and (len(part.spans) == 1 or part.spans[0].says("unused")):
@@ -92,8 +97,14 @@ def _action(part: Part, known: dict[str, Effect]) -> Action:
     if technique in KNOWN:
         # The rulebook's own figures outrank the player's.
         standard = KNOWN[technique]
-        action.effect = standard.over(effect.over(known.get(technique))) if technique != "strike" else effect.over(standard)
-        action.effect = Effect(**{**vars(action.effect), "defense_becomes": 0, "flat_off": 0, "vague": frozenset()}) if technique != "strike" else action.effect
+        action.effect = (
+            standard.over(effect.over(known.get(technique))) if technique != "strike" else effect.over(standard)
+        )
+        action.effect = (
+            Effect(**{**vars(action.effect), "defense_becomes": 0, "flat_off": 0, "vague": frozenset()})
+            if technique != "strike"
+            else action.effect
+        )
         return action
     action.key in known or _adopt_name(action, known)
     action.effect = effect.over(known.get(action.key))
@@ -108,7 +119,9 @@ def _action(part: Part, known: dict[str, Effect]) -> Action:
 
 
 def _declines(span: Span) -> bool:
-    lead = [token for token in span.tokens if token.is_word and token.type not in ("SLOT", "REACTIVE", "NAME", "ME", "AND")]
+    lead = [
+        token for token in span.tokens if token.is_word and token.type not in ("SLOT", "REACTIVE", "NAME", "ME", "AND")
+    ]
     opening = Span(span.line, lead[0].start, lead[min(2, len(lead) - 1)].end) if lead else None
     return opening is None or (opening.says("unused") and not span.claims("stat", "uses"))
 
@@ -138,7 +151,12 @@ def _swings(dice: Sequence[Die]) -> list[Swing]:
     for die in damage if aims else ():
         earlier = [swing for swing in swings if swing.accuracy and dice.index(swing.accuracy) < dice.index(die)]
         (earlier or swings[:1])[-1].damage.append(die)
-    if aims and dice[: len(aims)] == aims and len(damage) == 1 and any(die.span.line.whole.says("multi_hit") for die in dice):
+    if (
+        aims
+        and dice[: len(aims)] == aims
+        and len(damage) == 1
+        and any(die.span.line.whole.says("multi_hit") for die in dice)
+    ):
         for swing in swings:
             swing.damage = list(damage)
     return swings
@@ -168,21 +186,61 @@ def _name(part: Part, known: dict[str, Effect]) -> tuple[str | None, str | None]
     span = part.spans[0]
     run: list[Token] = []
     tokens = _outside_brackets(part.spans[0]) or (part.spans[1].tokens if len(part.spans) > 1 else [])
-    capitals = [at for at, token in enumerate(tokens) if at and token.type in ("WORD", "TECHNIQUE", "STAT", "REACH") and token.text not in span.line.vocabulary.stop_words and (token.type == "TECHNIQUE" or _next_is_capital(span, token) or token.type == "WORD") and span.line.source.text[token.start : token.start + 1].isupper()]
-    in_sentence = bool(capitals) and tokens[capitals[0] - 1].is_word and not any(token.type in ("COLON", "DASH", "BAR", "EQUALS") for token in tokens[: capitals[0]])
+    capitals = [
+        at
+        for at, token in enumerate(tokens)
+        if at
+        and token.type in ("WORD", "TECHNIQUE", "STAT", "REACH")
+        and token.text not in span.line.vocabulary.stop_words
+        and (token.type == "TECHNIQUE" or _next_is_capital(span, token) or token.type == "WORD")
+        and span.line.source.text[token.start : token.start + 1].isupper()
+    ]
+    in_sentence = (
+        bool(capitals)
+        and tokens[capitals[0] - 1].is_word
+        and not any(token.type in ("COLON", "DASH", "BAR", "EQUALS") for token in tokens[: capitals[0]])
+    )
     for token in tokens[capitals[0] :] if in_sentence and capitals[0] > 1 else tokens:
-        if run and (not token.is_word or token.type in ("TO", "AT", "FROM", "FOR", "NAME", "SLOT", "ACCURACY", "AND") or len(run) == _LONGEST_NAME):
+        if run and (
+            not token.is_word
+            or token.type in ("TO", "AT", "FROM", "FOR", "NAME", "SLOT", "ACCURACY", "AND")
+            or len(run) == _LONGEST_NAME
+        ):
             break
         ordinary = token.text in span.line.vocabulary.stop_words or token.text in _FILLER or len(token.text) == 1
         capital = span.line.source.text[token.start : token.start + 1].isupper()
-        if run and (ordinary and not capital or token.text in _FILLER or token.type in ("STAT", "REACH") and not capital or run[0].type == "TECHNIQUE" and not capital):
+        if run and (
+            ordinary
+            and not capital
+            or token.text in _FILLER
+            or token.type in ("STAT", "REACH")
+            and not capital
+            or run[0].type == "TECHNIQUE"
+            and not capital
+        ):
             break
-        if run or token.type == "TECHNIQUE" or (token.type == "WORD" and not ordinary) or (token.type in ("STAT", "REACH", "WORD") and capital and _next_is_capital(span, token)):
+        if (
+            run
+            or token.type == "TECHNIQUE"
+            or (token.type == "WORD" and not ordinary)
+            or (token.type in ("STAT", "REACH", "WORD") and capital and _next_is_capital(span, token))
+        ):
             run.append(token)
-    anywhere = next((token for token in part.tokens if token.type == "TECHNIQUE" and token.meaning not in ("bashing", "rushing")), None)
-    if not run or (anywhere and anywhere.meaning != "strike" and (anywhere.meaning == "flee" or not span.line.source.text[run[0].start].isupper())):
+    anywhere = next(
+        (token for token in part.tokens if token.type == "TECHNIQUE" and token.meaning not in ("bashing", "rushing")),
+        None,
+    )
+    if not run or (
+        anywhere
+        and anywhere.meaning != "strike"
+        and (anywhere.meaning == "flee" or not span.line.source.text[run[0].start].isupper())
+    ):
         return (anywhere.text.title(), anywhere.meaning) if anywhere else (None, None)
-    is_technique = run[0].type == "TECHNIQUE" and all(token.type != "WORD" for token in run[1:]) and run[0].meaning not in ("bashing", "rushing")
+    is_technique = (
+        run[0].type == "TECHNIQUE"
+        and all(token.type != "WORD" for token in run[1:])
+        and run[0].meaning not in ("bashing", "rushing")
+    )
     if is_technique:
         return run[0].text.title().replace("Strikes", "Strike"), run[0].meaning
     return span.line.source.text[run[0].start : run[-1].end], None
@@ -190,7 +248,12 @@ def _name(part: Part, known: dict[str, Effect]) -> tuple[str | None, str | None]
 
 def _next_is_capital(span: Span, token: Token) -> bool:
     following = Span(span.line, token.start, token.end).after[:1]
-    return bool(following) and following[0].type == "WORD" and following[0].text not in _FILLER and span.line.source.text[following[0].start].isupper()
+    return (
+        bool(following)
+        and following[0].type == "WORD"
+        and following[0].text not in _FILLER
+        and span.line.source.text[following[0].start].isupper()
+    )
 
 
 def _outside_brackets(span: Span) -> list[Token]:

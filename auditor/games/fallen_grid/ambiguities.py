@@ -55,7 +55,9 @@ DR_SCOPE = Setting(
     lenient=True,
 )
 LEAST_DAMAGE = Setting(
-    "min_damage", "What is the least that a hit deals after DR?", {"0": "DR can stop it all", "1": "1 always gets through"}
+    "min_damage",
+    "What is the least that a hit deals after DR?",
+    {"0": "DR can stop it all", "1": "1 always gets through"},
 )
 TEMP_HP_ORDER = Setting(
     "temp_hp_order",

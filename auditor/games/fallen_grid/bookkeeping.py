@@ -28,7 +28,9 @@ def check_stats(battle: Battle, turn: Turn, maxima: dict[str, int]) -> None:
             continue
         fighter.baseline.setdefault(stat, given.value)
         if given.value > fighter.baseline[stat]:
-            ruling = battle.bout.weigh(turn.post, STAT_NAMES[stat], lambda ask, stat=stat, kind=kind: _raised(ask, turn, stat, kind), [given])  # type: ignore[misc]
+            ruling = battle.bout.weigh(
+                turn.post, STAT_NAMES[stat], lambda ask, stat=stat, kind=kind: _raised(ask, turn, stat, kind), [given]
+            )  # type: ignore[misc]
             if not ruling.agrees:
                 _judge(battle, turn, ruling, stat, topic)
         elif given.value < fighter.baseline[stat] and battle.life_or_death and turn.post.says("holding_back"):
@@ -40,7 +42,9 @@ def check_stats(battle: Battle, turn: Turn, maxima: dict[str, int]) -> None:
             message = f"{fighter.name} holds back total {STAT_NAMES[name]}, from {known} to {most}."
             battle.docket.report(turn.post, Verdict.ERROR, "FG-69", message, [turn.stats[name].span], once=fighter)
             turn.stats.pop(name)
-            fighter.possible_hp, fighter.possible_pool = ([], fighter.possible_pool) if name == "hp" else (fighter.possible_hp, [])
+            fighter.possible_hp, fighter.possible_pool = (
+                ([], fighter.possible_pool) if name == "hp" else (fighter.possible_hp, [])
+            )
         fighter.maxima[name] = most
 
 
@@ -50,10 +54,16 @@ def _raised(ask: Ask, turn: Turn, stat: str, kind: str) -> Figure:
     working = working.plus(boost(ask, turn, kind), "abilities", Origin.DECLARED)
     if kind == "defense":
         becomes = [action.effect.defense_becomes for action in turn.deeds if action.effect.defense_becomes]
-        return Figure(working.plus(ask.doubt("as declared", (working.total, *becomes)) - working.total, "abilities", Origin.DECLARED))
+        return Figure(
+            working.plus(
+                ask.doubt("as declared", (working.total, *becomes)) - working.total, "abilities", Origin.DECLARED
+            )
+        )
     if not turn.fighter_foes or not ask.maybe("shown with Edge"):
         return Figure(working)
-    edge = edge_between(ask, ask.doubt("own BP", (fighter.power, turn.power_before)), ask.doubt("foe", turn.fighter_foes).power)
+    edge = edge_between(
+        ask, ask.doubt("own BP", (fighter.power, turn.power_before)), ask.doubt("foe", turn.fighter_foes).power
+    )
     for other in tables.EDGES[edge.level + 1 :]:
         if ask.slip(other.rule, f"Edge {other.level} seems to be included, which their BP does not give."):
             edge = other
@@ -62,9 +72,13 @@ def _raised(ask: Ask, turn: Turn, stat: str, kind: str) -> Figure:
 
 def _judge(battle: Battle, turn: Turn, ruling: Ruling[Figure], stat: str, topic: str) -> None:
     fighter = turn.fighter
-    changed_now = (boon for boon in fighter.boons if boon.since == fighter.turns and (boon.effect.transforms or boon.effect.vague))
+    changed_now = (
+        boon for boon in fighter.boons if boon.since == fighter.turns and (boon.effect.transforms or boon.effect.vague)
+    )
     if boon := turn.vague_about(topic) or next(changed_now, None):
-        battle.excuse(turn, boon, f"{ruling.excess:+} {STAT_NAMES[stat]}", ruling.stated.span if ruling.stated else None)
+        battle.excuse(
+            turn, boon, f"{ruling.excess:+} {STAT_NAMES[stat]}", ruling.stated.span if ruling.stated else None
+        )
     elif not battle.docket.has_finding(turn.post):
         # An ability that was read may still do more than was understood.
         plain = all(boon.effect.bp_factor or boon.effect.turns == 0 or boon.effect.temp for boon in fighter.boons)
@@ -81,11 +95,28 @@ def note_omissions(battle: Battle, turn: Turn) -> None:
         return
     if missing := [STAT_NAMES[name] for name in _OWED if name not in turn.stats]:
         report(post, Verdict.NOTE, "FG-14", f"These were not found in the post: {', '.join(missing)}.", once=fighter)
-    elif fighter.power and fighter.power.base != fighter.power.current and not {"base_bp", "other_bp"} & turn.stats.keys():
+    elif (
+        fighter.power
+        and fighter.power.base != fighter.power.current
+        and not {"base_bp", "other_bp"} & turn.stats.keys()
+    ):
         report(post, Verdict.NOTE, "FG-21", "Base BP was not found beside Current BP.", once=fighter)
-    if turn.lost and turn.lost not in post.numbers and not turn.layout.taken and not any(span.amounts for span in turn.layout.remarks):
-        report(post, Verdict.NOTE, "FG-15", f"{fighter.name} lost {turn.lost} HP, and no account of it was found.", once=fighter)
+    if (
+        turn.lost
+        and turn.lost not in post.numbers
+        and not turn.layout.taken
+        and not any(span.amounts for span in turn.layout.remarks)
+    ):
+        report(
+            post,
+            Verdict.NOTE,
+            "FG-15",
+            f"{fighter.name} lost {turn.lost} HP, and no account of it was found.",
+            once=fighter,
+        )
     slots = {action.part.slot for action in turn.actions}
-    words = {token.meaning.removesuffix("_action") for line in post.lines for token in line.tokens if token.type == "SLOT"}
+    words = {
+        token.meaning.removesuffix("_action") for line in post.lines for token in line.tokens if token.type == "SLOT"
+    }
     if turn.deeds and len(turn.deeds) < tables.ALL_ACTIONS and "bonus" not in slots | words:
         report(post, Verdict.NOTE, "FG-20", "The Bonus action is not accounted for.", once=fighter)

@@ -11,13 +11,21 @@ _STACKS_WHEN_UNSAID = 5
 def boost(ask: Ask, turn: Turn, stat: str, *, skip_reactions: bool = False) -> int:
     """Any of the abilities in force may or may not apply to one figure. By default, those with a stated time do."""
     fighter = turn.fighter
-    boons = [boon for boon in fighter.boons if stat in boon.effect.boosts and not (skip_reactions and boon.effect.turns == 0)]
+    boons = [
+        boon for boon in fighter.boons if stat in boon.effect.boosts and not (skip_reactions and boon.effect.turns == 0)
+    ]
     live = [boon for boon in boons if not boon.expired(fighter.turns)]
-    for stale in (boon for boon in boons if boon not in live and boon.effect.turns and not any(other.name == boon.name for other in live)):
+    for stale in (
+        boon
+        for boon in boons
+        if boon not in live and boon.effect.turns and not any(other.name == boon.name for other in live)
+    ):
         if ask.slip("FG-31", f"{stale.name} seems still to be counted, after its {stale.effect.turns} turns."):
             return stale.effect.boosts[stat]
     fresh = sum(boon.effect.boosts[stat] for boon in live if boon.since == fighter.turns or boon.effect.turns)
-    return ask.doubt(("boost", stat), [fresh, *sums_of(amount for boon in live for amount in _amounts(boon, turn, stat))])
+    return ask.doubt(
+        ("boost", stat), [fresh, *sums_of(amount for boon in live for amount in _amounts(boon, turn, stat))]
+    )
 
 
 def _amounts(boon: Boon, turn: Turn, stat: str) -> list[int]:

@@ -59,7 +59,15 @@ class Effect:
 
     @property
     def does_something(self) -> bool:
-        blank = Effect(self.costs, self.hp_cost, dice=self.dice, range=self.range, turns=self.turns, limit=self.limit, takes=self.takes)
+        blank = Effect(
+            self.costs,
+            self.hp_cost,
+            dice=self.dice,
+            range=self.range,
+            turns=self.turns,
+            limit=self.limit,
+            takes=self.takes,
+        )
         return replace(self, recurring=False, multi_hit=False, per_stack=False) != blank
 
     @property
@@ -107,10 +115,14 @@ def read_effect(spans: Sequence[Span], *, attack: bool = False) -> Effect:
 def _read_words(span: Span, effect: Effect, attack: bool) -> None:
     labels = [token.meaning for token in span.tokens]
     effect.bashing |= any(
-        token.meaning == "bashing" and not (before and before.type == "NONE") and not {"not", "without"} & set(Span(span.line, token.start, token.end).clause.words)
+        token.meaning == "bashing"
+        and not (before and before.type == "NONE")
+        and not {"not", "without"} & set(Span(span.line, token.start, token.end).clause.words)
         for before, token in zip([None, *span.tokens], span.tokens, strict=False)
     )
-    effect.range = effect.range or next(({"energy": "ranged"}.get(one, one) for one in labels if one in ("melee", "ranged")), None)
+    effect.range = effect.range or next(
+        ({"energy": "ranged"}.get(one, one) for one in labels if one in ("melee", "ranged")), None
+    )
     for before, token in zip([None, *span.tokens], span.tokens, strict=False):
         if token.type == "DICE" and token.dice and token.dice.roll.sides != 100:
             adds = (before is not None and before.type == "PLUS") or not attack
@@ -123,17 +135,27 @@ def _read_words(span: Span, effect: Effect, attack: bool) -> None:
         ("transforms", "transformation"),
     ):
         setattr(effect, flag, getattr(effect, flag) or span.says(cue))
-    effect.harmful |= span.says("harmful") and (attack or span.find("YOU", "NAME") is not None or span.says("attack_kind"))
+    effect.harmful |= span.says("harmful") and (
+        attack or span.find("YOU", "NAME") is not None or span.says("attack_kind")
+    )
     effect.per_stack |= span.says("per_stack") and span.find("STACKS") is not None
     effect.extra_action |= span.says("extra_action") and not span.says("converting")
     effect.first_turn |= span.says("first_turn") and not span.says("negation")
     if span.says("this_turn") and effect.turns is None:
         effect.turns = 0
-    described = (token for token in span.tokens if token.meaning == "standard_action" and Span(span.line, token.start, token.end).bracketed)
-    effect.takes = effect.takes or ("standard" if any(described) and not span.says("converting") and "bonus" not in span.words[1:] else None)
+    described = (
+        token
+        for token in span.tokens
+        if token.meaning == "standard_action" and Span(span.line, token.start, token.end).bracketed
+    )
+    effect.takes = effect.takes or (
+        "standard" if any(described) and not span.says("converting") and "bonus" not in span.words[1:] else None
+    )
     effect.limit = effect.limit or (1 if span.says("once") else 2 if span.says("twice") else None)
     if any(label in ("bp", "base_bp", "current_bp") for label in labels) and not attack:
-        effect.bp_factor = effect.bp_factor or (Fraction(2) if span.says("doubling") else Fraction(3) if span.says("tripling") else None)
+        effect.bp_factor = effect.bp_factor or (
+            Fraction(2) if span.says("doubling") else Fraction(3) if span.says("tripling") else None
+        )
     if span.says("next_turn") and not effect.turns:
         effect.turns = 1
     if span.says("halving") and not attack and span.find("STAT", "REACTIVE"):
@@ -148,7 +170,13 @@ def _read_stat(claim: Claim, effect: Effect, attack: bool) -> None:
     if amount.percent:
         _read_percent(claim, effect, attack)
     elif label in ("pool", "cost") and not (label == "cost" and claim.after and claim.after[0].meaning == "hp"):
-        gains = Span(claim.line, clause.start, claim.end).says("healing") or (amount.signed and amount.value > 0) or "back" in clause.words or clause.says("every_turn") and not clause.find("STAT").meaning == "cost"
+        gains = (
+            Span(claim.line, clause.start, claim.end).says("healing")
+            or (amount.signed and amount.value > 0)
+            or "back" in clause.words
+            or clause.says("every_turn")
+            and not clause.find("STAT").meaning == "cost"
+        )
         if gains and label == "pool":
             effect.regen = value
         elif amount.out_of is None and not effect.costs and not claim.find("AT", "IN"):
@@ -156,7 +184,11 @@ def _read_stat(claim: Claim, effect: Effect, attack: bool) -> None:
     elif label in ("hp", "hp_cost", "cost"):
         if label == "hp" and (clause.says("healing") or (amount.signed and amount.value > 0)):
             effect.heal = effect.heal or value
-        elif amount.out_of is None and not _is_level(claim) and (attack or label != "hp" or clause.says("paying") or amount.value < 0):
+        elif (
+            amount.out_of is None
+            and not _is_level(claim)
+            and (attack or label != "hp" or clause.says("paying") or amount.value < 0)
+        ):
             effect.hp_cost = effect.hp_cost or (amount.operands[0] if amount.operands else value)
     elif label == "temp":
         effect.temp = effect.temp or value
@@ -201,7 +233,12 @@ def _discounted(claim: Claim, cost: int) -> list[int]:
 
 def _read_factor(claim: Claim, effect: Effect) -> None:
     amount = claim.amount
-    if len(amount.operands) == 2 and amount.worked and amount.operands[0] and 1 < amount.worked / amount.operands[0] <= 10:
+    if (
+        len(amount.operands) == 2
+        and amount.worked
+        and amount.operands[0]
+        and 1 < amount.worked / amount.operands[0] <= 10
+    ):
         effect.bp_factor = effect.bp_factor or amount.worked / amount.operands[0]
 
 
@@ -212,7 +249,14 @@ def _read_percent(claim: Claim, effect: Effect, attack: bool) -> None:
         effect.on_miss = value
     elif about_bp and claim.amount.value > 0 and not effect.bashing:
         effect.bp_factor = effect.bp_factor or 1 + Fraction(value, 100)
-    elif not about_bp and not attack and not claim.amount.signed or claim.amount.value < 0 and not about_bp and not attack:
+    elif (
+        not about_bp
+        and not attack
+        and not claim.amount.signed
+        or claim.amount.value < 0
+        and not about_bp
+        and not attack
+    ):
         effect.percent_off = value
     elif not about_bp:
         effect.vague |= {"damage", "accuracy", "hp"}
@@ -225,23 +269,49 @@ def _read_figure(claim: Claim, span: Span, effect: Effect, attack: bool) -> None
         effect.turns = amount.out_of or amount.value
     elif claim.kind == "uses" and not claim.clause.says("every_turn"):
         effect.limit = amount.out_of or (amount.value if _states_limit(claim) else effect.limit)
-    elif claim.kind == "stacks" or (claim.line.whole.find("STACKS") and claim.clause.says("most") and not amount.signed):
+    elif claim.kind == "stacks" or (
+        claim.line.whole.find("STACKS") and claim.clause.says("most") and not amount.signed
+    ):
         if claim.kind == "stacks" and claim.sentence.says("every_turn") and not claim.clause.says("most"):
             effect.stacks_a_turn = amount.value
         effect.most_stacks = amount.out_of or (amount.value if claim.clause.says("most") else effect.most_stacks)
     elif amount.percent:
         _read_percent(claim, effect, attack)
-    elif times and not attack and 1 < amount.exact <= 10 and (effect.transforms or any(token.meaning.endswith("bp") for token in claim.sentence.tokens)):
+    elif (
+        times
+        and not attack
+        and 1 < amount.exact <= 10
+        and (effect.transforms or any(token.meaning.endswith("bp") for token in claim.sentence.tokens))
+    ):
         effect.bp_factor = effect.bp_factor or amount.exact
     elif amount.operands and not attack and (effect.transforms or span.find("TECHNIQUE")):
         _read_factor(claim, effect) if amount.operands[0] >= 100 else None
-    elif claim.kind == "number" and not attack and before and before[0].text in ("heal", "heals", "healing") and not amount.operands:
+    elif (
+        claim.kind == "number"
+        and not attack
+        and before
+        and before[0].text in ("heal", "heals", "healing")
+        and not amount.operands
+    ):
         effect.heal = effect.heal or amount.value
     elif amount.signed and claim.clause.says("starting_roll"):
         effect.starting_bonus = amount.value
-    elif claim.kind == "number" and before and before[0].type == "LP" and after and after[0].type == "RP" and not (amount.signed or amount.out_of or effect.costs):
+    elif (
+        claim.kind == "number"
+        and before
+        and before[0].type == "LP"
+        and after
+        and after[0].type == "RP"
+        and not (amount.signed or amount.out_of or effect.costs)
+    ):
         effect.costs = (amount.value,)
-    elif claim.kind in ("number", "taken") and not attack and claim.clause.says("lessening") and not amount.operands and not amount.out_of:
+    elif (
+        claim.kind in ("number", "taken")
+        and not attack
+        and claim.clause.says("lessening")
+        and not amount.operands
+        and not amount.out_of
+    ):
         effect.flat_off = effect.flat_off or abs(amount.value)
 
 
@@ -258,11 +328,21 @@ def _vague_topics(spans: Sequence[Span], effect: Effect) -> frozenset[str]:
         figured = [claim for claim in span.claims("stat", "accuracy") if claim.amounts]
         for token in span.tokens:
             topic = _TOPIC_OF.get(token.meaning)
-            if topic and token.meaning not in ("melee", "ranged") and not any(claim.start <= token.start < claim.end for claim in figured):
+            if (
+                topic
+                and token.meaning not in ("melee", "ranged")
+                and not any(claim.start <= token.start < claim.end for claim in figured)
+            ):
                 topics.add(topic)
         topics.update(["hp"] * (span.says("evading") or span.says("healing") and not (effect.heal or effect.regen)))
         topics.update(["damage", "hp"] * span.says("critical"))
-    defensive = effect.percent_off or effect.flat_off or effect.temp or effect.defense_becomes or {"defense", "dr"} & effect.boosts.keys()
+    defensive = (
+        effect.percent_off
+        or effect.flat_off
+        or effect.temp
+        or effect.defense_becomes
+        or {"defense", "dr"} & effect.boosts.keys()
+    )
     if defensive:
         topics -= {"hp", "damage"}
     elif "damage" in topics and any(span.says("lessening") for span in spans):

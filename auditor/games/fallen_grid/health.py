@@ -36,7 +36,9 @@ def toll(ask: Ask, turn: Turn, *, righted: bool = False) -> Toll:
     aimed = [attack for attack in fighter.pending if _is_aimed(ask, attack, fighter) and not (righted and attack.void)]
     hits = [attack for attack in aimed if _hits(ask, turn, attack, righted)]
     gained = _gain(ask, turn, "temp")
-    early = bool(gained and hits) and ask.maybe("temporary HP came first", any(action.part.reactive and action.effect.temp for action in turn.deeds))
+    early = bool(gained and hits) and ask.maybe(
+        "temporary HP came first", any(action.part.reactive and action.effect.temp for action in turn.deeds)
+    )
     temp += gained * early
     for attacker in dict.fromkeys(attack.attacker for attack in aimed):
         own = [attack for attack in aimed if attack.attacker is attacker]
@@ -48,7 +50,11 @@ def toll(ask: Ask, turn: Turn, *, righted: bool = False) -> Toll:
 def _is_aimed(ask: Ask, attack: Attack, fighter: Combatant) -> bool:
     if fighter not in attack.targets:
         return False
-    return ask.maybe(("aimed", attack), attack.targets[0] is fighter) if attack.optional or len(attack.targets) > 1 else True
+    return (
+        ask.maybe(("aimed", attack), attack.targets[0] is fighter)
+        if attack.optional or len(attack.targets) > 1
+        else True
+    )
 
 
 def _critical(ask: Ask, attack: Attack) -> bool:
@@ -60,7 +66,11 @@ def _critical(ask: Ask, attack: Attack) -> bool:
 def _hits(ask: Ask, turn: Turn, attack: Attack, righted: bool) -> bool:
     if not attack.totals:
         raise UnknownDamageError
-    total = attack.right_total if righted and attack.right_total is not None else ask.doubt(("total", attack), attack.totals)
+    total = (
+        attack.right_total
+        if righted and attack.right_total is not None
+        else ask.doubt(("total", attack), attack.totals)
+    )
     standing, raised = _defense(ask, turn)
     defense = raised if standing <= total < raised and ask.maybe(("reaction covers", attack), likely=True) else standing
     if _critical(ask, attack):
@@ -89,7 +99,11 @@ def _defense(ask: Ask, turn: Turn) -> tuple[int, int]:
     standing = ask.doubt("Defense", [*lowered, own])
     standing += boost(ask, turn, "defense", skip_reactions=True)
     raised = standing + sum(effect.boosts.get("defense", 0) for effect in reactions)
-    becomes = [boon.effect.defense_becomes for boon in fighter.boons if boon.since == fighter.turns and "defense" not in boon.effect.boosts]
+    becomes = [
+        boon.effect.defense_becomes
+        for boon in fighter.boons
+        if boon.since == fighter.turns and "defense" not in boon.effect.boosts
+    ]
     return standing, max([raised, *becomes])
 
 
@@ -110,7 +124,10 @@ def _from_attacker(
         grazes = 0
     dr = _damage_reduction(ask, turn, attacker, len(landed)) if landed or grazes else 0
     for name, effect in _reducers(turn) if landed else ():
-        covered = ask.doubt(("covers", name, attacker), [*((attack,) for attack in sorted(landed, key=lambda one: -dealt[one])), tuple(landed), ()])
+        covered = ask.doubt(
+            ("covers", name, attacker),
+            [*((attack,) for attack in sorted(landed, key=lambda one: -dealt[one])), tuple(landed), ()],
+        )
         saved = _reduction(ask, effect, [dealt[attack] for attack in covered], dr)
         working = working.plus(min(saved, start - working.total), name, Origin.DECLARED)
     dr_covers_grazes = bool(grazes and dr) and ask.reading(ambiguities.DR_SCOPE) == "all"
@@ -120,7 +137,9 @@ def _from_attacker(
     stopped = min(dr, start - working.total - early)
     if landed and stopped and stopped == start - working.total and ask.reading(ambiguities.LEAST_DAMAGE) == "1":
         stopped -= 1
-    working = working.plus(stopped, "DR", Origin.DECLARED).plus(-grazes * (not dr_covers_grazes), "on a miss", Origin.RULE)
+    working = working.plus(stopped, "DR", Origin.DECLARED).plus(
+        -grazes * (not dr_covers_grazes), "on a miss", Origin.RULE
+    )
     absorbed = 0 if order == "last" else min(temp, start - working.total)
     return working.plus(absorbed, "temporary HP", Origin.DECLARED), temp - absorbed
 
@@ -128,7 +147,11 @@ def _from_attacker(
 def _damage(ask: Ask, attack: Attack, righted: bool) -> int:
     if not attack.damages:
         raise UnknownDamageError
-    return attack.right_damage if righted and attack.right_damage is not None else ask.doubt(("damage", attack), attack.damages)
+    return (
+        attack.right_damage
+        if righted and attack.right_damage is not None
+        else ask.doubt(("damage", attack), attack.damages)
+    )
 
 
 def _critical_bonus(ask: Ask, attack: Attack) -> int:
@@ -137,7 +160,13 @@ def _critical_bonus(ask: Ask, attack: Attack) -> int:
         twice = not forgotten and ask.slip("FG-44", "The +5 for a critical hit seems to have been counted twice.")
         return 0 if forgotten else tables.CRITICAL_DAMAGE * (1 + twice)
     high = attack.totals[0] >= tables.CRITICAL_FROM
-    return tables.CRITICAL_DAMAGE * (high and ask.slip("FG-44", f"A total of {attack.totals[0]} seems to have been taken for a critical hit; the die was {attack.natural}."))
+    return tables.CRITICAL_DAMAGE * (
+        high
+        and ask.slip(
+            "FG-44",
+            f"A total of {attack.totals[0]} seems to have been taken for a critical hit; the die was {attack.natural}.",
+        )
+    )
 
 
 def _reducers(turn: Turn) -> list[tuple[str, Effect]]:
@@ -165,16 +194,26 @@ def _damage_reduction(ask: Ask, turn: Turn, attacker: Combatant, hits: int) -> i
     fighter = turn.fighter
     if "dr" not in fighter.baseline:
         raise UnknownDamageError
-    own = ask.doubt("own BP", (fighter.power, turn.power_before)) if fighter.power != turn.power_before else fighter.power
+    own = (
+        ask.doubt("own BP", (fighter.power, turn.power_before)) if fighter.power != turn.power_before else fighter.power
+    )
     edge = edge_between(ask, own, ask.doubt(("BP", attacker), powers_of(attacker)))
     dr = fighter.baseline["dr"] + boost(ask, turn, "dr")
     for other in tables.EDGES:
         held = f"Edge {edge.level}" if edge.level else "no Edge"
         why = f"The DR of {f'Edge {other.level}' if other.level else 'no Edge'} seems to have been used, and their BP gives {held} against {attacker.name}."
-        if other.dr != edge.dr and (other.level == 0 or other.level > edge.level and "edge" in turn.post.words) and ask.slip(max(edge, other, key=lambda one: one.level).rule, why):
+        if (
+            other.dr != edge.dr
+            and (other.level == 0 or other.level > edge.level and "edge" in turn.post.words)
+            and ask.slip(max(edge, other, key=lambda one: one.level).rule, why)
+        ):
             return dr + other.dr
     dr += edge.dr
-    if dr and hits > 1 and ask.slip("FG-50", "DR seems to have been taken off every hit; it comes off once for each attacker."):
+    if (
+        dr
+        and hits > 1
+        and ask.slip("FG-50", "DR seems to have been taken off every hit; it comes off once for each attacker.")
+    ):
         return dr * hits
     return 0 if dr and ask.slip("FG-50", "DR seems not to have been taken off.") else dr
 
@@ -183,7 +222,13 @@ def _gain(ask: Ask, turn: Turn, kind: str) -> int:
     """Temporary HP or healing: what this turn's actions give, and whatever a passive may."""
     fighter = turn.fighter
     used = sum(getattr(action.effect, kind) or _rolled(action, kind) for action in turn.deeds)
-    passive = (getattr(boon.effect, kind) for boon in fighter.boons if (boon.since is None or boon.effect.recurring or (kind == "heal" and boon.effect.turns)) and not boon.expired(fighter.turns) and not boon.activated)
+    passive = (
+        getattr(boon.effect, kind)
+        for boon in fighter.boons
+        if (boon.since is None or boon.effect.recurring or (kind == "heal" and boon.effect.turns))
+        and not boon.expired(fighter.turns)
+        and not boon.activated
+    )
     return ask.doubt(kind, [used + extra for extra in reversed(sums_of(amount for amount in passive if amount))] + [0])
 
 
@@ -193,7 +238,11 @@ def _rolled(action: Action, kind: str) -> int:
         return 0
     about_temp = any(token.meaning == "temp" for token in action.part.tokens)
     heals = any(span.says("healing") for span in action.part.spans)
-    return sum(die.total or 0 for die in action.dice) if (about_temp if kind == "temp" else heals and not about_temp) else 0
+    return (
+        sum(die.total or 0 for die in action.dice)
+        if (about_temp if kind == "temp" else heals and not about_temp)
+        else 0
+    )
 
 
 def _costs_and_heals(ask: Ask, turn: Turn, working: Sum) -> Sum:
@@ -228,14 +277,20 @@ def settle(battle: Battle, turn: Turn) -> None:
     if ruling.stated is None:
         if fighter.pending:
             battle.docket.skip(post, "No HP figure was read, so HP was worked out from the dice.")
-        fighter.possible_hp = list(dict.fromkeys((outcome.value.working.total, outcome.value.temp) for outcome in outcomes))
+        fighter.possible_hp = list(
+            dict.fromkeys((outcome.value.working.total, outcome.value.temp) for outcome in outcomes)
+        )
         fighter.possible_hp += ((one.value, ruling.value.temp) for one in stated)
     else:
-        fitting = [outcome.value for outcome in outcomes if max(0, outcome.value.working.total) == max(0, ruling.played)]
+        fitting = [
+            outcome.value for outcome in outcomes if max(0, outcome.value.working.total) == max(0, ruling.played)
+        ]
         temps = [one.temp for one in fitting] or [ruling.value.temp]
         _judge(battle, turn, ruling, max(outcome.value.working.total for outcome in outcomes))
         temps = _check_temp(battle, turn, ruling, temps)
-        fighter.possible_hp = list(dict.fromkeys((hp, temp) for hp in (ruling.played, ruling.expected) for temp in temps))
+        fighter.possible_hp = list(
+            dict.fromkeys((hp, temp) for hp in (ruling.played, ruling.expected) for temp in temps)
+        )
         battle.docket.lock(post, Fact("HP", str(ruling.stated.value), "FG-53", ruling.stated.span.excerpt, True))
     righted = battle.bout.readings.without_slip(lambda ask: toll(ask, turn, righted=True), ruling.outcome)
     excused = not ruling.agrees and not battle.docket.has_finding(post)
@@ -243,23 +298,41 @@ def settle(battle: Battle, turn: Turn) -> None:
     turn.lost = max(0, (fighter.life.played or 0) - ruling.played)
     claimed = ruling.stated.value if ruling.stated else None
     battle.bout.ledger.enter(post, fighter.life, ruling.value.working, ruling.played, claimed, owed)
-    _clear(battle, turn, ruling.value, [outcome.value for outcome in outcomes], verified=claimed is not None and ruling.agrees)
+    _clear(
+        battle,
+        turn,
+        ruling.value,
+        [outcome.value for outcome in outcomes],
+        verified=claimed is not None and ruling.agrees,
+    )
 
 
 def _hp_in_words(turn: Turn) -> list[Stated]:
     """For a post with no stat block: "that leaves me at 43 HP"."""
-    claims = [claim for claim in turn.post.claims("level", "stat") if claim.meaning("STAT", "REACH") in ("hp", None) and claim.line.mechanical]
+    claims = [
+        claim
+        for claim in turn.post.claims("level", "stat")
+        if claim.meaning("STAT", "REACH") in ("hp", None) and claim.line.mechanical
+    ]
     in_actions = {claim for part in turn.layout.parts for span in part.spans for claim in span.claims()}
-    claims = [claim for claim in claims if claim.amounts and not claim.amount.signed and (claim not in in_actions or claim.kind == "level")]
+    claims = [
+        claim
+        for claim in claims
+        if claim.amounts and not claim.amount.signed and (claim not in in_actions or claim.kind == "level")
+    ]
     return [Stated(claim.amount.value, claim, _is_own_level(claim, turn)) for claim in claims]
 
 
 def _is_own_level(claim: Claim, turn: Turn) -> bool:
     clause = claim.clause
-    others = any(token.type == "YOU" or token.type == "NAME" and token.meaning != turn.fighter.name for token in claim.before[:2])
+    others = any(
+        token.type == "YOU" or token.type == "NAME" and token.meaning != turn.fighter.name for token in claim.before[:2]
+    )
     a_change = clause.says("paying") or clause.says("gain") or (claim.bracketed and claim.amount.out_of is None)
     lead = claim.before[0] if claim.before else None
-    a_level = claim.kind == "level" or lead is None or lead.type in ("TO", "COMMA", "STOP") or lead.text in ("so", "with")
+    a_level = (
+        claim.kind == "level" or lead is None or lead.type in ("TO", "COMMA", "STOP") or lead.text in ("so", "with")
+    )
     return claim.find("STAT") is not None and a_level and not others and not a_change
 
 
@@ -286,8 +359,12 @@ def _judge(battle: Battle, turn: Turn, ruling: Ruling[Toll], most: int) -> None:
     announcer = next((attack for attack in ruling.value.hits if attack.called_critical), None)
     if announcer and announcer.called_critical and ruling.excess == -tables.CRITICAL_DAMAGE:
         post, words = announcer.called_critical
-        message = f"{announcer.name} is called a critical hit, and its die was {announcer.natural}. The target took the +5."
-        battle.docket.report(post, Verdict.ERROR, "FG-44", message, [words], gain=hp_gain(announcer.attacker.name, None, -ruling.excess))
+        message = (
+            f"{announcer.name} is called a critical hit, and its die was {announcer.natural}. The target took the +5."
+        )
+        battle.docket.report(
+            post, Verdict.ERROR, "FG-44", message, [words], gain=hp_gain(announcer.attacker.name, None, -ruling.excess)
+        )
         return
     boon = turn.vague_about("hp")
     if boon and (ruling.excess > 0 or boon.since == fighter.turns):
@@ -296,7 +373,9 @@ def _judge(battle: Battle, turn: Turn, ruling: Ruling[Toll], most: int) -> None:
     if not ruling.slip and (boon := _credited(turn, abs(ruling.excess))):
         battle.excuse(turn, boon, f"{ruling.excess:+} HP", span)
         return
-    if ruling.played < most and (fighter.afflicted or any(attack.attacker.may_hit_harder for attack in fighter.pending)):
+    if ruling.played < most and (
+        fighter.afflicted or any(attack.attacker.may_hit_harder for attack in fighter.pending)
+    ):
         battle.docket.skip(turn.post, "HP is lower than the hits explain, and an opponent's ability may be why.", span)
         return
     if ruling.slip and ruling.slip.explanation == _TAKES_THE_SHARE:
@@ -307,17 +386,35 @@ def _judge(battle: Battle, turn: Turn, ruling: Ruling[Toll], most: int) -> None:
         verdict = Verdict.NOTE  # in a spar a fighter may go easy
     elif not ruling.value.aimed and not any(action.effect.hp_cost for action in turn.deeds):
         verdict = Verdict.QUESTION  # HP that moves for no reason at all suggests something that was not read
-    once = (fighter, ruling.slip.explanation[:30]) if ruling.slip and ruling.slip.rule in ("FG-31", "FG-50", "FG-63") else None
-    battle.bout.fault(turn.post, ruling, "FG-53", f"{fighter.name}'s HP", hp_gain(fighter.name, battle.rival(fighter), ruling.excess), verdict, once=once)
+    once = (
+        (fighter, ruling.slip.explanation[:30])
+        if ruling.slip and ruling.slip.rule in ("FG-31", "FG-50", "FG-63")
+        else None
+    )
+    battle.bout.fault(
+        turn.post,
+        ruling,
+        "FG-53",
+        f"{fighter.name}'s HP",
+        hp_gain(fighter.name, battle.rival(fighter), ruling.excess),
+        verdict,
+        once=once,
+    )
 
 
 def _credited(turn: Turn, amount: int) -> Boon | None:
     """An ability of the player's own devising, which the post names beside just the amount that is unexplained."""
     for span in (*turn.layout.taken, *turn.layout.remarks, *turn.layout.effects):
         figures = {abs(number) for one in span.amounts for number in (one.value, *one.operands)}
-        described = [Boon(name.title(), effect, span) for name, effect in turn.fighter.abilities.items() if effect.protects and name not in KNOWN and not span.says("ability_kind")]
+        described = [
+            Boon(name.title(), effect, span)
+            for name, effect in turn.fighter.abilities.items()
+            if effect.protects and name not in KNOWN and not span.says("ability_kind")
+        ]
         for boon in (*turn.fighter.boons, *described) if amount in figures else ():
-            if set(boon.name.casefold().split()) & {token.text for token in span.tokens if token.type == "WORD"} and not boon.expired(turn.fighter.turns):
+            if set(boon.name.casefold().split()) & {
+                token.text for token in span.tokens if token.type == "WORD"
+            } and not boon.expired(turn.fighter.turns):
                 return boon
     return None
 
@@ -332,9 +429,18 @@ def _check_temp(battle: Battle, turn: Turn, ruling: Ruling[Toll], temps: list[in
             battle.excuse(turn, boon, f"{given.value - max(temps)} temporary HP", given.span)
         else:
             message = f"Temporary HP is given as {given.value}, and comes to {max(temps)} at most."
-            used_ability = any(not action.swings and not action.technique for action in turn.deeds) or not turn.fighter.pending
+            used_ability = (
+                any(not action.swings and not action.technique for action in turn.deeds) or not turn.fighter.pending
+            )
             gain = hp_gain(turn.fighter.name, None, given.value - max(temps))
-            battle.docket.report(turn.post, Verdict.QUESTION if used_ability else Verdict.ERROR, "FG-53", message, [given.span], gain=gain)
+            battle.docket.report(
+                turn.post,
+                Verdict.QUESTION if used_ability else Verdict.ERROR,
+                "FG-53",
+                message,
+                [given.span],
+                gain=gain,
+            )
     return [given.value]
 
 

@@ -12,7 +12,11 @@ _BREAKS = ("STOP", "BAR", "COMMA", "AND", "SLASH")
 _LINKS = ("COLON", "DASH", "EQUALS", "ARROW", "BAR")
 _LEAD_INS = frozenset({"as", "for", "with", "use", "using", "uses", "one", "both", "other"})
 _ROLL_WORDS = frozenset({"hit", "roll", "dice", "attack", "shot", "blow", "swing"})
-_OWNING = tuple(f"{lead} {owner} " for lead in ("as", "with", "for", "on", "use", "using") for owner in ("my", "his", "her", "their", "a"))
+_OWNING = tuple(
+    f"{lead} {owner} "
+    for lead in ("as", "with", "for", "on", "use", "using")
+    for owner in ("my", "his", "her", "their", "a")
+)
 _USED_ALONE = ("power_up", "rapid_movement", "deflect", "suppression")
 _LETTERS = {"a": "action", "s": "standard", "b": "bonus"}
 
@@ -30,7 +34,9 @@ class Part:
         return [token for span in self.spans for token in span.tokens]
 
     def has_die(self, *, hundred: bool) -> bool:
-        return any(token.type == "ROLL" and token.dice and (token.dice.roll.sides == 100) is hundred for token in self.tokens)
+        return any(
+            token.type == "ROLL" and token.dice and (token.dice.roll.sides == 100) is hundred for token in self.tokens
+        )
 
 
 @dataclass
@@ -69,10 +75,20 @@ def _one_attack_each(part: Part) -> Iterator[Part]:
         start, cut = span.start, span.start if current.spans else None
         named = False
         # A whole sentence about something else, and then "two Strikes".
-        rolled |= bool(current.spans) and any(token.meaning == "strike" for token in span.tokens) and any(one.says("ability_kind") and not one.find("TECHNIQUE") for one in current.spans)
+        rolled |= (
+            bool(current.spans)
+            and any(token.meaning == "strike" for token in span.tokens)
+            and any(one.says("ability_kind") and not one.find("TECHNIQUE") for one in current.spans)
+        )
         for token in span.tokens:
             if token.type == "ROLL" and token.dice:
-                if token.dice.roll.sides == 100 and rolled and named and cut is not None and not any(one.says("multi_hit") for one in part.spans):
+                if (
+                    token.dice.roll.sides == 100
+                    and rolled
+                    and named
+                    and cut is not None
+                    and not any(one.says("multi_hit") for one in part.spans)
+                ):
                     current.spans += [Span(span.line, start, cut)] * (cut > start)
                     yield current
                     current, start = Part(None, []), cut
@@ -80,7 +96,11 @@ def _one_attack_each(part: Part) -> Iterator[Part]:
             elif token.type in _BREAKS and cut is None:
                 cut = token.end
             elif cut is not None:
-                capital = token.type == "WORD" and span.line.source.text[token.start].isupper() and token.text not in _ROLL_WORDS
+                capital = (
+                    token.type == "WORD"
+                    and span.line.source.text[token.start].isupper()
+                    and token.text not in _ROLL_WORDS
+                )
                 named |= token.type == "TECHNIQUE" or (capital and not span.line.vocabulary.is_common(token.text))
         current.spans.append(Span(span.line, start, span.end))
     yield current
@@ -104,11 +124,24 @@ def _action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
             opens = not has_content and (border > last or before is None or before.type in _BREAKS)
             here = Span(line, token.start, token.end)
             owned = line.plain[: token.start].endswith(_OWNING) and here.sentence.find("TECHNIQUE", "ROLL") is not None
-            spelled = token.meaning.endswith("_action") or (owned and token.type == "SLOT" and not _is_note(line.whole) and not here.sentence.says("converting") and not here.sentence.find("TAKES"))
+            spelled = token.meaning.endswith("_action") or (
+                owned
+                and token.type == "SLOT"
+                and not _is_note(line.whole)
+                and not here.sentence.says("converting")
+                and not here.sentence.find("TAKES")
+            )
             slot = token.meaning.removesuffix("_action") if token.type == "SLOT" else "reactive"
             after = Span(line, token.start, token.end).after[:1]
             mere_word = token.meaning == "bonus" and after and after[0].type in ("STAT", "ACCURACY", "FROM")
-            refines = last >= 0 and "reactive" in (slot, Span(line, last, token.start).meaning("REACTIVE")) and before is not None and before.type not in ("STOP",) and not Span(line, last, token.start).find("ROLL") and (slot == "reactive" or not Span(line, last, token.start).find("SLOT"))
+            refines = (
+                last >= 0
+                and "reactive" in (slot, Span(line, last, token.start).meaning("REACTIVE"))
+                and before is not None
+                and before.type not in ("STOP",)
+                and not Span(line, last, token.start).find("ROLL")
+                and (slot == "reactive" or not Span(line, last, token.start).find("SLOT"))
+            )
             if (opens or spelled) and not mere_word and not refines and border > last:
                 last = token.start if opens else border
                 yield (border if opens and border == 0 else last), slot
@@ -124,14 +157,20 @@ def _letter_opens(line: ReadLine) -> bool:
     numbered, rest = text[1:2] in ("1", "2", "3"), text[1:].lstrip("123")
     if text[0] in "Aa" or rest[:1].isalnum():
         return numbered and not rest[:1].isalnum()
-    return numbered or rest.lstrip()[:1] in tuple(":-=>)]|~→➤,") or (text[0].isupper() and rest[:1] == " " and rest[1:2].isupper() and rest[2:3].islower())
+    return (
+        numbered
+        or rest.lstrip()[:1] in tuple(":-=>)]|~→➤,")
+        or (text[0].isupper() and rest[:1] == " " and rest[1:2].isupper() and rest[2:3].islower())
+    )
 
 
 def _sort(span: Span, slot: str | None, open_part: Part | None, layout: Layout) -> Part | None:
     """Files a stretch of a line, and returns the action that the next line may continue."""
     part = Part(None if slot == "reactive" else slot, []) if slot else None
     for sentence in _sentences(span, in_action=slot is not None):
-        finished = part is not None and bool(part.spans) and (part.has_die(hundred=False) or part.spans[0].says("unused"))
+        finished = (
+            part is not None and bool(part.spans) and (part.has_die(hundred=False) or part.spans[0].says("unused"))
+        )
         home = _home(sentence, layout, in_action=part is not None and not finished)
         if home is not None and (part is None or part.spans):
             home.append(sentence)
@@ -153,10 +192,17 @@ def _sort(span: Span, slot: str | None, open_part: Part | None, layout: Layout) 
 
 def _uses_technique(sentence: Span) -> bool:
     """As in "Power Up for 10 MP", with no word of which action it takes."""
-    first = next((token for token in sentence.tokens if token.is_word and token.text not in _LEAD_INS and token.type != "ME"), None)
+    first = next(
+        (token for token in sentence.tokens if token.is_word and token.text not in _LEAD_INS and token.type != "ME"),
+        None,
+    )
     named = next((token for token in sentence.tokens if token.meaning in _USED_ALONE), None)
     paid = any(claim.meaning("STAT") in ("pool", "cost") for claim in sentence.line.whole.claims("stat"))
-    return named is not None and not sentence.line.aside and (paid or named is first and sentence.line.whole.find("REACTIVE") is not None)
+    return (
+        named is not None
+        and not sentence.line.aside
+        and (paid or named is first and sentence.line.whole.find("REACTIVE") is not None)
+    )
 
 
 def _sentences(span: Span, *, in_action: bool) -> Iterator[Span]:
@@ -166,8 +212,22 @@ def _sentences(span: Span, *, in_action: bool) -> Iterator[Span]:
     for token, following in pairwise(tokens):
         depth = max(0, depth + (token.type == "LP") - (token.type == "RP"))
         rest = Span(span.line, following.start, span.end)
-        heads = not depth and token.type in ("BAR", "COMMA") and (_heads_taken(rest) or _heads_effects(rest) or (in_action and following.meaning == "hp" and is_stat_block(rest)))
-        if (token.type == "STOP" and not depth) or heads or _is_note(rest) and following.is_word and following.text == "edit":
+        heads = (
+            not depth
+            and token.type in ("BAR", "COMMA")
+            and (
+                _heads_taken(rest)
+                or _heads_effects(rest)
+                or (in_action and following.meaning == "hp" and is_stat_block(rest))
+            )
+        )
+        if (
+            (token.type == "STOP" and not depth)
+            or heads
+            or _is_note(rest)
+            and following.is_word
+            and following.text == "edit"
+        ):
             yield Span(span.line, start, token.end)
             start = token.end
     yield Span(span.line, start, span.end)
@@ -196,15 +256,33 @@ def _home(sentence: Span, layout: Layout, *, in_action: bool) -> list[Span] | No
         return None
     if _is_note(sentence):
         return layout.notes
-    if _heads_taken(sentence) or is_damage_report(sentence) or (not in_action and sentence.claims("taken") and not sentence.claims()[0].kind == "stat" and len(sentence.claims("stat")) < 3):
+    if (
+        _heads_taken(sentence)
+        or is_damage_report(sentence)
+        or (
+            not in_action
+            and sentence.claims("taken")
+            and not sentence.claims()[0].kind == "stat"
+            and len(sentence.claims("stat")) < 3
+        )
+    ):
         return layout.taken
     goes_on = bool(layout.taken) and layout.taken[-1].line is sentence.line
     if goes_on and not in_action and len(sentence.claims("stat")) < 3 and not _heads_effects(sentence):
         return layout.taken
     if _heads_effects(sentence) and sentence.words[:1] != ["effect"]:
         return layout.effects
-    shows_hp = any(claim.meaning("STAT") in ("hp", "pool") and (claim.amount.out_of or claim.find("AT")) for claim in sentence.claims("stat"))
-    return layout.stat_block if is_stat_block(sentence) and (not in_action or shows_hp) and not (sentence.words[:1] == ["cost"] and layout.parts and not layout.stat_block) else None
+    shows_hp = any(
+        claim.meaning("STAT") in ("hp", "pool") and (claim.amount.out_of or claim.find("AT"))
+        for claim in sentence.claims("stat")
+    )
+    return (
+        layout.stat_block
+        if is_stat_block(sentence)
+        and (not in_action or shows_hp)
+        and not (sentence.words[:1] == ["cost"] and layout.parts and not layout.stat_block)
+        else None
+    )
 
 
 def _continues(part: Part | None, sentence: Span) -> bool:
@@ -214,6 +292,18 @@ def _continues(part: Part | None, sentence: Span) -> bool:
     probe = Part(None, [sentence])
     if probe.has_die(hundred=True):
         flees = any(token.meaning == "flee" for token in sentence.tokens)
-        idle = any(span.says("unused") for span in part.spans) and not any(token.type in ("TECHNIQUE", "DICE") for token in part.tokens) or not any(token.type in ("WORD", "TECHNIQUE") for token in part.tokens) and any(token.type == "DASH" for token in part.tokens[-1:])
+        idle = (
+            any(span.says("unused") for span in part.spans)
+            and not any(token.type in ("TECHNIQUE", "DICE") for token in part.tokens)
+            or not any(token.type in ("WORD", "TECHNIQUE") for token in part.tokens)
+            and any(token.type == "DASH" for token in part.tokens[-1:])
+        )
         return not (part.has_die(hundred=True) or flees or idle or part.reactive)
-    return probe.has_die(hundred=False) or sentence.words[:1] in (["effect"], ["cost"], ["limit"], ["target"], ["activation"], ["type"])
+    return probe.has_die(hundred=False) or sentence.words[:1] in (
+        ["effect"],
+        ["cost"],
+        ["limit"],
+        ["target"],
+        ["activation"],
+        ["type"],
+    )

@@ -34,8 +34,12 @@ def _check_written(battle: Battle, turn: Turn, die: Die) -> None:
 
 
 def _apply(battle: Battle, turn: Turn, note: Span, dice: Sequence[Die]) -> None:
-    plain = [abs(number) for amount in note.amounts if not amount.signed for number in (*amount.operands[:1], amount.value)]
-    signed = [amount.value for amount in note.amounts if amount.signed] + [number for amount in note.amounts for number in amount.operands[1:]]
+    plain = [
+        abs(number) for amount in note.amounts if not amount.signed for number in (*amount.operands[:1], amount.value)
+    ]
+    signed = [amount.value for amount in note.amounts if amount.signed] + [
+        number for amount in note.amounts for number in amount.operands[1:]
+    ]
     named = [die for die in dice if die.rolled in plain or die.natural in plain]
     subjects = _subjects(turn, note, dice, named, signed)
     for die in subjects:
@@ -47,7 +51,7 @@ def _apply(battle: Battle, turn: Turn, note: Span, dice: Sequence[Die]) -> None:
         die.note = note
         battle.docket.read(turn.post, "EDIT note", note)
         if agreed or (given and not signed and len(subjects) == 1):
-            die.noted = (agreed or given)[-1:][0],
+            die.noted = ((agreed or given)[-1:][0],)
         elif given and signed and len(subjects) == 1 and die in named and len(given) == 1:
             die.noted = (given[0],)
             start = natural if len(signed) > 1 else rolled
@@ -60,7 +64,9 @@ def _apply(battle: Battle, turn: Turn, note: Span, dice: Sequence[Die]) -> None:
 def _subjects(turn: Turn, note: Span, dice: Sequence[Die], named: Sequence[Die], signed: Sequence[int]) -> list[Die]:
     """The rolls that a note is about: those whose figures it repeats, or else the nearest above it."""
     lines = turn.post.lines
-    above = [die for die in dice if (lines.index(die.span.line), die.span.start) <= (lines.index(note.line), note.start)]
+    above = [
+        die for die in dice if (lines.index(die.span.line), die.span.start) <= (lines.index(note.line), note.start)
+    ]
     about_damage = any(token.meaning in ("damage", "damage_mod") for token in note.tokens)
     about_aim = note.find("ACCURACY") is not None or any(abs(change) >= _LEAST_ACCURACY_FIX for change in signed)
 
@@ -68,8 +74,18 @@ def _subjects(turn: Turn, note: Span, dice: Sequence[Die], named: Sequence[Die],
         return about_aim == about_damage or (die.dice.roll.sides == 100) == about_aim
 
     if found := [die for die in named if suits(die)]:
-        several = bool({"both", "all", "each"} & set(note.words)) or len({die.rolled for die in found}) > 1 and all(die.dice.roll.sides == 100 for die in found)
-        return found if several else sorted(found, key=lambda die: (die.dice.roll.sides != 100 and not about_damage, die not in above[-2:]))[:1]
+        several = (
+            bool({"both", "all", "each"} & set(note.words))
+            or len({die.rolled for die in found}) > 1
+            and all(die.dice.roll.sides == 100 for die in found)
+        )
+        return (
+            found
+            if several
+            else sorted(
+                found, key=lambda die: (die.dice.roll.sides != 100 and not about_damage, die not in above[-2:])
+            )[:1]
+        )
     fitting = [die for die in above or dice if suits(die)]
     return (fitting if {"both", "all", "each"} & set(note.words) else fitting[-1:]) if signed else []
 
@@ -79,4 +95,6 @@ def _report(battle: Battle, turn: Turn, die: Die, span: Span, written: int, work
     harmless = die.wrong_by < 0 and not battle.life_or_death
     message = f"The total is given as {written}, and comes to {working.total}."
     gain = Gain(turn.fighter.name, f"{die.wrong_by} on the roll") if die.wrong_by > 0 else None
-    battle.docket.report(turn.post, Verdict.NOTE if harmless else Verdict.ERROR, "FG-38", message, [span], working=working, gain=gain)
+    battle.docket.report(
+        turn.post, Verdict.NOTE if harmless else Verdict.ERROR, "FG-38", message, [span], working=working, gain=gain
+    )

@@ -14,10 +14,20 @@ from auditor.results import Fact, Verdict
 
 OWED = ("fighting", "energy", "reflexes", "resilience", "hp", "pool", "melee", "ranged", "defense", "damage_mod", "dr")
 _CONTINUING = ("activation", "effect", "limit", "cost", "duration")
-_KINDS = frozenset({"trait", "traits", "item", "items", "class", "feature", "passive", "gear", "equipment", "perk", "carrying"})
+_KINDS = frozenset(
+    {"trait", "traits", "item", "items", "class", "feature", "passive", "gear", "equipment", "perk", "carrying"}
+)
 
 
-def introduce(battle: Battle, fighter: Combatant, post: ReadPost, layout: Layout, actions: Sequence[Action], stats: Stats, maxima: dict[str, int]) -> None:
+def introduce(
+    battle: Battle,
+    fighter: Combatant,
+    post: ReadPost,
+    layout: Layout,
+    actions: Sequence[Action],
+    stats: Stats,
+    maxima: dict[str, int],
+) -> None:
     docket = battle.docket
     docket.records[post].opening = True
     if stats or actions:
@@ -26,7 +36,9 @@ def introduce(battle: Battle, fighter: Combatant, post: ReadPost, layout: Layout
         if name in STAT_NAMES:
             fighter.opening[name] = fighter.baseline[name] = fighter.shown[name] = stated.value
             docket.read(post, STAT_NAMES[name], stated.span)
-            docket.lock(post, Fact(f"opening {STAT_NAMES[name]}", str(stated.value), "FG-08", stated.span.excerpt, True))
+            docket.lock(
+                post, Fact(f"opening {STAT_NAMES[name]}", str(stated.value), "FG-08", stated.span.excerpt, True)
+            )
     fighter.maxima |= maxima
     power.adopt(fighter, stats)
     if fighter.power:
@@ -36,7 +48,12 @@ def introduce(battle: Battle, fighter: Combatant, post: ReadPost, layout: Layout
         fighter.life.begin(stats["hp"].value)
         fighter.possible_hp = [(stats["hp"].value, fighter.shown.get("temp", 0))]
     fighter.possible_pool = [stats["pool"].value] if "pool" in stats else fighter.possible_pool
-    learn_abilities(battle, fighter, post, [*layout.remarks, *layout.effects, *(span for span in layout.taken if span.says("ability_kind"))])
+    learn_abilities(
+        battle,
+        fighter,
+        post,
+        [*layout.remarks, *layout.effects, *(span for span in layout.taken if span.says("ability_kind"))],
+    )
     _check_sheet(battle, fighter, post, stats)
     _check_rolls(battle, fighter, post, actions)
 
@@ -46,17 +63,26 @@ def learn_abilities(battle: Battle, fighter: Combatant, post: ReadPost, spans: S
     for description in _descriptions(post, spans):
         effect, name = read_effect(description), _ability_name(description[0])
         key = " ".join(WORD.findall(name.casefold()))
-        declared = any(_KINDS & set(span.words) and not span.says("negation") and not span.find("NONE") for span in description)
+        declared = any(
+            _KINDS & set(span.words) and not span.says("negation") and not span.find("NONE") for span in description
+        )
         if key in fighter.abilities and effect.limit:
             fighter.abilities[key].limit = effect.limit
-        if fighter.turns and (key in fighter.abilities or not declared and not (effect.regen or effect.heal or effect.extra_action or effect.first_turn)):
+        if fighter.turns and (
+            key in fighter.abilities
+            or not declared
+            and not (effect.regen or effect.heal or effect.extra_action or effect.first_turn)
+        ):
             continue
         known = fighter.abilities.get(key)
         if declared and not effect.does_something and known is None and name:
             effect.vague = TOPICS
         elif not declared:
             effect.vague = frozenset()
-            effect.first_turn &= not any({"giving", "give", "yield", "yielding", "pass", "take", "takes"} & set(span.words) for span in description)
+            effect.first_turn &= not any(
+                {"giving", "give", "yield", "yielding", "pass", "take", "takes"} & set(span.words)
+                for span in description
+            )
         effect = effect.over(known)
         if effect.does_something:
             activated = any(span.find("SLOT", "REACTIVE") for span in description) and not effect.extra_action
@@ -85,8 +111,17 @@ def _ability_name(span: Span) -> str:
     """The first run of words that are not jargon."""
     line, run = span.line, []
     for word in WORD.finditer(line.plain, span.start, span.end):
-        jargon = word[0] in _KINDS or word[0] in line.vocabulary.stop_words or word[0] in ("skill", "ongoing", "active", "carrying")
-        if run and (line.plain[run[-1].end() : word.start()] not in (" ", "-") or jargon and not line.source.text[word.start()].isupper() or len(run) == 4):
+        jargon = (
+            word[0] in _KINDS
+            or word[0] in line.vocabulary.stop_words
+            or word[0] in ("skill", "ongoing", "active", "carrying")
+        )
+        if run and (
+            line.plain[run[-1].end() : word.start()] not in (" ", "-")
+            or jargon
+            and not line.source.text[word.start()].isupper()
+            or len(run) == 4
+        ):
             break
         run += [word] if run or not jargon else []
     return line.source.text[run[0].start() : run[-1].end()] if run else ""
@@ -102,7 +137,9 @@ def _check_sheet(battle: Battle, fighter: Combatant, post: ReadPost, stats: Stat
         listing = ", ".join(f"{STAT_NAMES[name]} {one.value} for {sheet.stats[name]}" for name, one in above.items())
         rule = "FG-58" if above.keys() <= {"bp", "base_bp"} else "FG-04"
         message = f"The introduction is above the sheet: {listing}."
-        battle.docket.report(post, Verdict.QUESTION, rule, message, [one.span for one in above.values()], gain=Gain(fighter.name))
+        battle.docket.report(
+            post, Verdict.QUESTION, rule, message, [one.span for one in above.values()], gain=Gain(fighter.name)
+        )
     for name in sheet.stats.keys() & STAT_NAMES.keys() - fighter.baseline.keys():
         fighter.baseline[name] = sheet.stats[name]
 
@@ -112,24 +149,45 @@ def _check_rolls(battle: Battle, fighter: Combatant, post: ReadPost, actions: Se
     attacks = [action for action in actions if any(swing.damage for swing in action.swings)]
     rolls = [die for action in actions if action not in attacks for die in action.dice if die.dice.roll.sides == 100]
     if attacks:
-        docket.report(post, Verdict.ERROR, "FG-01", f"{name} attacks in the introduction.", [attacks[0].span], gain=Gain(name))
+        docket.report(
+            post, Verdict.ERROR, "FG-01", f"{name} attacks in the introduction.", [attacks[0].span], gain=Gain(name)
+        )
         for other in (other for other in battle.fighters if other is not fighter):
             other.afflicted = other.was_attacked = True
     for die in rolls:
         docket.read(post, "Starting Roll", die.span)
-        tied = any(other.initiative == fighter.initiative for other in battle.joined if other is not fighter) or post.says("tie")
+        tied = any(
+            other.initiative == fighter.initiative for other in battle.joined if other is not fighter
+        ) or post.says("tie")
         bonus = (die.total or 0) - (die.natural or 0)
         effects = fighter.passives()
-        explained = bonus <= 0 or bonus in sums_of(effect.starting_bonus for effect in effects) or any("actions" in effect.vague for effect in effects)
+        explained = (
+            bonus <= 0
+            or bonus in sums_of(effect.starting_bonus for effect in effects)
+            or any("actions" in effect.vague for effect in effects)
+        )
         if fighter.initiative is not None and not tied:
-            docket.report(post, Verdict.QUESTION, "FG-06", f"{name} makes a second Starting Roll.", [die.span], gain=Gain(name))
+            docket.report(
+                post, Verdict.QUESTION, "FG-06", f"{name} makes a second Starting Roll.", [die.span], gain=Gain(name)
+            )
         elif not explained and not (die.span.sentence.says("ability_kind") or bonus in post.numbers):
             message = f"{name} adds {bonus} to the Starting Roll, and discloses nothing that gives it."
-            docket.report(post, Verdict.ERROR, "FG-05", message, [die.span], gain=Gain(name, f"{bonus} on the Starting Roll"))
+            docket.report(
+                post, Verdict.ERROR, "FG-05", message, [die.span], gain=Gain(name, f"{bonus} on the Starting Roll")
+            )
         elif not die.dice.forum and not docket.thread.transcript and any(other.rolls for other in docket.thread.posts):
-            docket.report(post, Verdict.QUESTION, "FG-33", "The Starting Roll is typed, with no roll by the forum.", [die.span], gain=Gain(name))
+            docket.report(
+                post,
+                Verdict.QUESTION,
+                "FG-33",
+                "The Starting Roll is typed, with no roll by the forum.",
+                [die.span],
+                gain=Gain(name),
+            )
         unadded = 0 if bonus else sum(effect.starting_bonus for effect in effects)
-        fighter.initiative = None if die.total is None or (tied and fighter.initiative is not None) else die.total + unadded
+        fighter.initiative = (
+            None if die.total is None or (tied and fighter.initiative is not None) else die.total + unadded
+        )
 
 
 def note_omissions(battle: Battle, fighter: Combatant) -> None:

@@ -24,7 +24,9 @@ def _prices(turn: Turn, action: Action) -> list[int]:
 
 def check_pool(battle: Battle, turn: Turn) -> None:
     fighter, given = turn.fighter, turn.stats.get("pool")
-    spending = tuple(dict.fromkeys(sum(prices) for prices in product(*(_prices(turn, action) for action in turn.deeds))))
+    spending = tuple(
+        dict.fromkeys(sum(prices) for prices in product(*(_prices(turn, action) for action in turn.deeds)))
+    )
     unpriced = [action for action in turn.deeds if not action.effect.costs and action.technique not in _FREE]
 
     def remaining(ask: Ask) -> Figure:
@@ -32,7 +34,10 @@ def check_pool(battle: Battle, turn: Turn) -> None:
         regained = ask.doubt("regeneration", sums_of(effect.regen for effect in fighter.passives() if effect.regen))
         early = regained and ask.maybe("regeneration came first", likely=True)
         most = fighter.maxima.get("pool", fighter.opening.get("pool", working.total))
-        lags = spending != fighter.unpaid and ask.unknown(f"the moment at which {fighter.name} shows the pool", _moments(battle)) == "before"
+        lags = (
+            spending != fighter.unpaid
+            and ask.unknown(f"the moment at which {fighter.name} shows the pool", _moments(battle)) == "before"
+        )
         spent = ask.doubt("costs", fighter.unpaid if lags else spending)
         regained = max(0, min(regained, most - working.total + (0 if early else spent)))
         return Figure(working.plus(regained, "regeneration", Origin.DECLARED).plus(-spent, "costs", Origin.DECLARED))
@@ -40,7 +45,9 @@ def check_pool(battle: Battle, turn: Turn) -> None:
     if fighter.possible_pool and not fighter.life.down:
         possible = [outcome.value.working.total for outcome in battle.bout.readings.outcomes(remaining)]
         if max(possible) < 0 and not turn.vague_about("pool") or (given and given.value < 0):
-            message = f"This turn costs {min(spending)} Morphing Pool, and {fighter.name} has {fighter.possible_pool[0]}."
+            message = (
+                f"This turn costs {min(spending)} Morphing Pool, and {fighter.name} has {fighter.possible_pool[0]}."
+            )
             spans = [action.span for action in turn.deeds if action.effect.costs]
             battle.docket.report(turn.post, Verdict.QUESTION, "FG-32", message, spans, gain=Gain(fighter.name))
         elif given:

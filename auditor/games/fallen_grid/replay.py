@@ -39,7 +39,9 @@ def replay(docket: Docket, roster: Roster, site: Site) -> None:
     if not roster.characters:
         return
     table = {_key(technique.name): _listed_effect(technique, site) for technique in site.techniques}
-    fighters = {one.account: Combatant(one, Life(one.name, one.author), abilities=dict(table)) for one in roster.characters}
+    fighters = {
+        one.account: Combatant(one, Life(one.name, one.author), abilities=dict(table)) for one in roster.characters
+    }
     battle = Battle(Bout(docket, docket.posts[0], site.pins), list(fighters.values()), _is_life_or_death(docket))
     for post in docket.posts:
         if post in docket.after_gap:
@@ -82,15 +84,34 @@ def _play(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
     actions = read_actions(layout, fighter.abilities)
     stats, maxima = read_stats(layout.stat_block, fighter.name)
     labelled = any(action.part.slot or action.part.reactive for action in actions)
-    labelled |= any(span.find("SLOT") and span.says("unused") and not span.line.aside and not span.says("ability_kind") for span in layout.remarks)
+    labelled |= any(
+        span.find("SLOT") and span.says("unused") and not span.line.aside and not span.says("ability_kind")
+        for span in layout.remarks
+    )
     attacking = any(swing.damage for action in actions for swing in action.swings)
     if not fighter.turns and not _has_begun(battle, fighter, actions, labelled=labelled, attacking=attacking):
         layout = lay_out(post, introduction=True)
         actions = read_actions(layout, fighter.abilities)
-        already = fighter.initiative is not None and "hp" in fighter.opening and len(battle.joined) == len(battle.fighters)
+        already = (
+            fighter.initiative is not None and "hp" in fighter.opening and len(battle.joined) == len(battle.fighters)
+        )
         fighter.may_have_had_turn |= already and any(not line.mechanical and not line.aside for line in post.lines)
         opening.introduce(battle, fighter, post, layout, actions, *read_stats(layout.stat_block, fighter.name))
-    elif labelled or attacking or ("hp" in stats and any(not line.mechanical for line in post.lines)) or (fighter.pending and (layout.taken or "hp" in stats or not all(line.aside for line in post.lines) and any(claim.meaning("STAT") == "hp" for claim in post.claims())) and not (post.says("correction") and all(line.mechanical for line in post.lines))):
+    elif (
+        labelled
+        or attacking
+        or ("hp" in stats and any(not line.mechanical for line in post.lines))
+        or (
+            fighter.pending
+            and (
+                layout.taken
+                or "hp" in stats
+                or not all(line.aside for line in post.lines)
+                and any(claim.meaning("STAT") == "hp" for claim in post.claims())
+            )
+            and not (post.says("correction") and all(line.mechanical for line in post.lines))
+        )
+    ):
         turn = Turn(post, fighter, layout, actions, stats, dict(fighter.shown), fighter.power, battle.foes_of(fighter))
         _take_turn(battle, turn, maxima)
     elif post.post.rolls:
@@ -98,18 +119,29 @@ def _play(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
     elif post.says("correction"):
         # The next turn may follow from a figure that this post puts right.
         temps = {temp for _, temp in fighter.possible_hp}
-        fighter.possible_hp += [(number, temp) for number in sorted(post.numbers) for temp in temps if fighter.possible_hp and "hp" in post.words]
+        fighter.possible_hp += [
+            (number, temp)
+            for number in sorted(post.numbers)
+            for temp in temps
+            if fighter.possible_hp and "hp" in post.words
+        ]
     _label_rolls(battle, post, actions, introduction=battle.docket.records[post].opening)
     leaves = [span for span in post.saying("leaving", in_story=not post.post.rolls) if not span.clause.says("negation")]
     if leaves and not battle.life_or_death and fighter.turns and not attacking:
-        fighter.life.left = not any(later.post.account == post.post.account and later.post.rolls for later in battle.docket.posts[post.number :])
+        fighter.life.left = not any(
+            later.post.account == post.post.account and later.post.rolls for later in battle.docket.posts[post.number :]
+        )
 
 
-def _has_begun(battle: Battle, fighter: Combatant, actions: Sequence[Action], *, labelled: bool, attacking: bool) -> bool:
+def _has_begun(
+    battle: Battle, fighter: Combatant, actions: Sequence[Action], *, labelled: bool, attacking: bool
+) -> bool:
     """Whether this is the fighter's first turn, rather than more of the introduction."""
     if fighter.introduced_in is None:
         return bool(battle.docket.after_gap) and (labelled or attacking)
-    starting = any(swing.accuracy and not swing.damage and not action.part.slot for action in actions for swing in action.swings)
+    starting = any(
+        swing.accuracy and not swing.damage and not action.part.slot for action in actions for swing in action.swings
+    )
     return (attacking or labelled or bool(fighter.pending)) and not (starting and fighter.initiative is None)
 
 
@@ -126,7 +158,15 @@ def _take_turn(battle: Battle, turn: Turn, maxima: dict[str, int]) -> None:
     if fighter.life.out or (battle.bout.sides.decided([one.life for one in battle.joined]) and not fighter.pending):
         if fighter.life.down and fighter.fell_in and any(action.swings for action in turn.actions):
             message = f"{fighter.name} fell to 0 HP in post {fighter.fell_in.number}, and attacks again."
-            docket.report(post, Verdict.QUESTION, "FG-54", message, [action.span for action in turn.actions if action.swings], gain=Gain(fighter.name), once=fighter)
+            docket.report(
+                post,
+                Verdict.QUESTION,
+                "FG-54",
+                message,
+                [action.span for action in turn.actions if action.swings],
+                gain=Gain(fighter.name),
+                once=fighter,
+            )
             turn.void = True
             attacks.make_attacks(battle, turn, optional=True)
         return
@@ -163,7 +203,11 @@ def _activate(battle: Battle, turn: Turn) -> None:
     for action in turn.actions:
         for span in action.part.spans:
             docket.read(post, "unused action" if action.idle else action.name or "an attack", span)
-    workings = [span for span in turn.layout.remarks if fighter.pending and any(token.meaning in ("dr", "temp", "damage") for token in span.tokens)]
+    workings = [
+        span
+        for span in turn.layout.remarks
+        if fighter.pending and any(token.meaning in ("dr", "temp", "damage") for token in span.tokens)
+    ]
     for span in (*turn.layout.taken, *workings, *turn.layout.effects):
         docket.read(post, "effects in force" if span in turn.layout.effects else "damage taken", span)
     for action in turn.deeds:
@@ -176,12 +220,18 @@ def _activate(battle: Battle, turn: Turn) -> None:
             fighter.boons.append(Boon(action.name or "An ability", action.effect, action.span, fighter.turns))
             docket.lock(post, Fact(f"use of {action.label}", "used", "FG-27", action.span.excerpt, guards_adding=True))
         if action.effect.vague and action.name:
-            docket.unknown_abilities.setdefault((fighter.name, action.name), UnknownAbility(action.name, fighter.name, post.post.id))
+            docket.unknown_abilities.setdefault(
+                (fighter.name, action.name), UnknownAbility(action.name, fighter.name, post.post.id)
+            )
         _check_owned(battle, turn, action)
     used = {action.technique for action in turn.deeds}
     for span in (*turn.layout.taken, *turn.layout.remarks):
         # A reaction is sometimes named only where the damage is added up.
-        for token in (token for token in span.tokens if token.meaning in ("deflect", "rapid_movement") and token.meaning not in used):
+        for token in (
+            token
+            for token in span.tokens
+            if token.meaning in ("deflect", "rapid_movement") and token.meaning not in used
+        ):
             if not Span(span.line, token.start, token.end).clause.says("negation"):
                 fighter.boons.append(Boon(token.text.title(), KNOWN[token.meaning], span, fighter.turns))
                 fighter.possible_pool = []
@@ -190,9 +240,23 @@ def _activate(battle: Battle, turn: Turn) -> None:
 def _check_owned(battle: Battle, turn: Turn, action: Action) -> None:
     sheet = turn.fighter.character.sheet
     owned = {_key(name) for name in sheet.abilities or ()} if sheet else set()
-    if sheet and sheet.abilities is not None and action.key and not action.technique and not any(set(action.key.split()) <= set(name.split()) for name in owned):
+    if (
+        sheet
+        and sheet.abilities is not None
+        and action.key
+        and not action.technique
+        and not any(set(action.key.split()) <= set(name.split()) for name in owned)
+    ):
         message = f"{action.name} is not on {turn.fighter.name}'s sheet."
-        battle.docket.report(turn.post, Verdict.QUESTION, "FG-29", message, [action.span], gain=Gain(turn.fighter.name), once=(turn.fighter, action.key))
+        battle.docket.report(
+            turn.post,
+            Verdict.QUESTION,
+            "FG-29",
+            message,
+            [action.span],
+            gain=Gain(turn.fighter.name),
+            once=(turn.fighter, action.key),
+        )
 
 
 def _label_rolls(battle: Battle, post: ReadPost, actions: Sequence[Action], *, introduction: bool) -> None:
@@ -201,7 +265,9 @@ def _label_rolls(battle: Battle, post: ReadPost, actions: Sequence[Action], *, i
     for action in actions:
         for die in action.dice:
             purpose = "accuracy" if die.dice.roll.sides == 100 else "damage"
-            labels[id(die.dice.roll)] = "starting roll" if introduction else f"{action.name} {purpose}".casefold() if action.name else ""
+            labels[id(die.dice.roll)] = (
+                "starting roll" if introduction else f"{action.name} {purpose}".casefold() if action.name else ""
+            )
     battle.docket.records[post].roll_labels = [labels.get(id(roll), "") for roll in post.post.rolls]
 
 
@@ -216,7 +282,9 @@ def _forget(battle: Battle) -> None:
 def _end(battle: Battle) -> None:
     lives = [fighter.life for fighter in battle.joined]
     if waiting := [fighter.name for fighter in battle.joined if fighter.pending and not fighter.life.out]:
-        battle.docket.limit(f"The last attacks on {' and '.join(waiting)} have no reply yet, and are not in the HP shown.")
+        battle.docket.limit(
+            f"The last attacks on {' and '.join(waiting)} have no reply yet, and are not in the HP shown."
+        )
     fighters = [fighter.life.result(_stats(fighter)) for fighter in battle.joined]
     battle.bout.close("Life or Death" if battle.life_or_death else "spar", fighters, *battle.bout.sides.result(lives))
 
@@ -224,7 +292,11 @@ def _end(battle: Battle) -> None:
 def _stats(fighter: Combatant) -> list[Stat]:
     sheet = fighter.character.sheet.stats if fighter.character.sheet else {}
     return [
-        Stat(label, str(fighter.opening[name]), Origin.SHEET if sheet.get(name) == fighter.opening[name] else Origin.DECLARED)
+        Stat(
+            label,
+            str(fighter.opening[name]),
+            Origin.SHEET if sheet.get(name) == fighter.opening[name] else Origin.DECLARED,
+        )
         for name, label in STAT_NAMES.items()
         if name in fighter.opening
     ]

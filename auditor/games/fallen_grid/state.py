@@ -102,7 +102,9 @@ class Combatant:
     @property
     def may_hit_harder(self) -> bool:
         """Whether it has an ability whose extra damage the target may be adding for it."""
-        return any(effect.harmful or "damage" in effect.vague or "damage" in effect.boosts for effect in self.passives())
+        return any(
+            effect.harmful or "damage" in effect.vague or "damage" in effect.boosts for effect in self.passives()
+        )
 
     def holds_back(self, stat: str) -> bool:
         return self.shown.get(stat, 0) < self.baseline.get(stat, 0)
@@ -162,7 +164,9 @@ class Battle:
         """Leaves a figure unchecked on account of an ability that is not understood, and lists what it gained."""
         key = (turn.fighter.name, boon.name)
         self.docket.unknown_abilities[key] = UnknownAbility(boon.name, turn.fighter.name, turn.post.post.id, gain)
-        self.docket.skip(turn.post, f"{boon.name} is not known well enough to check, and is taken to give {gain}.", span)
+        self.docket.skip(
+            turn.post, f"{boon.name} is not known well enough to check, and is taken to give {gain}.", span
+        )
 
 
 def sums_of(amounts: Iterable[int]) -> list[int]:

@@ -20,7 +20,10 @@ def check_uses(fight: Fight, turn: Turn) -> bool:
             fight.docket.read(turn.post, f"use of {use.ability}", use.span)
         if use.sure and use.span:
             rule = "HS-53" if use.ability.kind in (*tables.DEFENCES, tables.Kind.AGILITY_A) else "HS-48"
-            fight.docket.lock(turn.post, Fact(f"use of {use.ability.kind.title_case}", "used", rule, use.span.excerpt, guards_adding=True))
+            fight.docket.lock(
+                turn.post,
+                Fact(f"use of {use.ability.kind.title_case}", "used", rule, use.span.excerpt, guards_adding=True),
+            )
         use = Use(use.ability, use.span, use.sure, use.missed, _round(fight, turn))
         breach = next(_breaches(fight, turn, use), None) if use.sure and legal and not turn.void else None
         troll.uses.append(use)
@@ -29,7 +32,9 @@ def check_uses(fight: Fight, turn: Turn) -> bool:
             saved = turn.saved if use.ability.kind in tables.DEFENCES else 0
             troll.life.corrected = None if troll.life.corrected is None else troll.life.corrected - saved
             gain = hp_gain(troll.name, None, saved) or Gain(troll.name)
-            fight.docket.report(turn.post, *breach, spans(use.span), gain=gain, once=(use.ability, breach[1] != "HS-48" and turn.post))
+            fight.docket.report(
+                turn.post, *breach, spans(use.span), gain=gain, once=(use.ability, breach[1] != "HS-48" and turn.post)
+            )
     return legal
 
 
@@ -50,7 +55,11 @@ def _breaches(fight: Fight, turn: Turn, use: Use) -> Iterator[Breach]:
     yield from _cap(fight, turn, use, sure)
     yield from _trinkets(turn, ability, list(dict.fromkeys(earlier.ability for earlier in sure)))
     if troll.is_kid and troll.profile.age_is_sure and ability.kind not in tables.SUPPORTS:
-        yield Verdict.ERROR if ability.trinket else Verdict.QUESTION, "HS-75", f"{troll.name} is a kid, and uses {ability}."
+        yield (
+            Verdict.ERROR if ability.trinket else Verdict.QUESTION,
+            "HS-75",
+            f"{troll.name} is a kid, and uses {ability}.",
+        )
 
 
 def _ownership(fight: Fight, turn: Turn, ability: Ability) -> Iterator[Breach]:
@@ -59,11 +68,25 @@ def _ownership(fight: Fight, turn: Turn, ability: Ability) -> Iterator[Breach]:
     if profile.sheet_kit is None:
         fight.docket.limit("Abilities, tiers and charges are as the players declare them: no sheet lists them.")
         if ability.origin is Origin.INFERRED and profile.listed_in:
-            yield Verdict.QUESTION, "HS-48", f"{name} rolls for {ability}, which is not among the abilities that it was introduced with."
-    elif not any(owned.kind is ability.kind and (owned.tier or 0) >= (ability.tier or 0) or owned.kind is ability.kind and owned.tier is None for owned in profile.sheet_kit):
+            yield (
+                Verdict.QUESTION,
+                "HS-48",
+                f"{name} rolls for {ability}, which is not among the abilities that it was introduced with.",
+            )
+    elif not any(
+        owned.kind is ability.kind
+        and (owned.tier or 0) >= (ability.tier or 0)
+        or owned.kind is ability.kind
+        and owned.tier is None
+        for owned in profile.sheet_kit
+    ):
         yield Verdict.ERROR, "HS-48", f"{name} uses {ability}, which is not on the sheet."
     for power, battles in (sheet.battles if sheet else {}).items():
-        is_it = power.casefold() in (str(ability).casefold(), (ability.name or "").casefold(), ability.kind.title_case.casefold())
+        is_it = power.casefold() in (
+            str(ability).casefold(),
+            (ability.name or "").casefold(),
+            ability.kind.title_case.casefold(),
+        )
         needed = tables.BATTLES_FOR_TIER[ability.tier or 0]
         if is_it and not ability.trinket and battles < needed:
             yield Verdict.ERROR, "HS-56", f"{ability} takes {needed} battles, and the sheet shows {battles}."
@@ -89,9 +112,17 @@ def _trinkets(turn: Turn, ability: Ability, used: list[Ability]) -> Iterator[Bre
     trinkets = [other for other in used if other.trinket]
     if not ability.trinket or ability in trinkets:
         return
-    for twin in (other for other in trinkets if (other.kind, other.tier) == (ability.kind, ability.tier) and ability.tier is not None):
+    for twin in (
+        other
+        for other in trinkets
+        if (other.kind, other.tier) == (ability.kind, ability.tier) and ability.tier is not None
+    ):
         yield Verdict.ERROR, "HS-74", f"{ability} is the same type of trinket as {twin}, which {name} already used."
     limit = tables.TRINKET_LIMIT.get(profile.age or "")
     if limit is not None and len(trinkets) >= limit:
         verdict = Verdict.ERROR if profile.age_is_sure else Verdict.QUESTION
-        yield verdict, "HS-75", f"{ability} is {name}'s trinket number {len(trinkets) + 1}; the limit for this age is {limit}."
+        yield (
+            verdict,
+            "HS-75",
+            f"{ability} is {name}'s trinket number {len(trinkets) + 1}; the limit for this age is {limit}.",
+        )

@@ -51,7 +51,9 @@ def attack_troll(fight: Fight, turn: Turn, *, optional: bool = False) -> None:
             if blows.may_wound:
                 target.wounds.append(Wound(turn.troll, blows.may_wound, doubtful=True))
             elif ability and kind is Kind.OFFENSIVE_B:
-                target.wounds.append(Wound(turn.troll, ability, doubtful=len(hit.targets) > 1 or blows.strike.hits == ()))
+                target.wounds.append(
+                    Wound(turn.troll, ability, doubtful=len(hit.targets) > 1 or blows.strike.hits == ())
+                )
     for target in named or candidates:
         _spend_guard(turn, target, certain=bool(named) or len(candidates) == 1)
     for target in named or (candidates if len(candidates) == 1 else ()):
@@ -84,7 +86,9 @@ def _targets(fight: Fight, turn: Turn) -> tuple[list[Troll], list[Troll]]:
                 mentioned.append(other)
                 marked += [other] * _is_aimed_at(Span(line, token.start, token.end), turn)
     allies = {other for other in standing if other not in troll.foes and other.foes & troll.foes}
-    likely = sorted(standing, key=lambda other: (other in allies, other not in mentioned, other not in troll.foes, not other.joined))
+    likely = sorted(
+        standing, key=lambda other: (other in allies, other not in mentioned, other not in troll.foes, not other.joined)
+    )
     named = list(dict.fromkeys(marked))
     if len(named) > (2 if turn.dice == "4d6" else 1):
         return [], [*named, *(other for other in likely if other not in named)]
@@ -141,7 +145,9 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
     troll, post = turn.troll, turn.post
     _assume_ability(fight, turn)
     stated = _stated_damage(fight, turn, compute)
-    ruling = fight.bout.weigh(post, "damage dealt", compute, [replace(one, sure=one.sure and not excused) for one in stated])
+    ruling = fight.bout.weigh(
+        post, "damage dealt", compute, [replace(one, sure=one.sure and not excused) for one in stated]
+    )
     fair = [outcome.value for outcome in fight.bout.readings.outcomes(compute)]
     if ruling.stated is None:
         fight.docket.verified(post)
@@ -150,27 +156,57 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
         given = [one.value for one in stated if one.sure]
         totals = tuple(dict.fromkeys([*given, *(one.working.total for one in fair)]))
         whole = len(ruling.value.hits) != 2 or given
-        every = (Stated(claim.amount.value, claim, sure=False) for claim in post.claims() if claim.line.mechanical and claim.kind != "hp")
+        every = (
+            Stated(claim.amount.value, claim, sure=False)
+            for claim in post.claims()
+            if claim.line.mechanical and claim.kind != "hp"
+        )
         misleading = _misleading(turn, [*every, *stated], ruling, totals)
-        return Blows(ruling.value, ((totals,) if any(totals) or misleading else ()) if whole else _each_blow(ruling.value, fair), 0, misleading)
+        return Blows(
+            ruling.value,
+            ((totals,) if any(totals) or misleading else ()) if whole else _each_blow(ruling.value, fair),
+            0,
+            misleading,
+        )
     troll.labels["damage", label_of(ruling.stated.span)] += ruling.agrees
     ruling = _against_reported_dice(fight, turn, ruling)
     _record_ability(fight, turn, ruling)
     if ruling.agrees:
-        return Blows(ruling.value, tuple((hit,) for hit in ruling.value.hits), 0, _misleading(turn, [one for one in stated if one.sure and one.span.start > ruling.stated.span.start], ruling, [ruling.expected]))
+        return Blows(
+            ruling.value,
+            tuple((hit,) for hit in ruling.value.hits),
+            0,
+            _misleading(
+                turn,
+                [one for one in stated if one.sure and one.span.start > ruling.stated.span.start],
+                ruling,
+                [ruling.expected],
+            ),
+        )
     gain = hp_gain(troll.name, fight.rival(troll), ruling.excess)
     habit = (troll, ruling.excess) if ruling.value.hits and ruling.played and ruling.excess < 0 else None
     unsaid = ruling.slip is not None and ruling.slip.explanation.endswith(UNSAID)
-    fight.bout.fault(post, ruling, ruling.value.rule, "the damage", gain, Verdict.QUESTION if unsaid else Verdict.ERROR, once=habit)
+    fight.bout.fault(
+        post, ruling, ruling.value.rule, "the damage", gain, Verdict.QUESTION if unsaid else Verdict.ERROR, once=habit
+    )
     if fight.bout.correction(post, ruling.expected):
         return Blows(ruling.value, ((ruling.expected, ruling.played),), 0)
     others = [one.value for one in (*stated, *turn.figures.someone_takes) if one.value > 0]
-    return Blows(ruling.value, (tuple(dict.fromkeys((ruling.played, ruling.expected, *others))),), ruling.excess, may_wound=turn.abilities(Kind.OFFENSIVE_B)[0] if unsaid else None)
+    return Blows(
+        ruling.value,
+        (tuple(dict.fromkeys((ruling.played, ruling.expected, *others))),),
+        ruling.excess,
+        may_wound=turn.abilities(Kind.OFFENSIVE_B)[0] if unsaid else None,
+    )
 
 
 def _misleading(turn: Turn, stated: Sequence[Stated], ruling: Ruling[Strike], fair: Sequence[int]) -> dict[int, Told]:
     """Other figures in the post that the target may take for the damage. Following one is no slip of theirs."""
-    return {one.value: Told(turn.post, one, ruling.value.working) for one in stated if one.value > 0 and one.value not in fair}
+    return {
+        one.value: Told(turn.post, one, ruling.value.working)
+        for one in stated
+        if one.value > 0 and one.value not in fair
+    }
 
 
 def _each_blow(default: Strike, fair: Sequence[Strike]) -> tuple[tuple[int, ...], ...]:
@@ -195,7 +231,9 @@ def _stated_damage(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike]) -
     either = [replace(one, sure=False) if one.value in turn.incoming else one for one in figures.either_way]
     stated = [*figures.dealt, *either]
     finished = [one for one in stated if one.sure and one.span.amounts[:1] and one.span.amounts[0].concluded]
-    stated = [one if not finished or not one.span.amounts or one in finished else replace(one, sure=False) for one in stated]
+    stated = [
+        one if not finished or not one.span.amounts or one in finished else replace(one, sure=False) for one in stated
+    ]
     sums = [one for one in figures.loose if _works_from_dice(one.span, turn)]
     if not any(one.sure for one in stated):
         stated += [replace(one, sure=True) for one in sums]
@@ -203,7 +241,10 @@ def _stated_damage(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike]) -
     sure = [one for one in stated if one.sure]
     for one in figures.loose:
         # In "4 dmg, plus 3 from the bite = 7" the figure after the equals sign is the last word.
-        follows = any(other.span.line is one.span.line and one.span.cell.start <= other.span.start < one.span.start for other in sure)
+        follows = any(
+            other.span.line is one.span.line and one.span.cell.start <= other.span.start < one.span.start
+            for other in sure
+        )
         if follows and one.span.before[0].type == "EQUALS" and one.value > max(other.value for other in sure):
             stated = sure = [replace(one, sure=True)]
     if not sure and figures.misses and (turn.dice != "4d6" or not turn.post.says("landing")):
@@ -211,27 +252,46 @@ def _stated_damage(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike]) -
         return [whole, *stated] if whole.sure or not expected.hits else stated
     if turn.dice == "4d6" and sure:
         return _volley(turn, stated, expected)
-    ticks = sum(wound.maker is troll for target in (*fight.trolls.values(), fight.enemy) if target for wound in target.wounds)
+    ticks = sum(
+        wound.maker is troll for target in (*fight.trolls.values(), fight.enemy) if target for wound in target.wounds
+    )
     ticks += expected.ability is not None and expected.ability.kind is Kind.OFFENSIVE_B
     if fight.enemy:
         ticks = max(ticks, len(fight.enemy.wounds))
     # The attacker may count the ongoing damage in with the hit.
     fair = {outcome.value.working.total for outcome in fight.bout.readings.outcomes(compute)}
-    less_ticks = (replace(one, value=one.value - extra) for one in sure for extra in range(1, ticks + 1) if one.value not in fair)
+    less_ticks = (
+        replace(one, value=one.value - extra) for one in sure for extra in range(1, ticks + 1) if one.value not in fair
+    )
     return [*(one for one in less_ticks if one.value == expected.working.total), *stated]
 
 
 def _works_from_dice(span: Span, turn: Turn) -> bool:
     amount = span.amounts[0]
     uses_die = bool(amount.operands) and amount.operands[0] in turn.faces[len(turn.faces) // 2 :]
-    about_dodge = span.clause.find("ACCURACY", "TAKES", "TAKEN") is not None or span.sentence.find("ACCURACY") is not None
-    return uses_die and amount.concluded and amount.worked is not None and amount.worked >= amount.operands[0] and not about_dodge
+    about_dodge = (
+        span.clause.find("ACCURACY", "TAKES", "TAKEN") is not None or span.sentence.find("ACCURACY") is not None
+    )
+    return (
+        uses_die
+        and amount.concluded
+        and amount.worked is not None
+        and amount.worked >= amount.operands[0]
+        and not about_dodge
+    )
 
 
 def _plainly_misses(miss: Span) -> bool:
     subject = miss.before[:1]
-    theirs = bool(subject) and (subject[0].type == "WORD" and subject[0].text in ("that", "which") or subject[0].text.endswith("'s"))
-    return not theirs and not miss.clause.says("negation") and not miss.clause.says("correction") and miss.clause.find("YOU") is None
+    theirs = bool(subject) and (
+        subject[0].type == "WORD" and subject[0].text in ("that", "which") or subject[0].text.endswith("'s")
+    )
+    return (
+        not theirs
+        and not miss.clause.says("negation")
+        and not miss.clause.says("correction")
+        and miss.clause.find("YOU") is None
+    )
 
 
 def _volley(turn: Turn, stated: list[Stated], expected: Strike) -> list[Stated]:
@@ -255,7 +315,12 @@ def _against_reported_dice(fight: Fight, turn: Turn, ruling: Ruling[Strike]) -> 
     """Names the cause when wrong damage comes with dice that are not the post's."""
     for claim in turn.post.claims("rolled", "header"):
         reported = tuple(amount.value for amount in claim.amounts)[2 * (claim.kind == "header") :]
-        if claim.line.mechanical and len(reported) == len(turn.faces) > 1 and reported != turn.faces and not ruling.agrees:
+        if (
+            claim.line.mechanical
+            and len(reported) == len(turn.faces) > 1
+            and reported != turn.faces
+            and not ruling.agrees
+        ):
             said, real = (" and ".join(map(str, faces)) for faces in (reported, turn.faces))
             return replace(ruling, slip=Slip("HS-07", f"The post reports dice of {said}; the forum rolled {real}."))
     return ruling

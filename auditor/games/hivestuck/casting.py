@@ -29,7 +29,13 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
         roster.others[word] = Term("ENEMY", "enemy")
     things = _ability_words(posts)
     subjects = {word for post in posts for word in _story_words(post)}
-    likely = {word for post in posts for line in post.mechanics for word in line.whole.words[:1] if word in subjects and _followed_by_age(line, word)}
+    likely = {
+        word
+        for post in posts
+        for line in post.mechanics
+        for word in line.whole.words[:1]
+        if word in subjects and _followed_by_age(line, word)
+    }
     roster.cast((post for post in posts if post.post.account in fighters), things, likely)
     for account in rolling:
         _cast_further_trolls([post for post in posts if post.post.account == account], roster, things)
@@ -50,19 +56,31 @@ def _introduces_troll(post: ReadPost) -> bool:
 
 def _cast_further_trolls(own: Sequence[ReadPost], roster: Roster, things: set[str]) -> None:
     """One player may bring several trolls. Each is introduced with its age, and leads some post with dice."""
-    leads = {word for post in own if post.post.roll for word in _leading_words(post)} & {word for post in own for word in _story_words(post)}
+    leads = {word for post in own if post.post.roll for word in _leading_words(post)} & {
+        word for post in own for word in _story_words(post)
+    }
     for line in (line for post in own for line in post.mechanics):
         for mention in mentions(line.source, line.vocabulary):
             known = roster.names({mention.word})
             if mention.word not in (*known, *things) and mention.word in leads and _followed_by_age(line, mention.word):
-                every = (other for post in own for line in post.lines for other in mentions(line.source, line.vocabulary))
+                every = (
+                    other for post in own for line in post.lines for other in mentions(line.source, line.vocabulary)
+                )
                 name = max((other.full for other in every if other.word == mention.word), key=len)
-                roster.add(name if name[0].isupper() and not name.isupper() else name.title(), own[0].post.account, own[0].post.author)
+                roster.add(
+                    name if name[0].isupper() and not name.isupper() else name.title(),
+                    own[0].post.account,
+                    own[0].post.author,
+                )
 
 
 def _story_words(post: ReadPost) -> set[str]:
     """A name turns up in the story or alone as a heading, and a label does not."""
-    lines = (line for line in post.lines if not line.mechanical or len(line.whole.words) > _WORDS_IN_A_FOOTER and not line.whole.find("COLON", "BAR"))
+    lines = (
+        line
+        for line in post.lines
+        if not line.mechanical or len(line.whole.words) > _WORDS_IN_A_FOOTER and not line.whole.find("COLON", "BAR")
+    )
     return {word for line in lines for word in line.whole.words}
 
 
@@ -75,7 +93,11 @@ def _followed_by_age(line: ReadLine, word: str) -> bool:
         if token.text.removesuffix("'s") == word and (at == 0 or line.source.text[token.start].isupper()):
             following = line.tokens[at + 1 : at + 1 + _AGE_FOLLOWS_WITHIN]
             between = following[: next((n for n, later in enumerate(following) if later.type == "AGE"), 0) + 1]
-            return bool(between) and between[-1].type == "AGE" and not any(t.amount or t.type == "COMMA" and len(between) > 3 for t in between)
+            return (
+                bool(between)
+                and between[-1].type == "AGE"
+                and not any(t.amount or t.type == "COMMA" and len(between) > 3 for t in between)
+            )
     return False
 
 

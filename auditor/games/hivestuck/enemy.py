@@ -47,11 +47,15 @@ def read_block(post: ReadPost) -> Block | None:
     heading = [line for line in rest if post.lines.index(line) < post.lines.index(row_lines[0])]
     claims = [claim for line in rest for claim in line.claims]
     hp = [claim for claim in claims if claim.kind in ("hp", "level", "number") and not claim.amount.signed]
-    stated = [claim for claim in hp if claim.kind == "hp" and claim.line in heading and not claim.line.whole.find("AGE")]
+    stated = [
+        claim for claim in hp if claim.kind == "hp" and claim.line in heading and not claim.line.whole.find("AGE")
+    ]
     formula = next((line for line in rest if line.whole.says("per_fighter") and line.whole.amounts), None)
     starting = [claim.amount.value for claim in stated if claim.line is not formula or _has_total(claim)]
     restated = [claim.amount.value for claim in hp if claim.line not in heading and _about_enemy(claim)]
-    signed = [claim for claim in claims if claim.amount.signed and not claim.clause.find("GRADE", "AGE", "TOTAL", "TIER")]
+    signed = [
+        claim for claim in claims if claim.amount.signed and not claim.clause.find("GRADE", "AGE", "TOTAL", "TIER")
+    ]
     return Block(
         post,
         rows,
@@ -103,16 +107,22 @@ def _rows(post: ReadPost, opener: Callable[[ReadLine], Claim | None]) -> dict[in
 
 
 def _faces(start: Claim) -> Iterator[int]:
-    numbers = [abs(number) for amount in start.amounts for number in amount.operands or (amount.value, amount.out_of or 0)]
+    numbers = [
+        abs(number) for amount in start.amounts for number in amount.operands or (amount.value, amount.out_of or 0)
+    ]
     faces = [number for number in numbers if 1 <= number <= 6]
     yield from range(min(faces), max(faces) + 1) if faces else ()
 
 
 def _row(text: Span) -> Row:
-    losses = [claim for claim in text.claims("taken", "damage", "hp") if not claim.amount.signed or claim.amount.value < 0]
+    losses = [
+        claim for claim in text.claims("taken", "damage", "hp") if not claim.amount.signed or claim.amount.value < 0
+    ]
     dealing = [claim for claim in text.claims("dealt", "damage", "bonus", "number") if claim not in losses[:1]]
     own = [claim for claim in dealing if claim.amount.value and (claim.kind != "number" or claim.amount.signed)]
-    extra = [claim for claim in own if claim.amount.signed or {"extra", "bonus", "additional"} & set(claim.clause.words)]
+    extra = [
+        claim for claim in own if claim.amount.signed or {"extra", "bonus", "additional"} & set(claim.clause.words)
+    ]
     tail = Span(text.line, losses[0].start if losses else text.start, text.end)
     misses = any(claim.kind == "dealt" and claim.find("NONE") for claim in dealing) or bool(tail.claims("miss"))
     return Row(

@@ -33,7 +33,9 @@ def is_written_off(fight: Fight, turn: Turn, replacement: ReadPost | None) -> bo
         return True
     if replacement is None or turn.figures.claims_attack:
         return False
-    wrong_dice = turn.dice not in USABLE_DICE or (turn.dice == "2d4" and not turn.troll.is_kid and not turn.post.says("second_wind"))
+    wrong_dice = turn.dice not in USABLE_DICE or (
+        turn.dice == "2d4" and not turn.troll.is_kid and not turn.post.says("second_wind")
+    )
     return wrong_dice or replacement.says("faulty")
 
 
@@ -45,8 +47,14 @@ def write_off(fight: Fight, turn: Turn, replacement: ReadPost | None) -> None:
     if not (turn.roll and replacement and replacement.post.roll and replacement.post.roll.dice == turn.dice):
         return
     just_went = bool(fight.turns.taken) and fight.turns.taken[-1][0] is troll and fight.mode is Mode.REGULAR
-    others_between = any(later.post.account != post.post.account for later in fight.docket.posts[post.number : replacement.number - 1])
-    if turn.dice in USABLE_DICE and not just_went and not (post.says("out_of_turn", in_story=True) and (others_between or fight.mode is Mode.BOSS)):
+    others_between = any(
+        later.post.account != post.post.account for later in fight.docket.posts[post.number : replacement.number - 1]
+    )
+    if (
+        turn.dice in USABLE_DICE
+        and not just_went
+        and not (post.says("out_of_turn", in_story=True) and (others_between or fight.mode is Mode.BOSS))
+    ):
         message = f"The right dice were rolled, {turn.roll}, then set aside for {replacement.post.roll} in post {replacement.number}."
         fight.docket.report(post, Verdict.QUESTION, "HS-03", message, gain=Gain(troll.name))
 
@@ -57,7 +65,14 @@ def report_typed(fight: Fight, turn: Turn, header: Claim | None) -> None:
     said = next((one.span for one in (*turn.figures.dealt, *turn.figures.either_way) if one.sure), None)
     what = "The dice header is typed into the post" if header else "The post deals damage"
     message = f"{what}, and the forum shows no roll on it."
-    fight.docket.report(turn.post, Verdict.QUESTION, "HS-04", message, [span for span in (header or said,) if span], gain=Gain(turn.troll.name))
+    fight.docket.report(
+        turn.post,
+        Verdict.QUESTION,
+        "HS-04",
+        message,
+        [span for span in (header or said,) if span],
+        gain=Gain(turn.troll.name),
+    )
 
 
 def report_wrong_dice(fight: Fight, turn: Turn) -> None:
@@ -66,6 +81,11 @@ def report_wrong_dice(fight: Fight, turn: Turn) -> None:
     rule, due = ("HS-34", "1d4") if troll.is_kid else ("HS-27", "2d6")
     if troll.is_kid and fight.enemy:
         rule, due = "HS-103", "2d4"
-    unsure = salvaged and not troll.is_kid or troll.is_kid and (not troll.profile.age_is_sure or fight.mode is Mode.MINI_BOSS)
+    unsure = (
+        salvaged
+        and not troll.is_kid
+        or troll.is_kid
+        and (not troll.profile.age_is_sure or fight.mode is Mode.MINI_BOSS)
+    )
     message = f"The attack is made with {turn.dice}, and takes {due}. A wrong roll is marked faulty and made again."
     fight.docket.report(turn.post, Verdict.QUESTION if unsure else Verdict.ERROR, rule, message, gain=Gain(troll.name))

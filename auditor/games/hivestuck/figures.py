@@ -84,8 +84,16 @@ def _is_counter(claim: Claim, view: Viewpoint) -> bool:
     """As in "Lucky Coin (adept agility B): 2 left"."""
     clause = claim.clause
     lead = Span(claim.line, claim.cell.start if claim.cell.find("TIER") else clause.start, claim.start)
-    about_ability = lead.find("ABILITY", "TIER", "SOURCE") is not None or bool(set(lead.words) & set(view.ability_words))
-    return about_ability and abs(claim.amount.value) <= _MOST_USES and not claim.amount.operands and not claim.find("AT", "TO") and not claim.amount.signed
+    about_ability = lead.find("ABILITY", "TIER", "SOURCE") is not None or bool(
+        set(lead.words) & set(view.ability_words)
+    )
+    return (
+        about_ability
+        and abs(claim.amount.value) <= _MOST_USES
+        and not claim.amount.operands
+        and not claim.find("AT", "TO")
+        and not claim.amount.signed
+    )
 
 
 def _stands_alone(claim: Claim) -> bool:
@@ -111,12 +119,26 @@ def _whose(claim: Claim, view: Viewpoint) -> str | None:
         if token.type in _PARTIES:
             if token.type == "LUSUS" and earlier and earlier.type == "NAME":
                 token, earlier = earlier, before[place + 2] if place + 2 < len(before) else None
-            is_object = earlier is not None and (earlier.type in _OBJECT_MARKS or claim.find("FOR") is not None and earlier.is_word)
-            if not is_object or (claim.kind in ("hp", "level", "number") and earlier and earlier.type != "FROM" and crossed):
+            is_object = earlier is not None and (
+                earlier.type in _OBJECT_MARKS or claim.find("FOR") is not None and earlier.is_word
+            )
+            if not is_object or (
+                claim.kind in ("hp", "level", "number") and earlier and earlier.type != "FROM" and crossed
+            ):
                 return _party(token, view)
-        elif token.type == "BAR" and place == 0 and earlier and earlier.type in _PARTIES and _is_whole_cell(earlier, claim):
+        elif (
+            token.type == "BAR"
+            and place == 0
+            and earlier
+            and earlier.type in _PARTIES
+            and _is_whole_cell(earlier, claim)
+        ):
             continue
-        elif token.amount or token.type in ("COMMA", "STOP", "BAR", "RP") or (token.type == "AND" and claim.kind != "level"):
+        elif (
+            token.amount
+            or token.type in ("COMMA", "STOP", "BAR", "RP")
+            or (token.type == "AND" and claim.kind != "level")
+        ):
             return None
         crossed += token.type == "LP"
     return None
@@ -149,23 +171,37 @@ def _sort_hp(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures)
         if ratio and amount.out_of not in view.own_maxima:
             whose = ENEMY if amount.out_of in view.enemy_maxima else None
         elif not ratio and claim.kind != "number" and label and (label.text == "it" or stranger):
-            opens_clause = len([token for token in claim.clause.tokens if token.is_word and token.start < claim.start]) <= 2
+            opens_clause = (
+                len([token for token in claim.clause.tokens if token.is_word and token.start < claim.start]) <= 2
+            )
             about_troll = bool(_PRONOUNS & set(claim.clause.words))
             whose = ENEMY if label.text == "it" or (opens_clause and not about_troll and not claim.find("TO")) else None
     named = label is not None and label.type in _PARTIES and (whose not in (None, SELF) or label.type == "ME")
     if claim.kind == "number" and not (ratio or named):
         figures.loose.append(Stated(amount.value, claim, sure=False))
         return
-    others_maximum = view.has_enemy and ratio and whose is None and amount.out_of not in view.own_maxima and (amount.out_of or 0) > max(view.own_maxima, default=999)
-    vague = claim.kind == "level" and ((stranger and view.has_enemy) or _changes_a_figure(claim) or claim.clause.find("MAX") is not None)
-    stated = Stated(amount.value, claim, (ratio or _stands_alone(claim)) and not others_maximum and not (vague and whose is None))
+    others_maximum = (
+        view.has_enemy
+        and ratio
+        and whose is None
+        and amount.out_of not in view.own_maxima
+        and (amount.out_of or 0) > max(view.own_maxima, default=999)
+    )
+    vague = claim.kind == "level" and (
+        (stranger and view.has_enemy) or _changes_a_figure(claim) or claim.clause.find("MAX") is not None
+    )
+    stated = Stated(
+        amount.value, claim, (ratio or _stands_alone(claim)) and not others_maximum and not (vague and whose is None)
+    )
     if whose not in (None, SELF) and amount.operands:
         figures.dealt.append(Stated(abs(amount.operands[-1]), claim, sure=False))  # as in "Boss: 30 - 5 = 25"
     if whose == ENEMY:
         figures.enemy_hp.append(stated)
     elif whose in (None, SELF):
         figures.hp.append(stated)
-        figures.enemy_hp += [Stated(amount.value, claim, sure=False)] * (whose is None and (claim.kind == "level" or others_maximum))
+        figures.enemy_hp += [Stated(amount.value, claim, sure=False)] * (
+            whose is None and (claim.kind == "level" or others_maximum)
+        )
         figures.max_hp += [Stated(amount.out_of, claim, stated.sure)] if amount.out_of else []
     else:
         figures.others_hp[whose].append(stated)
@@ -174,8 +210,16 @@ def _sort_hp(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures)
 def _changes_a_figure(claim: Claim) -> bool:
     """Tells "cuts the 5 to 3" and "bumps it to 4" from "takes her to 8" and "and is on 12"."""
     lead = claim.before[:1]
-    about_troll = not lead or lead[0].type in ("AND", "NAME", "ME", "TAKES", "COMMA", "STOP", "LP") or lead[0].text in _PRONOUNS
-    return claim.find("TO") is not None and not about_troll or bool(lead) and lead[0].text == "it" and claim.tokens[0].text != "at"
+    about_troll = (
+        not lead or lead[0].type in ("AND", "NAME", "ME", "TAKES", "COMMA", "STOP", "LP") or lead[0].text in _PRONOUNS
+    )
+    return (
+        claim.find("TO") is not None
+        and not about_troll
+        or bool(lead)
+        and lead[0].text == "it"
+        and claim.tokens[0].text != "at"
+    )
 
 
 def _sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures) -> None:
@@ -189,8 +233,15 @@ def _sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figu
         stated = Stated(amount.value - amount.operands[-1] * (following == "ONGOING"), claim, following != "WORD")
     theirs = whose not in (None, SELF)
     after = claim.after[:2]
-    to_self = any(token.type == "ME" or token.meaning == view.name for token in (*claim.tokens[1:], *after[1:] * (after[0].type == "TO" if after else 0)))
-    from_other = bool(after) and after[0].type == "FROM" and not (after[1:] and (after[1].text in view.ability_words or after[1].meaning == view.name))
+    to_self = any(
+        token.type == "ME" or token.meaning == view.name
+        for token in (*claim.tokens[1:], *after[1:] * (after[0].type == "TO" if after else 0))
+    )
+    from_other = (
+        bool(after)
+        and after[0].type == "FROM"
+        and not (after[1:] and (after[1].text in view.ability_words or after[1].meaning == view.name))
+    )
     if claim.kind == "taken" and claim.find("FROM") and claim.tokens[-1].meaning == view.name:
         figures.dealt.append(stated)
     elif claim.kind == "taken" and whose is None and claim.before and claim.before[0].text in _PRONOUNS:
@@ -199,7 +250,11 @@ def _sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figu
         figures.someone_takes.append(figures.taken[-1])
     elif claim.kind == "taken":
         (figures.dealt if theirs else figures.taken).append(stated)
-    elif to_self or from_other or (theirs and claim.find("DEALS", "FOR") is not None and claim.before[0].type not in _PARTIES + _LINKS):
+    elif (
+        to_self
+        or from_other
+        or (theirs and claim.find("DEALS", "FOR") is not None and claim.before[0].type not in _PARTIES + _LINKS)
+    ):
         figures.taken.append(stated)
     elif theirs and claim.find("DEALS"):
         figures.taken.append(Stated(stated.value, claim, sure=False))

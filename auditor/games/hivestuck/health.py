@@ -86,7 +86,9 @@ def _defence(ask: Ask, turn: Turn) -> Defence:
     hinted = [ability for ability in owned if turn.strength(ability) is Strength.HINTED]
     lusus = _lusus_mention(turn)
     announced = [LUSUS] if lusus and lusus.line.mechanical and lusus.sentence.says("block") else []
-    if turn.post.says("block") or any(one.span.find("NONE") and not one.span.find("COLON") for one in turn.figures.taken):
+    if turn.post.says("block") or any(
+        one.span.find("NONE") and not one.span.find("COLON") for one in turn.figures.taken
+    ):
         hinted += owned
     defence: Defence = ask.doubt("defence", [*declared, *announced, None, *hinted, *([LUSUS] if lusus else [])])
     for ability in owned if defence is None else ():
@@ -231,7 +233,9 @@ def _report_start(fight: Fight, turn: Turn, maximum: Stated) -> None:
     working = Sum().plus(troll.max_hp[0], troll.profile.age or "age", troll.profile.origin("age"))
     ruling = Ruling(Outcome(Figure(working), {}), maximum, agrees=False)
     verdict = Verdict.ERROR if ruling.excess > 0 else Verdict.QUESTION
-    fight.bout.fault(turn.post, ruling, "HS-22", "starting HP", hp_gain(troll.name, fight.rival(troll), ruling.excess), verdict)
+    fight.bout.fault(
+        turn.post, ruling, "HS-22", "starting HP", hp_gain(troll.name, fight.rival(troll), ruling.excess), verdict
+    )
     corrected = troll.life.corrected
     _restart(troll, maximum.value)
     troll.life.corrected = corrected
@@ -260,7 +264,9 @@ def _take_on_trust(fight: Fight, turn: Turn, stated: Sequence[Stated]) -> None:
     troll.settled_at = len(fight.turns.taken)
 
 
-def _by_damage_taken(fight: Fight, turn: Turn, ruling: Ruling[Toll], possible: list[int]) -> tuple[Ruling[Toll], list[int]]:
+def _by_damage_taken(
+    fight: Fight, turn: Turn, ruling: Ruling[Toll], possible: list[int]
+) -> tuple[Ruling[Toll], list[int]]:
     """For a post that gives no HP: checks the damage that it says it took, if it says."""
     troll = turn.troll
     hits = [event for event in troll.pending if isinstance(event, Hit)]
@@ -279,7 +285,9 @@ def _by_damage_taken(fight: Fight, turn: Turn, ruling: Ruling[Toll], possible: l
         gain = hp_gain(troll.name, fight.rival(troll), -loss.excess)
         fight.bout.fault(turn.post, loss, hits[0].rule, "damage taken", gain)
     after = [before - loss.played for before in troll.possible_hp]
-    working = Sum((ruling.value.working.terms[0], *(replace(term, amount=-term.amount) for term in loss.value.working.terms)))
+    working = Sum(
+        (ruling.value.working.terms[0], *(replace(term, amount=-term.amount) for term in loss.value.working.terms))
+    )
     return Ruling(Outcome(replace(loss.value, working=working), loss.outcome.choices)), after
 
 
@@ -299,10 +307,14 @@ def _judge(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> None:
     if unnamed and ruling.played <= troll.possible_hp[0]:
         ability = UnknownAbility(unnamed.excerpt.words.strip(), troll.name, turn.post.post.id, f"{ruling.excess} HP")
         fight.docket.unknown_abilities.setdefault((troll.name, ability.name), ability)
-        fight.docket.skip(turn.post, f"A defence that was never described is taken to save {ruling.excess} HP.", unnamed)
+        fight.docket.skip(
+            turn.post, f"A defence that was never described is taken to save {ruling.excess} HP.", unnamed
+        )
         return
     if not troll.has_stated_hp and not troll.profile.age_is_sure:
-        fight.docket.skip(turn.post, "HP was taken as written, because the troll's age is not known.", ruling.stated.span)
+        fight.docket.skip(
+            turn.post, "HP was taken as written, because the troll's age is not known.", ruling.stated.span
+        )
         return
     rule = hits[-1].rule if hits and troll.possible_hp[0] - ruling.played in _said_taken(turn, ruling) else "HS-33"
     if isinstance(result.defence, Ability):
@@ -316,7 +328,10 @@ def _judge(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> None:
     if ruling.slip and ruling.slip.explanation.endswith(UNSAID):
         verdict = Verdict.QUESTION
     elif not hits and ruling.excess > 0 and turn.abilities(*tables.DEFENCES, at_least=Strength.NAMED):
-        late = Slip("HS-101" if fight.mode is Mode.BOSS else "HS-85" if fight.enemy else "HS-53", "A defence seems to be used on an earlier hit.")
+        late = Slip(
+            "HS-101" if fight.mode is Mode.BOSS else "HS-85" if fight.enemy else "HS-53",
+            "A defence seems to be used on an earlier hit.",
+        )
         ruling, verdict = replace(ruling, slip=late), Verdict.ERROR
     fight.bout.fault(turn.post, ruling, rule, f"{troll.name}'s HP", gain, verdict, once=once)
 
@@ -326,8 +341,16 @@ def _unfollowed(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> bool:
     troll = turn.troll
     between = fight.bout.since_stated(troll.life, turn.post)
     others = [post for post in between if post is not turn.post]
-    unseen_heal = ruling.excess > 0 and not any(isinstance(event, Heal) for event in troll.pending) and any(line.whole.find("HEAL") for post in others for line in post.mechanics if not line.whole.find("TIER"))
-    elsewhere = {amount for post, amount in fight.blows if post in between} if len(fight.trolls) > 2 and not fight.enemy else set()
+    unseen_heal = (
+        ruling.excess > 0
+        and not any(isinstance(event, Heal) for event in troll.pending)
+        and any(line.whole.find("HEAL") for post in others for line in post.mechanics if not line.whole.find("TIER"))
+    )
+    elsewhere = (
+        {amount for post, amount in fight.blows if post in between}
+        if len(fight.trolls) > 2 and not fight.enemy
+        else set()
+    )
     mine = {event.amounts[0] for event in troll.pending if len(event.targets) == 1 and event.amounts}
     misaimed = -ruling.excess in elsewhere - mine
     return unseen_heal or misaimed or fight.bout.unread_figure(others, {abs(ruling.excess), ruling.played})
@@ -337,7 +360,9 @@ def _blame(fight: Fight, told: Told, hit: Hit, target: Troll) -> None:
     """The target took a figure from the attacker's post that the dice do not give."""
     ruling = Ruling(Outcome(Figure(told.working), {}), told.stated, agrees=False)
     gain = hp_gain(hit.attacker.name if hit.attacker else "", target.name, ruling.excess)
-    fight.bout.fault(told.post, ruling, "HS-29", "the damage", gain, Verdict.ERROR if told.stated.sure else Verdict.QUESTION)
+    fight.bout.fault(
+        told.post, ruling, "HS-29", "the damage", gain, Verdict.ERROR if told.stated.sure else Verdict.QUESTION
+    )
     target.life.corrected = (target.life.corrected or 0) + ruling.excess
 
 
@@ -374,7 +399,9 @@ def _clear(fight: Fight, turn: Turn, outcome: Outcome[Toll], *, verified: bool) 
     for event in troll.pending:
         if troll in event.targets and len(event.targets) > 1:
             if verified:
-                event.targets = [troll] if event in result.landed else [one for one in event.targets if one is not troll]
+                event.targets = (
+                    [troll] if event in result.landed else [one for one in event.targets if one is not troll]
+                )
             if isinstance(event, Hit):
                 event.optional = event.optional or len(event.targets) == 1
     for hit in (event for event in result.landed if isinstance(event, Hit)):
@@ -384,10 +411,16 @@ def _clear(fight: Fight, turn: Turn, outcome: Outcome[Toll], *, verified: bool) 
         _lower_maximum(fight, turn, hit)
     for wound in troll.wounds:
         fully = result.blocked is not None and result.saved >= max(result.blocked.amounts, default=0)
-        wound.blocked |= wound.fresh and fully and result.blocked is not None and result.blocked.kind is Kind.OFFENSIVE_B
+        wound.blocked |= (
+            wound.fresh and fully and result.blocked is not None and result.blocked.kind is Kind.OFFENSIVE_B
+        )
         wound.fresh = False
     if any(isinstance(event, Heal) for event in result.landed):
-        later = {event.attacker for event in troll.pending[_last_heal(troll) :] if isinstance(event, Hit) and event.kind is Kind.OFFENSIVE_B}
+        later = {
+            event.attacker
+            for event in troll.pending[_last_heal(troll) :]
+            if isinstance(event, Hit) and event.kind is Kind.OFFENSIVE_B
+        }
         troll.wounds = [wound for wound in troll.wounds if wound.maker in later]
     if turn.roll or result.ticks:
         troll.settled_at = len(fight.turns.taken)
@@ -404,7 +437,10 @@ def _lower_maximum(fight: Fight, turn: Turn, hit: Hit) -> None:
         return
     pinned = fight.bout.readings.pinned.get(ambiguities.MAX_HP_LOSS.key)
     losses = [hit.max_hp_losses[pinned]] if pinned else [*hit.max_hp_losses.values(), *hit.amounts]
-    before, troll.max_hp = troll.max_hp, list(dict.fromkeys(maximum - loss for maximum in troll.max_hp for loss in losses))
+    before, troll.max_hp = (
+        troll.max_hp,
+        list(dict.fromkeys(maximum - loss for maximum in troll.max_hp for loss in losses)),
+    )
     stated = next((one for one in turn.figures.max_hp if one.sure), None)
     if stated and stated.value in troll.max_hp:
         troll.max_hp = [stated.value]

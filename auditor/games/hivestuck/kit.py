@@ -123,7 +123,13 @@ def _name(line: ReadLine, first: int, last: int, floor: int) -> list[Token]:
         return before
     if beyond and beyond[0].type in ("LP", "COLON", "EQUALS"):
         return []  # it names the next item
-    return after if after and (_capitalised(line, after[0]) or (trail == "COMMA" and not beyond)) and trail not in ("STOP", "BAR") else []
+    return (
+        after
+        if after
+        and (_capitalised(line, after[0]) or (trail == "COMMA" and not beyond))
+        and trail not in ("STOP", "BAR")
+        else []
+    )
 
 
 def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:
@@ -132,11 +138,19 @@ def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:
     for token in tokens:
         if not run and (token.text in ("called", "named") or token.type == "SOURCE"):
             continue
-        if token.type == "DASH" and run and token.end - token.start == 1 and " " not in line.plain[token.start - 1 : token.end + 1]:
+        if (
+            token.type == "DASH"
+            and run
+            and token.end - token.start == 1
+            and " " not in line.plain[token.start - 1 : token.end + 1]
+        ):
             continue
         ordinary = token.text in line.vocabulary.stop_words or Span(line, token.start, token.end).says("use")
         verb = Span(line, token.start, token.end).says("owning")
-        apart = bool(run) and len(line.plain[min(run[-1].end, token.end) : max(run[-1].start, token.start)].strip(" -'s")) > 0
+        apart = (
+            bool(run)
+            and len(line.plain[min(run[-1].end, token.end) : max(run[-1].start, token.start)].strip(" -'s")) > 0
+        )
         if not token.is_word or token.type in _NEVER_IN_A_NAME or verb or apart or len(run) == _LONGEST_NAME:
             break
         if not _capitalised(line, token) and (ordinary or (run and _capitalised(line, run[0]))):

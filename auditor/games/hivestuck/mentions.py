@@ -55,10 +55,16 @@ class Mentions:
                 for word in WORD.finditer(line.plain):
                     text = word[0].removesuffix("'s")
                     telling = len(text) >= _SHORTEST_WORD and not line.vocabulary.is_common(text) and text not in shared
-                    if text in ability.words and (telling or line.plain.startswith((ability.name or "?").lower(), word.start())):
+                    if text in ability.words and (
+                        telling or line.plain.startswith((ability.name or "?").lower(), word.start())
+                    ):
                         named.append((ability, Span(line, word.start(), word.start() + len(text))))
             yield from named
-            yield from self._by_kind(line, [ability for ability, _ in named]) if not line.whole.find("ABILITY", "TIER") or line.whole.says("use") else ()
+            yield from (
+                self._by_kind(line, [ability for ability, _ in named])
+                if not line.whole.find("ABILITY", "TIER") or line.whole.says("use")
+                else ()
+            )
             for description, span in described(line):
                 matching = [ability for ability in self._kit if ability.could_be(description)]
                 if not any(ability in matching for ability, _ in named):
@@ -68,8 +74,16 @@ class Mentions:
         """As in "uses her agility power" or "pops the trinket", when the kit has only one such."""
         for token in line.tokens if not named else ():
             span = Span(line, token.start, token.end)
-            family = [ability for ability in self._kit if token.type == "WORD" and ability.kind.startswith(f"{token.text[:6]}") and len(token.text) > 5]
-            source = [ability for ability in self._kit if token.type == "SOURCE" and ability.trinket == (token.meaning == "trinket")]
+            family = [
+                ability
+                for ability in self._kit
+                if token.type == "WORD" and ability.kind.startswith(f"{token.text[:6]}") and len(token.text) > 5
+            ]
+            source = [
+                ability
+                for ability in self._kit
+                if token.type == "SOURCE" and ability.trinket == (token.meaning == "trinket")
+            ]
             if len(family or source) == 1 and span.clause.says("use") and not span.clause.find("ABILITY"):
                 yield (family or source)[0], span
 
@@ -86,7 +100,9 @@ class Mentions:
             return Strength.HINTED
         if clause.says("use") and not _is_tally(span):
             return Strength.USED
-        declaring = _item(span).find("TIER") is not None and (span.sentence.says("owning") or self._first_listing(post, ability, span))
+        declaring = _item(span).find("TIER") is not None and (
+            span.sentence.says("owning") or self._first_listing(post, ability, span)
+        )
         return Strength.LISTED if declaring or _is_tally(span) else Strength.NAMED
 
     def _first_listing(self, post: ReadPost, ability: Ability, span: Span) -> bool:
@@ -99,7 +115,9 @@ class Mentions:
         item = _item(span)
         if len(posts) < 2 or item.claims("dealt", "threshold", "heal", "miss") and not item.find("TIER"):
             return False
-        return item.find("TIER") is not None or any(not post.post.roll for post in posts) or len(posts) > 0.7 * self._turns
+        return (
+            item.find("TIER") is not None or any(not post.post.roll for post in posts) or len(posts) > 0.7 * self._turns
+        )
 
     def _counter_moved(self, post: ReadPost, ability: Ability, span: Span) -> Strength:
         earlier = [
@@ -121,7 +139,9 @@ def _item(span: Span) -> Span:
         return cell
     clause = span.clause
     closing = next((token for token in span.after if token.type in ("LP", "RP") and token.start >= clause.end), None)
-    unclosed = sum((token.type == "LP") - (token.type == "RP") for token in clause.tokens if token.start > span.start) > 0
+    unclosed = (
+        sum((token.type == "LP") - (token.type == "RP") for token in clause.tokens if token.start > span.start) > 0
+    )
     return Span(span.line, clause.start, closing.end) if closing and unclosed else clause
 
 
@@ -137,8 +157,15 @@ def _counter(span: Span) -> tuple[list[str], bool]:
 
 def _is_tally(span: Span) -> bool:
     """As in "2 uses left" and "used 0 times"."""
-    return bool(re.search(r"\bused:? 0\b|\b0 ?/ ?\d used|\b0 used|\b\d+ (?:uses|charges)\b|\buses (?:left|remaining)|\buses:", _item(span).text))
+    return bool(
+        re.search(
+            r"\bused:? 0\b|\b0 ?/ ?\d used|\b0 used|\b\d+ (?:uses|charges)\b|\buses (?:left|remaining)|\buses:",
+            _item(span).text,
+        )
+    )
 
 
 def _recalls(clause: Span) -> bool:
-    return not clause.words[:2].count("using") and bool({"already", "earlier", "previous", "still", "from", "was", "thanks", "because"} & set(clause.words))
+    return not clause.words[:2].count("using") and bool(
+        {"already", "earlier", "previous", "still", "from", "was", "thanks", "because"} & set(clause.words)
+    )

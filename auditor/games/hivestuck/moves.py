@@ -49,10 +49,19 @@ def _attacks_without_dice(fight: Fight, turn: Turn) -> bool:
     """Damage in a post without dice, when it is this troll's turn and the post is no comment on an earlier one."""
     just_went = bool(fight.turns.taken) and fight.turns.taken[-1][0] is turn.troll
     has_story = any(not line.mechanical for line in turn.post.lines)
-    dealing = any(one.sure and one.value for one in turn.figures.dealt) or (turn.figures.claims_damage and not turn.incoming & {one.value for one in turn.figures.either_way})
+    dealing = any(one.sure and one.value for one in turn.figures.dealt) or (
+        turn.figures.claims_damage and not turn.incoming & {one.value for one in turn.figures.either_way}
+    )
     following = faulty.next_roll(turn.post, fight.docket.posts)
     commenting = just_went or turn.post.says("correction") or following is not None or fight.mode is Mode.BOSS
-    return dealing and has_story and bool(turn.figures.hp) and not commenting and not fight.over and min(one.value for one in turn.figures.hp) > 0
+    return (
+        dealing
+        and has_story
+        and bool(turn.figures.hp)
+        and not commenting
+        and not fight.over
+        and min(one.value for one in turn.figures.hp) > 0
+    )
 
 
 def _act(fight: Fight, turn: Turn) -> None:
@@ -62,11 +71,21 @@ def _act(fight: Fight, turn: Turn) -> None:
         if not turn.figures.claims_damage and not support.support_used(turn):
             fight.docket.records[turn.post].turn = False
             return
-        own_round = fight.mode is Mode.MINI_BOSS and fight.turns.taken[-1] == (troll, troll.fell_in) and turn.dice != "2d6"
+        own_round = (
+            fight.mode is Mode.MINI_BOSS and fight.turns.taken[-1] == (troll, troll.fell_in) and turn.dice != "2d6"
+        )
         turn.void = True
         message = f"{troll.name} fell to 0 HP in post {troll.fell_in.number}, and acts again."
         said = [one.span for one in (*turn.figures.dealt, *turn.figures.either_way)][:1]
-        fight.docket.report(turn.post, Verdict.QUESTION if own_round else Verdict.ERROR, "HS-18", message, said, gain=Gain(troll.name), once=troll)
+        fight.docket.report(
+            turn.post,
+            Verdict.QUESTION if own_round else Verdict.ERROR,
+            "HS-18",
+            message,
+            said,
+            gain=Gain(troll.name),
+            once=troll,
+        )
     if ability := support.support_used(turn):
         support.doubt_hp_after(turn, ability)
     if turn.typed or (turn.roll is None and not support.support_used(turn)):
@@ -106,13 +125,17 @@ def _dice_fit(turn: Turn) -> bool:
     troll = turn.troll
     if troll.is_kid and troll.profile.age_is_sure:
         return turn.dice == "1d4" and not troll.is_lone_kid
-    return attacks.is_attack_dice(turn) or (turn.dice == "1d4" and troll.profile.age is None and not troll.profile.weapons)
+    return attacks.is_attack_dice(turn) or (
+        turn.dice == "1d4" and troll.profile.age is None and not troll.profile.weapons
+    )
 
 
 def _note_last_blow(fight: Fight, turn: Turn) -> None:
     pinned = fight.bout.readings.pinned.get("ko_reply")
     if pinned != "lands":
-        message = f"{turn.troll.name} falls to 0 HP and attacks in the same post. The rulebook does not say if that lands."
+        message = (
+            f"{turn.troll.name} falls to 0 HP and attacks in the same post. The rulebook does not say if that lands."
+        )
         verdict = Verdict.ERROR if pinned else Verdict.QUESTION
         fight.docket.report(turn.post, verdict, "HS-18", message, gain=Gain(turn.troll.name))
 
@@ -149,7 +172,9 @@ def _act_against_enemy(fight: Fight, enemy: Enemy, turn: Turn) -> None:
             _open_boss_turn(fight, turn)
         troll.rounds.append(fight.round)
         rows = rounds.dodge(fight, enemy, turn)
-        turn.incoming |= {amount for event in troll.pending for amount in event.amounts} | {row.taken or 0 for row in rows}
+        turn.incoming |= {amount for event in troll.pending for amount in event.amounts} | {
+            row.taken or 0 for row in rows
+        }
         health.settle(fight, turn)
         blows = rounds.new_round_attack(fight, enemy, turn, rows)
     else:
@@ -165,7 +190,11 @@ def _act_against_enemy(fight: Fight, enemy: Enemy, turn: Turn) -> None:
     if healing:
         support.heal(fight, turn, healing)
     support.raise_guard(fight, turn, just_dodged and new_round)
-    turn.void |= not _check_placement(fight, turn, new_round=new_round) or not allowances.check_uses(fight, turn) and not new_round
+    turn.void |= (
+        not _check_placement(fight, turn, new_round=new_round)
+        or not allowances.check_uses(fight, turn)
+        and not new_round
+    )
     if blows:
         rounds.wound_enemy(fight, enemy, turn, blows, new_round=new_round)
     rounds.tally(fight, enemy, turn.post, troll.by_habit("enemy", turn.figures.enemy_hp or turn.figures.loose), troll)
@@ -183,10 +212,15 @@ def _is_new_round_attack(fight: Fight, turn: Turn) -> bool:
         bonus = turn.abilities(Kind.OFFENSIVE_B, at_least=hint) or post.says("bonus_attack")
         took_damage = any(one.value for one in turn.figures.taken)
         return not (bonus and troll.rounds and (follows_own or not took_damage and post.says("bonus_attack")))
-    half_hour = any(not span.clause.says("negation") and "next" not in span.clause.words for span in post.saying("half_hour"))
+    half_hour = any(
+        not span.clause.says("negation") and "next" not in span.clause.words for span in post.saying("half_hour")
+    )
     if fight.round not in troll.rounds:
         return post.says("new_round") or not half_hour
-    return not half_hour and any(not span.clause.find("FROM") and not {"after", "since", "next"} & set(span.clause.words) for span in post.saying("new_round"))
+    return not half_hour and any(
+        not span.clause.find("FROM") and not {"after", "since", "next"} & set(span.clause.words)
+        for span in post.saying("new_round")
+    )
 
 
 def _open_boss_turn(fight: Fight, turn: Turn) -> None:
@@ -194,7 +228,9 @@ def _open_boss_turn(fight: Fight, turn: Turn) -> None:
     if fight.round in troll.rounds and not troll.last_was_late:
         turn.void = True
         message = f"{troll.name} makes a second new round attack in this round."
-        fight.docket.report(turn.post, Verdict.ERROR, "HS-92", message, list(turn.post.saying("new_round"))[:1], gain=Gain(troll.name))
+        fight.docket.report(
+            turn.post, Verdict.ERROR, "HS-92", message, list(turn.post.saying("new_round"))[:1], gain=Gain(troll.name)
+        )
     troll.last_was_late = turn.late and fight.round - 1 not in troll.rounds
     troll.action_times = [turn.post.post.posted_at]
     fight.turns.taken.append((troll, turn.post))
@@ -207,7 +243,10 @@ def _check_placement(fight: Fight, turn: Turn, *, new_round: bool) -> bool:
     for use in (use for use in turn.uses if use.sure and not turn.void):
         if new_round and use.ability.kind in outside:
             place = "replace a half-hour action" if boss else "go in a post of its own"
-            rule, message = "HS-100" if boss else "HS-84", f"{use.ability} is used in the new round attack, and must {place}."
+            rule, message = (
+                "HS-100" if boss else "HS-84",
+                f"{use.ability} is used in the new round attack, and must {place}.",
+            )
         elif not new_round and boss and use.ability.kind in tables.SUPPORTS and turn.figures.claims_damage:
             rule, message = "HS-97", f"One half-hour action is used for both an attack and {use.ability}."
         else:
@@ -225,17 +264,31 @@ def _reply(fight: Fight, turn: Turn) -> None:
     unchanged = any(max(0, one.value) in {max(0, hp) for hp in troll.possible_hp} for one in sure or turn.figures.hp)
     defends = bool(turn.abilities(*tables.DEFENCES, at_least=Strength.NAMED))
     has_story = any(not line.mechanical for line in post.lines)
-    answers = bool(troll.pending) and (health.fits(fight, turn) and (defends or not unchanged) or bool(sure) and not unchanged and has_story and not post.says("correction"))
+    answers = bool(troll.pending) and (
+        health.fits(fight, turn)
+        and (defends or not unchanged)
+        or bool(sure)
+        and not unchanged
+        and has_story
+        and not post.says("correction")
+    )
     opening = not fight.turns.last(troll) and not troll.has_stated_hp and not troll.pending
     if answers or (sure and opening) or (troll.wounds and health.fits(fight, turn) and not unchanged):
         health.settle(fight, turn)
         if not answers and opening:
             fight.docket.records[post].verified = fight.docket.has_finding(post)
             fight.docket.records[post].opening = True
-    elif any(one.span.find("HP") or not one.span.line.aside for one in sure) and not unchanged and fight.turns.taken and not fight.over:
+    elif (
+        any(one.span.find("HP") or not one.span.line.aside for one in sure)
+        and not unchanged
+        and fight.turns.taken
+        and not fight.over
+    ):
         _restate(fight, turn)
     if fight.turns.taken or turn.abilities(Kind.AGILITY_A, at_least=Strength.USED):
-        support.raise_guard(fight, turn, troll.was_guarded or troll.guard is not None) if turn.abilities(Kind.AGILITY_A, at_least=Strength.NAMED) or not troll.guard else None
+        support.raise_guard(fight, turn, troll.was_guarded or troll.guard is not None) if turn.abilities(
+            Kind.AGILITY_A, at_least=Strength.NAMED
+        ) or not troll.guard else None
     allowances.check_uses(fight, turn)
     if fight.enemy and fight.turns.taken and post.says("correction"):
         fight.enemy.possible_hp += [one.value for one in turn.figures.enemy_hp]

@@ -19,16 +19,30 @@ def take_turn(fight: Fight, turn: Turn) -> None:
         troll.just_revived = False
         fight.turns.taken.append((troll, turn.post))
         return
-    able = [other for other in fight.standing if not other.is_lone_kid and fight.turns.last(other) and not _doomed(other)]
-    waiting = [other for other in fight.standing if other is not troll and len(fight.trolls) == 2 and not _doomed(other)]
+    able = [
+        other for other in fight.standing if not other.is_lone_kid and fight.turns.last(other) and not _doomed(other)
+    ]
+    waiting = [
+        other for other in fight.standing if other is not troll and len(fight.trolls) == 2 and not _doomed(other)
+    ]
     passed = fight.turns.take(troll, turn.post, list(dict.fromkeys([*able, *waiting])))
     if not passed:
         return
     between = fight.turns.between(troll, fight.docket.posts)
     # A post without dice may be a turn spent doing nothing.
-    passed = [other for other in passed if not any(_is_by(post.post.account, other) and not post.post.roll for post in between if not all(line.aside for line in post.lines))]
+    passed = [
+        other
+        for other in passed
+        if not any(
+            _is_by(post.post.account, other) and not post.post.roll
+            for post in between
+            if not all(line.aside for line in post.lines)
+        )
+    ]
     later = fight.docket.posts[turn.post.number :]
-    returning = [other for other in passed if any(post.post.roll and _is_by(post.post.account, other) for post in later)]
+    returning = [
+        other for other in passed if any(post.post.roll and _is_by(post.post.account, other) for post in later)
+    ]
     agreed = any(post.says("order_talk", in_story=not post.post.roll) for post in (*between, turn.post))
     if not passed or agreed or (not returning and len(fight.trolls) > 2):
         return
@@ -39,7 +53,11 @@ def take_turn(fight: Fight, turn: Turn) -> None:
         message = f"{troll.name} makes another new round attack before {names} made one."
         verdict = verdict if all(len(other.rounds) < len(troll.rounds) for other in passed) else Verdict.QUESTION
     elif again and turn.figures.claims_attack and (len(fight.trolls) == 2 or turn.dice != "2d6"):
-        verdict, rule, message = Verdict.ERROR, "HS-14" if turn.dice == "2d6" else "HS-51", f"{troll.name} attacks again before {names} has had a turn."
+        verdict, rule, message = (
+            Verdict.ERROR,
+            "HS-14" if turn.dice == "2d6" else "HS-51",
+            f"{troll.name} attacks again before {names} has had a turn.",
+        )
     else:
         verdict, rule, message = Verdict.QUESTION, "HS-13", f"{troll.name} takes a turn before {names}, who was next."
     if len({other.profile.character.account for other in fight.trolls.values()}) < len(fight.trolls):
@@ -65,7 +83,14 @@ def take_half_hour(fight: Fight, turn: Turn) -> None:
     if fight.round not in troll.rounds:
         if not turn.late:
             message = f"{troll.name} takes a half-hour action before making this round's new round attack."
-            fight.docket.report(turn.post, Verdict.ERROR, "HS-96", message, list(turn.post.saying("half_hour"))[:1], gain=Gain(troll.name))
+            fight.docket.report(
+                turn.post,
+                Verdict.ERROR,
+                "HS-96",
+                message,
+                list(turn.post.saying("half_hour"))[:1],
+                gain=Gain(troll.name),
+            )
         return
     times.append(now)
     if now is None or times[0] is None or times[-2] is None:
@@ -82,5 +107,7 @@ def take_half_hour(fight: Fight, turn: Turn) -> None:
     message += " It would be allowed if a missed half hour can be made up." * catching_up
     turn.void = not catching_up
     verdict = Verdict.QUESTION if catching_up else Verdict.ERROR
-    fight.docket.report(turn.post, verdict, "HS-96", message, list(turn.post.saying("half_hour"))[:1], gain=Gain(troll.name))
+    fight.docket.report(
+        turn.post, verdict, "HS-96", message, list(turn.post.saying("half_hour"))[:1], gain=Gain(troll.name)
+    )
     times.pop()

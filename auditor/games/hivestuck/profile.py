@@ -82,7 +82,9 @@ def _read_line(post: ReadPost, line: ReadLine, profiles: dict[str, Profile], spe
         if token.type in ("AGE", "GRADE") and not _denied(span):
             for profile in _owners(span, profiles, speaker):
                 own = profile.character is speaker
-                trait = Trait(token.meaning, span, post, line.mechanical and (own or span.sentence.find("NAME") is not None))
+                trait = Trait(
+                    token.meaning, span, post, line.mechanical and (own or span.sentence.find("NAME") is not None)
+                )
                 (profile.ages if token.type == "AGE" else profile.weapons).append(trait)
         elif token.type == "LUSUS" and speaker:
             profiles[speaker.name].lusus_words.update(_lusus_words(span))
@@ -106,7 +108,9 @@ def _denied(span: Span) -> bool:
 
 
 def _stowed(span: Span) -> bool:
-    closing = next((token.start for token in span.after if token.type in ("RP", "COMMA", "STOP", "BAR")), len(span.line.plain))
+    closing = next(
+        (token.start for token in span.after if token.type in ("RP", "COMMA", "STOP", "BAR")), len(span.line.plain)
+    )
     return span.find("GRADE") is not None and Span(span.line, span.start, closing).says("left_behind")
 
 
@@ -154,7 +158,10 @@ def _read_sheet(profile: Profile, any_line: ReadLine | None) -> None:
         for ability, _ in described(Reader(any_line.vocabulary).line(Line(text))):
             ability.origin = Origin.SHEET
             profile.sheet_kit.append(ability)
-            learn(profile.kit, Ability(ability.kind, ability.tier, ability.trinket, ability.name, Origin.SHEET, ability.words))
+            learn(
+                profile.kit,
+                Ability(ability.kind, ability.tier, ability.trinket, ability.name, Origin.SHEET, ability.words),
+            )
 
 
 def possible_bonuses(profile: Profile, starting_hp: int | None) -> list[int]:
@@ -165,8 +172,14 @@ def possible_bonuses(profile: Profile, starting_hp: int | None) -> list[int]:
     if profile.age == "kid" and profile.age_is_sure:
         return [0]
     fitting = [age for age, hp in tables.STARTING_HP.items() if starting_hp in (hp, None)] or list(tables.STARTING_HP)
-    ages = [profile.age] if profile.age and profile.age_is_sure else sorted(fitting, key=lambda age: (age != profile.age, age == "kid"))
+    ages = (
+        [profile.age]
+        if profile.age and profile.age_is_sure
+        else sorted(fitting, key=lambda age: (age != profile.age, age == "kid"))
+    )
     sure = [trait.value for trait in profile.weapons if trait.sure]
     guessed = [trait.value for trait in profile.weapons]
     weapons = [sheet.weapon] if sheet and sheet.weapon else sure or [*guessed, *tables.WEAPON_BONUS]
-    return list(dict.fromkeys(tables.AGE_BONUS[age] + tables.WEAPON_BONUS[weapon] for age in ages for weapon in weapons))
+    return list(
+        dict.fromkeys(tables.AGE_BONUS[age] + tables.WEAPON_BONUS[weapon] for age in ages for weapon in weapons)
+    )

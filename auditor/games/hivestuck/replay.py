@@ -63,7 +63,11 @@ class _Walk:
         for post, who in self._speakers.items():
             for cue in post.saying("shielding"):
                 named = [token.meaning for token in cue.sentence.tokens if token.type == "NAME"]
-                subjects = [token.meaning for token in cue.clause.tokens if token.type == "NAME" and (token.start < cue.start or who.name == kid.name)]
+                subjects = [
+                    token.meaning
+                    for token in cue.clause.tokens
+                    if token.type == "NAME" and (token.start < cue.start or who.name == kid.name)
+                ]
                 shields = [name for name in (*subjects, who.name) if name != kid.name and name in trolls]
                 if shields and (kid.name in named or who.name == kid.name):
                     return trolls[shields[0]]
@@ -100,7 +104,9 @@ class _Walk:
             _end(fight)
             fight = self._begin(post)
             turn = self._turn(fight, post)
-        exploring = not fight.enemy and not fight.turns.taken and any(later.number > post.number for later in self._blocks)
+        exploring = (
+            not fight.enemy and not fight.turns.taken and any(later.number > post.number for later in self._blocks)
+        )
         aftermath = fight.over and not turn.troll.pending and not turn.troll.life.down
         if turn.roll and not turn.figures.claims_damage and (exploring or aftermath) or (aftermath and fight.enemy):
             return fight
@@ -111,9 +117,15 @@ class _Walk:
         troll = fight.trolls[self._speakers[post].name]
         header = None if post.post.roll else faulty.typed_header(post)
         turn = Turn(post, troll, post.post.roll, self._figures(fight, post, troll), self._mentions[troll.name].of(post))
-        if header and (turn.figures.claims_attack or turn.figures.hp) and not _echoes_real_roll(post, header[0].faces, self._docket.posts):
+        if (
+            header
+            and (turn.figures.claims_attack or turn.figures.hp)
+            and not _echoes_real_roll(post, header[0].faces, self._docket.posts)
+        ):
             turn.roll, turn.typed = header
-        turn.incoming = frozenset(amount for event in troll.pending if isinstance(event, Hit) for amount in event.amounts)
+        turn.incoming = frozenset(
+            amount for event in troll.pending if isinstance(event, Hit) for amount in event.amounts
+        )
         return turn
 
     def _figures(self, fight: Fight, post: ReadPost, troll: Troll | None) -> Figures:
@@ -147,13 +159,17 @@ class _Walk:
             ):
                 for trait in [trait for trait in traits if trait.sure][:1]:
                     self._docket.read(trait.post, f"{profile.character.name}'s {name}", trait.span)
-                    self._docket.lock(trait.post, Fact(f"{profile.character.name}'s {name}", trait.value, rule, trait.span.excerpt))
+                    self._docket.lock(
+                        trait.post, Fact(f"{profile.character.name}'s {name}", trait.value, rule, trait.span.excerpt)
+                    )
                     approved = getattr(sheet, name, None)
                     if approved and ranks[trait.value] > ranks[approved] and not self._docket.has_finding(trait.post):
                         message = f"The {name} is given as {trait.value}, and the sheet says {approved}."
                         self._docket.report(trait.post, Verdict.NOTE, rule, message, [trait.span])
             if sheet is None and self._docket.encounters:
-                self._docket.limit("Ages and weapons are as the players declare them, or inferred: no sheet was supplied.")
+                self._docket.limit(
+                    "Ages and weapons are as the players declare them, or inferred: no sheet was supplied."
+                )
 
 
 def _troll(profile: Profile) -> Troll:
@@ -171,7 +187,9 @@ def _new_enemy(block: Block | None, current: Block | None) -> bool:
         return block is not None
     if block.same_table(current) and block.name in (None, current.name) and not block.numbered_round:
         return False
-    next_round = block.post.post.account == current.post.post.account and (block.numbered_round or current.numbered_round)
+    next_round = block.post.post.account == current.post.post.account and (
+        block.numbered_round or current.numbered_round
+    )
     return not next_round
 
 
@@ -211,7 +229,12 @@ def _end(fight: Fight) -> None:
         return
     last = fight.turns.taken[-1][1] if fight.turns.taken else fight.docket.posts[-1]
     for troll in fight.joined:
-        if troll.pending and troll.possible_hp and not troll.life.down and all(event.amounts for event in troll.pending):
+        if (
+            troll.pending
+            and troll.possible_hp
+            and not troll.life.down
+            and all(event.amounts for event in troll.pending)
+        ):
             # Hits that nobody answered still count.
             unanswered = Turn(ReadPost(last.post, last.number, []), troll, None, Figures(), {})
             toll = fight.bout.readings.default(lambda ask, turn=unanswered: health.toll(ask, fight, turn)).value  # type: ignore[misc]
@@ -227,12 +250,25 @@ def _sides(fight: Fight, trolls: list[Troll]) -> tuple[list[Life], list[Life]]:
     lives = [troll.life for troll in trolls]
     if fight.enemy:
         beaten = bool(trolls) and all(troll.life.down or troll.is_lone_kid for troll in trolls)
-        return (lives, [fight.enemy.life]) if fight.enemy.life.down else ([fight.enemy.life], lives) if beaten else ([], [])
+        return (
+            (lives, [fight.enemy.life])
+            if fight.enemy.life.down
+            else ([fight.enemy.life], lives)
+            if beaten
+            else ([], [])
+        )
     fallen = [troll for troll in trolls if troll.life.down]
     standing = [troll for troll in trolls if not troll.life.down]
     if not fight.over:
         # The rulebook also lets a battle stop at the first troll down.
-        called = bool(fallen) and any(post.says("ended", in_story=True) for post in fight.docket.posts[fight.turns.taken[-1][1].number - 1 :]) if fight.turns.taken else False
+        called = (
+            bool(fallen)
+            and any(
+                post.says("ended", in_story=True) for post in fight.docket.posts[fight.turns.taken[-1][1].number - 1 :]
+            )
+            if fight.turns.taken
+            else False
+        )
         standing = [troll for troll in standing if troll.foes & set(fallen)] if called else []
     beaten_foes = {foe for troll in standing for foe in troll.foes}
     winners = [troll for troll in standing if troll.foes or not beaten_foes] if fallen else []

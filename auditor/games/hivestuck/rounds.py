@@ -32,7 +32,9 @@ def summon(fight: Fight, block: Block) -> Enemy:
     if starts:
         enemy.life.begin(starts[0])
     if block.hp_span and starts:
-        fight.docket.lock(block.post, Fact("the enemy's starting HP", str(starts[0]), "HS-79", block.hp_span.excerpt, False))
+        fight.docket.lock(
+            block.post, Fact("the enemy's starting HP", str(starts[0]), "HS-79", block.hp_span.excerpt, False)
+        )
     return enemy
 
 
@@ -44,7 +46,9 @@ def record_table(fight: Fight, block: Block) -> None:
         fight.docket.read(block.post, f"dodge row: take {'?' if row.taken is None else row.taken}", row.span)
         if row.taken is not None:
             effect = f"{row.taken}{', double damage' * row.doubles}"
-            fact = Fact(f"row {face} of the enemy's table", effect, "HS-79", row.span.excerpt, None if row.doubles else False)
+            fact = Fact(
+                f"row {face} of the enemy's table", effect, "HS-79", row.span.excerpt, None if row.doubles else False
+            )
             fight.docket.lock(block.post, fact)
         if row.taken is None or row.lasting:
             fight.docket.skip(block.post, "This row's effect was not understood.", row.span)
@@ -66,13 +70,24 @@ def dodge(fight: Fight, enemy: Enemy, turn: Turn) -> list[Row]:
     tables_in_use = enemy.blocks[:-3:-1] if turn.late else enemy.blocks[-1:]
     faces = [min(face + boost, top) for boost in boosts]
     rows = [block.rows[at] for block in tables_in_use for at in faces if at in block.rows]
-    if any(face + boost > top for boost in boosts) and fight.bout.readings.pinned.get(ambiguities.DODGE_OVERFLOW.key) != "last-row":
+    if (
+        any(face + boost > top for boost in boosts)
+        and fight.bout.readings.pinned.get(ambiguities.DODGE_OVERFLOW.key) != "last-row"
+    ):
         rows.append(Row(rows[0].span, 0)) if rows else None
     known = bool(rows) and all(row.taken is not None for row in rows) and not troll.afflicted
     changes = (0, *enemy.blocks[0].taken_traits)
-    amounts = tuple(dict.fromkeys(max(0, (row.taken or 0) + change) for row in rows for change in changes)) if known else ()
+    amounts = (
+        tuple(dict.fromkeys(max(0, (row.taken or 0) + change) for row in rows for change in changes)) if known else ()
+    )
     bearer = troll.protector if troll.is_lone_kid and troll.protector else troll
-    hit = Hit(f"dodge roll {faces[0]}", amounts, [bearer], rule="HS-81", slips=_table_slips(enemy, turn, faces[0], guard is not None, fight.mode is Mode.BOSS))
+    hit = Hit(
+        f"dodge roll {faces[0]}",
+        amounts,
+        [bearer],
+        rule="HS-81",
+        slips=_table_slips(enemy, turn, faces[0], guard is not None, fight.mode is Mode.BOSS),
+    )
     if troll.is_lone_kid and not troll.protector:
         hit.targets, hit.optional = fight.others(troll), True
     for target in hit.targets:
@@ -87,7 +102,9 @@ def _table_slips(enemy: Enemy, turn: Turn, face: int, boosted: bool, boss: bool)
     if boosted and (bare := enemy.block.rows.get(turn.faces[0])) and bare.taken is not None:
         slips.append((Slip("HS-88", "Agility A seems not to have been added to the dodge roll."), bare.taken))
     for ability in turn.abilities(Kind.AGILITY_A, at_least=Strength.NAMED) if not boosted else ():
-        slip = Slip("HS-102" if boss else "HS-88", "Agility A seems to have been added to this dodge; it helps the next one.")
+        slip = Slip(
+            "HS-102" if boss else "HS-88", "Agility A seems to have been added to this dodge; it helps the next one."
+        )
         rows = (enemy.block.rows.get(min(face + tables.AGILITY_A_EXTRA[tier], 6)) for tier in ability.tiers)
         slips += [(slip, row.taken) for row in rows if row and row.taken is not None][:1]
     return tuple(slips)
@@ -145,7 +162,9 @@ def tally(fight: Fight, enemy: Enemy, post: ReadPost, stated: Sequence[Stated], 
         if sure:
             enemy.life.begin(sure[-1].value + spent)
             enemy.possible_hp = [sure[-1].value]
-            fight.docket.skip(post, "The enemy's HP was taken as written, because its starting HP is not known.", sure[-1].span)
+            fight.docket.skip(
+                post, "The enemy's HP was taken as written, because its starting HP is not known.", sure[-1].span
+            )
             _enter(fight, enemy, post, _working(enemy, sure[-1].value), sure[-1].value)
         return
 
@@ -155,15 +174,35 @@ def tally(fight: Fight, enemy: Enemy, post: ReadPost, stated: Sequence[Stated], 
         return Figure(working.plus(enemy.unticked, "not counted", Origin.RULE) if forgotten else working)
 
     ruling = fight.bout.weigh(post, "the enemy's HP", remaining, stated, floored=True)
-    first = not any(entry.fighter == enemy.life.name and entry.claimed is not None for entry in fight.bout.ledger.entries)
-    if ruling.stated and first and (ruling.agrees or enemy.blocks[0].hp_per_fighter) and ruling.played != enemy.possible_hp[0] and len(enemy.possible_hp) > 1:
+    first = not any(
+        entry.fighter == enemy.life.name and entry.claimed is not None for entry in fight.bout.ledger.entries
+    )
+    if (
+        ruling.stated
+        and first
+        and (ruling.agrees or enemy.blocks[0].hp_per_fighter)
+        and ruling.played != enemy.possible_hp[0]
+        and len(enemy.possible_hp) > 1
+    ):
         # The first figure settles which starting HP the players took.
         enemy.life.start = None
         enemy.life.begin(ruling.played + enemy.dealt + spent)
     if not ruling.agrees:
-        verdict = Verdict.QUESTION if first and (enemy.blocks[0].hp_per_fighter or enemy.blocks[0].hp_traits) else Verdict.ERROR
+        verdict = (
+            Verdict.QUESTION
+            if first and (enemy.blocks[0].hp_per_fighter or enemy.blocks[0].hp_traits)
+            else Verdict.ERROR
+        )
         once = enemy if ruling.slip else None
-        fight.bout.fault(post, ruling, "HS-90", "the enemy's HP", hp_gain(enemy.life.name, "the trolls", ruling.excess), verdict, once=once)
+        fight.bout.fault(
+            post,
+            ruling,
+            "HS-90",
+            "the enemy's HP",
+            hp_gain(enemy.life.name, "the trolls", ruling.excess),
+            verdict,
+            once=once,
+        )
     if ruling.stated and teller:
         teller.labels["enemy", label_of(ruling.stated.span)] += ruling.agrees * (1 + (ruling.played > 12))
     if ruling.stated:

@@ -190,7 +190,9 @@ class Turn:
     def abilities(self, *kinds: Kind, at_least: Strength = Strength.ABSENT) -> list[Ability]:
         """The troll's abilities of these kinds, the most plainly used first."""
         found = (ability for ability, mention in self.mentions.items() if mention.strength >= at_least)
-        return sorted((ability for ability in found if ability.kind in kinds), key=lambda ability: -self.strength(ability))
+        return sorted(
+            (ability for ability in found if ability.kind in kinds), key=lambda ability: -self.strength(ability)
+        )
 
     def strength(self, ability: Ability) -> Strength:
         return self.mentions[ability].strength if ability in self.mentions else Strength.ABSENT

@@ -92,7 +92,11 @@ def _with_traits(ask: Ask, fight: Fight, working: Sum) -> Sum:
 
 
 def _accuracy_needed(ask: Ask, targets: Sequence[Troll], blow: int = 0) -> tuple[int, str]:
-    target = ask.doubt(("target", blow), [*targets[blow:], *targets[:blow]]) if any(troll.guard for troll in targets) else None
+    target = (
+        ask.doubt(("target", blow), [*targets[blow:], *targets[:blow]])
+        if any(troll.guard for troll in targets)
+        else None
+    )
     guard = target.guard if target else None
     if guard is None or (guard.outlasted_attack and ask.reading(ambiguities.GUARD_SCOPE) == "spent"):
         return tables.HITS_ON, "HS-28"
@@ -116,7 +120,9 @@ def _agility_b(ask: Ask, turn: Turn, thresholds: Sequence[int]) -> Strike:
     first, second, third, fourth = turn.faces
     paired = ask.slip("HS-68", "The dice seem to have been read as two pairs; both accuracy dice come first.")
     blows = [(first, second), (third, fourth)] if paired else [(first, third), (second, fourth)]
-    boost = 0 if ask.slip("HS-68", "The +1 to each accuracy seems to have been left out.") else tables.AGILITY_B_ACCURACY
+    boost = (
+        0 if ask.slip("HS-68", "The +1 to each accuracy seems to have been left out.") else tables.AGILITY_B_ACCURACY
+    )
     bonus = turn.troll.bonus(ask, Sum()).total
     if bonus and ask.reading(ambiguities.AGILITY_B_BONUS) == "none":
         bonus = 0
@@ -126,7 +132,9 @@ def _agility_b(ask: Ask, turn: Turn, thresholds: Sequence[int]) -> Strike:
         name = ("first", "second")[place]
         if accuracy + boost >= (tables.HITS_ON if eased else needed):
             once = hits and bonus and ask.slip("HS-69", "The bonus seems to have been added to one hit only.")
-            working = working.plus(die, f"{name} hit", Origin.DICE).plus(0 if once else bonus, "bonus", turn.troll.profile.origin("weapon"))
+            working = working.plus(die, f"{name} hit", Origin.DICE).plus(
+                0 if once else bonus, "bonus", turn.troll.profile.origin("weapon")
+            )
             hits.append(die + (0 if once else bonus))
     working = working if hits else Sum().plus(0, "both miss", Origin.DICE)
     return Strike(working, tuple(hits), "HS-68", turn.abilities(Kind.AGILITY_B)[0])
@@ -138,7 +146,10 @@ def new_round_strike(ask: Ask, fight: Fight, turn: Turn, rows: Sequence[Row]) ->
     gives_up = (
         row.deals_nothing
         or (troll.is_lone_kid and ask.reading(ambiguities.SHIELDED_KID) == "none")
-        or (turn.abilities(Kind.SUPPORT_A, at_least=Strength.NAMED) and ask.reading(ambiguities.SUPPORT_IN_ROUND) == "given-up")
+        or (
+            turn.abilities(Kind.SUPPORT_A, at_least=Strength.NAMED)
+            and ask.reading(ambiguities.SUPPORT_IN_ROUND) == "given-up"
+        )
     )
     if gives_up or ask.slip("HS-82", "A new round attack always hits: its first die is only the dodge."):
         return Strike(Sum().plus(0, "no damage", Origin.RULE), (), "HS-82")
