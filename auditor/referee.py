@@ -1,20 +1,21 @@
 """The one way through: a thread and a site's settings go in, an audit of that one copy comes out."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from auditor.games import GAMES, game_named
 from auditor.reading.claims import ReadPost
-from auditor.reading.lines import own_lines
+from auditor.reading.quotations import own_lines
 from auditor.reading.reader import Reader
-from auditor.reading.vocabulary import load_vocabulary
+from auditor.reading.tidying import tidied
+from auditor.reading.vocabulary import Vocabulary, load_vocabulary
 from auditor.replay.detection import detect
 from auditor.replay.docket import Docket
+from auditor.replay.game import Game
 from auditor.replay.roster import Roster
 from auditor.results import Audit, Check, PostResult, Skipped, Verdict
 from auditor.rules import load_rules
 from auditor.site import Site
-from auditor.thread import Line, Thread
+from auditor.thread import Thread
 
 
 def audit_thread(thread: Thread, rules: str | None = None, site: Site | None = None) -> Audit:
@@ -24,21 +25,17 @@ def audit_thread(thread: Thread, rules: str | None = None, site: Site | None = N
     if game is None:
         return _unrecognised(thread)
     vocabulary = load_vocabulary(game.name, site.labels)
-    lines = list(own_lines(thread.posts))
     roster = Roster(thread, site, vocabulary)
-    # Names are found in a first reading, so that the second can tell whose figures are whose.
-    unnamed = _read(thread, lines, Reader(vocabulary))
-    game.cast(unnamed, roster)
-    names = roster.names({word for post in unnamed for word in post.words})
-    docket = Docket(thread, _read(thread, lines, Reader(vocabulary, names)), load_rules("auditor.replay") | game.rules)
+    docket = Docket(thread, _read(thread, vocabulary, game, roster), load_rules("auditor.replay") | game.rules)
     game.replay(docket, roster, replace(site, pins=tuple(pin for pin in site.pins if pin.game == game.name)))
     docket.doubt_runs_of_errors()
     if thread.transcript:
         docket.limit("This is copied text, which cannot show whether the dice are genuine. They were taken as written.")
     if not docket.encounters:
         docket.limit(f"No {game.title} fight was recognised. If this is another game, name it with --rules.")
-    number = {post.id: at for at, post in enumerate(thread.posts)}
-    findings = sorted(docket.findings, key=lambda found: (list(Verdict).index(found.verdict), number[found.post_id]))
+    findings = sorted(
+        docket.findings, key=lambda found: (list(Verdict).index(found.verdict), docket.number_of[found.post_id])
+    )
     return Audit(
         thread,
         game.name,
@@ -54,8 +51,14 @@ def audit_thread(thread: Thread, rules: str | None = None, site: Site | None = N
     )
 
 
-def _read(thread: Thread, lines: Sequence[Sequence[Line]], reader: Reader) -> list[ReadPost]:
-    return [reader.post(post, number, lines[number - 1]) for number, post in enumerate(thread.posts, 1)]
+def _read(thread: Thread, vocabulary: Vocabulary, game: Game, roster: Roster) -> list[ReadPost]:
+    """Names are found in a first reading, so that the second can tell whose figures are whose."""
+    reader = Reader(vocabulary)
+    numbered = enumerate(zip(thread.posts, own_lines(thread.posts), strict=True), 1)
+    unnamed = [reader.post(post, number, tidied(lines)) for number, (post, lines) in numbered]
+    game.cast(unnamed, roster)
+    reader = Reader(vocabulary, roster.names({word for post in unnamed for word in post.words}))
+    return [reader.again(post) for post in unnamed]
 
 
 def _unrecognised(thread: Thread) -> Audit:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 
 import lark
 
@@ -171,7 +172,7 @@ class _Builder:
 
     def _modifier(self, phrase: Phrase) -> int:
         leaves = _leaves(phrase)
-        signed = ((sign, number) for sign, number in zip(leaves, leaves[1:], strict=False) if number.type == "NUMBER")
+        signed = ((sign, number) for sign, number in pairwise(leaves) if number.type == "NUMBER")
         return sum(int(self._number(number)) * (1 if sign.type == "PLUS" else -1) for sign, number in signed)
 
     def _expression(self, dice: Phrase) -> Roll:

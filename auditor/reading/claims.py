@@ -1,18 +1,19 @@
 """What was read in a post: its lines, the phrases in them, and the stretch of text round each."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
 from auditor.reading.amounts import Amount
+from auditor.reading.lines import WORD, words_of
 from auditor.reading.tokens import Token
 from auditor.reading.vocabulary import Vocabulary
 from auditor.results import Excerpt
 from auditor.thread import Line, Post
 
-WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+__all__ = ["WORD", "Claim", "ReadLine", "ReadPost", "Span"]
+
 _CELL = frozenset({"BAR"})
 _SENTENCE = _CELL | {"STOP"}
 _CLAUSE = _SENTENCE | {"COMMA"}
@@ -30,7 +31,7 @@ class ReadLine:
     aside: bool = False  # out of character
     unread: bool = False  # it looks like mechanics, and nothing in it could be read
 
-    @property
+    @cached_property
     def whole(self) -> "Span":
         return Span(self, 0, len(self.plain))
 
@@ -49,9 +50,9 @@ class Span:
     def text(self) -> str:
         return self.line.plain[self.start : self.end]
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
-        return [word.removesuffix("'s") for word in WORD.findall(self.text)]
+        return words_of(self.text)
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -74,24 +75,24 @@ class Span:
     def amounts(self) -> list[Amount]:
         return [token.amount for token in self.tokens if token.amount]
 
-    @property
+    @cached_property
     def before(self) -> list[Token]:
         """The line's tokens before this span, nearest first."""
         return [token for token in reversed(self.line.tokens) if token.start < self.start]
 
-    @property
+    @cached_property
     def after(self) -> list[Token]:
         return [token for token in self.line.tokens if token.start >= self.end]
 
-    @property
+    @cached_property
     def clause(self) -> "Span":
         return self._widened(_CLAUSE)
 
-    @property
+    @cached_property
     def sentence(self) -> "Span":
         return self._widened(_SENTENCE)
 
-    @property
+    @cached_property
     def cell(self) -> "Span":
         return self._widened(_CELL)
 

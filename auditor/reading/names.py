@@ -4,16 +4,27 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from auditor.reading.claims import WORD
-from auditor.reading.lines import masked, plain
+from auditor.reading.claims import WORD, ReadLine, ReadPost
+from auditor.reading.lines import masked, plain, words_of
 from auditor.reading.vocabulary import Vocabulary
 from auditor.thread import Line
 
 _DETERMINERS = frozenset({"a", "an", "the", "his", "her", "their", "my", "your", "its", "that", "this", "some"})
 _SENTENCE_END = re.compile(r"[.!?|\t(\[{]|\s{3}")
-_LEAST_SCORE = 3
+_POSTS_LOOKED_AT = 20  # of each account
 _WORDS_IN_A_STORY = 5
+
+# What speaks for a word being the character's name.
+_OPENS_STORY = 1.5
+_OPENS_BOOKKEEPING = 1.0
+_IS_MENTIONED = 0.3
+_COMES_FIRST = 2.5
+_IN_TITLE_OR_ACCOUNT = 2
+_VOUCHED_FOR = 4
+_LEAST_SCORE = 3
+_LEAST_LIKENESS = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,104 +36,123 @@ class Mention:
     in_sentence_case: bool  # its line starts with a capital, so a name would have one too
     full: str  # with the capitalised words round it: "Vessik Tarmol"
 
+    @property
+    def proper(self) -> bool:
+        """Its capital is not just that of a sentence."""
+        return self.capital and (not self.opens or " " in self.full)
+
 
 def mentions(line: Line, vocabulary: Vocabulary) -> Iterator[Mention]:
+    """Each word of the line that is not too common to be a name."""
     text = masked(line)
     found = list(WORD.finditer(text))
     words = [match[0].removesuffix("'s") for match in found]
-    gaps = [text[before.end() : after.start()] for before, after in zip(found, found[1:], strict=False)]
-    usable = [len(word) > 1 and "'" not in word and not vocabulary.is_common(word) for word in words]
+    gaps = [text[before.end() : after.start()] for before, after in pairwise(found)]
     capital = [line.text[match.start()].isupper() for match in found]
-    named = [usable[at] and capital[at] and words[at] not in vocabulary.titles for at in range(len(words))]
-    for at, word in enumerate(words):
-        if not usable[at] or word in vocabulary.titles:
-            continue
+    usable = [len(word) > 1 and "'" not in word and not vocabulary.is_common(word) for word in words]
+    usable = [fit and word not in vocabulary.titles for fit, word in zip(usable, words, strict=True)]
+
+    def joined(left: int) -> bool:
+        both_names = all(usable[at] and capital[at] for at in (left, left + 1))
+        return both_names and gaps[left] == " " and found[left][0] == words[left]
+
+    for at in (at for at, fit in enumerate(usable) if fit):
         first = last = at
-        while named[at] and first and named[first - 1] and gaps[first - 1] == " " and "'" not in found[first - 1][0]:
+        while first and joined(first - 1):
             first -= 1
-        while (
-            named[at]
-            and last + 1 < len(words)
-            and named[last + 1]
-            and gaps[last] == " "
-            and found[last][0] == words[last]
-        ):
+        while last + 1 < len(words) and joined(last):
             last += 1
         opens = at == 0 or bool(_SENTENCE_END.search(gaps[at - 1])) or words[at - 1] in vocabulary.titles
+        after_determiner = not opens and words[at - 1] in _DETERMINERS
         titled = capital[at] and at == 1 and words[0] == "the"
         full = line.text[found[first].start() : found[last].start() + len(words[last])]
-        yield Mention(word, capital[at], opens or titled, not opens and words[at - 1] in _DETERMINERS, capital[0], full)
+        yield Mention(words[at], capital[at], opens or titled, after_determiner, capital[0], full)
+
+
+@dataclass(frozen=True, slots=True)
+class _Wording:
+    story: list[Mention]
+    bookkeeping: list[Mention]
+
+    @property
+    def all(self) -> list[Mention]:
+        return self.story + self.bookkeeping
 
 
 def guess_names(
-    posts: Mapping[str, Sequence[Sequence[Line]]],
-    authors: Mapping[str, str],
-    title: str,
-    vocabulary: Vocabulary,
-    others: Collection[str],
-    likely: Collection[str],
+    posts: Mapping[str, Sequence[ReadPost]], title: str, things: Collection[str], likely: Collection[str]
 ) -> dict[str, str]:
-    """The character of each account for which one can be found. `posts` holds each account's own lines, by post."""
-    seen = {
-        account: [[mention for line in lines for mention in mentions(line, vocabulary)] for lines in _unrepeated(own)]
-        for account, own in posts.items()
-    }
-    likeness = _name_likeness(seen)
+    """The character of each account for which one can be found.
+
+    `things` are words that are no names, and `likely` are words that probably are.
+    """
+    written = {account: list(_wordings(own[:_POSTS_LOOKED_AT])) for account, own in posts.items()}
+    likeness = _name_likeness([mention for own in written.values() for post in own for mention in post.all])
     scores: dict[tuple[str, str], float] = {}
-    for account, own in seen.items():
-        hints = set(WORD.findall(plain(title))), set(WORD.findall(plain(authors[account])))
+    handles = {plain(own[0].post.author): account for account, own in posts.items()}
+    for account, own in written.items():
+        hints = (words_of(title), words_of(posts[account][0].post.author))
         for word, score in _subject_scores(own, likeness).items():
-            scores[account, word] = (
-                score + sum(2 * (word in hint) for hint in hints) + 4 * (word in likely)
-            ) * likeness[word]
+            if handles.get(word, account) != account:
+                continue  # another player's name
+            score += sum(_IN_TITLE_OR_ACCOUNT for hint in hints if word in hint)
+            scores[account, word] = (score + (_VOUCHED_FOR if word in likely else 0)) * likeness[word]
     names: dict[str, str] = {}
-    taken = set(others)
+    taken = set(things)
     for (account, word), score in sorted(scores.items(), key=lambda item: -item[1]):
         if score >= _LEAST_SCORE and account not in names and word not in taken:
-            names[account] = _full_name(word, [mention for post in seen[account] for mention in post])
-            taken.update(WORD.findall(plain(names[account])))
+            names[account] = _full_name([one for post in written[account] for one in post.all if one.word == word])
+            taken.update(words_of(names[account]))
     return names
 
 
-def _unrepeated(own: Sequence[Sequence[Line]]) -> Iterator[list[Line]]:
-    """Each post without the lines that earlier ones had twice already: a footer is no evidence of a name."""
-    seen: Counter[str] = Counter()
-    for lines in own:
-        wording = [re.sub(r"\d", "", line.text) for line in lines]
-        yield [line for line, text in zip(lines, wording, strict=True) if seen[text] < 2]
-        seen.update(wording)
+def _wordings(own: Sequence[ReadPost]) -> Iterator[_Wording]:
+    """A line that comes in post after post is a footer, and counts only the first time."""
+    seen: set[str] = set()
+    for post in own:
+        fresh = {re.sub(r"\d", "", line.plain): line for line in post.lines}
+        lines = [line for text, line in fresh.items() if text not in seen]
+        seen.update(fresh)
+        yield _Wording(
+            [mention for line in lines if not line.mechanical for mention in _candidates(line)],
+            [mention for line in lines if line.mechanical for mention in _candidates(line)],
+        )
 
 
-def _name_likeness(seen: Mapping[str, Sequence[Sequence[Mention]]]) -> dict[str, float]:
+def _candidates(line: ReadLine) -> Iterator[Mention]:
+    jargon = {word for phrase in line.vocabulary.cue("jargon").findall(line.plain) for word in phrase.split()}
+    return (mention for mention in mentions(line.source, line.vocabulary) if mention.word not in jargon)
+
+
+def _name_likeness(every: Sequence[Mention]) -> dict[str, float]:
     """Near 1 for a word that behaves like a name, near 0 for one that behaves like a noun or a verb."""
-    against: Counter[str] = Counter()
-    total: Counter[str] = Counter()
-    proper: set[str] = set()
-    for own in seen.values():
-        for mention in (mention for post in own for mention in post):
-            total[mention.word] += 1
-            against[mention.word] += not mention.capital and (mention.after_determiner or mention.in_sentence_case)
-            if mention.capital and (not mention.opens or " " in mention.full):
-                proper.add(mention.word)
+    total = Counter(mention.word for mention in every)
+    against = Counter(one.word for one in every if not one.capital and (one.after_determiner or one.in_sentence_case))
+    proper = {mention.word for mention in every if mention.proper}
     return {word: (1 - against[word] / count) ** 2 * (1.5 if word in proper else 1) for word, count in total.items()}
 
 
-def _subject_scores(own: Sequence[Sequence[Mention]], likeness: Mapping[str, float]) -> dict[str, float]:
+def _subject_scores(own: Sequence[_Wording], likeness: Mapping[str, float]) -> dict[str, float]:
+    def namelike(found: Sequence[Mention]) -> list[Mention]:
+        return [mention for mention in found if likeness[mention.word] > _LEAST_LIKENESS]
+
     scores: dict[str, float] = defaultdict(float)
-    first = next((post for post in own if len(post) >= _WORDS_IN_A_STORY), own[0])
     for number, post in enumerate(own):
-        likely = [mention for mention in post if likeness[mention.word] > 0.6]
-        opening = {mention.word for mention in likely if mention.opens}
-        for word in dict.fromkeys(mention.word for mention in likely):
-            scores[word] += (1.5 if word in opening else 0.3) / (1 + number / 4)
-        if post is first:
-            introduced = [mention for mention in likely if mention.capital and " " in mention.full]
-            for mention in (*introduced[:1], *[mention for mention in likely if mention.opens][:1]):
-                scores[mention.word] += 2.5
+        weights = dict.fromkeys((mention.word for mention in namelike(post.all)), _IS_MENTIONED)
+        weights |= {mention.word: _OPENS_BOOKKEEPING for mention in namelike(post.bookkeeping) if mention.opens}
+        weights |= {mention.word: _OPENS_STORY for mention in namelike(post.story) if mention.opens}
+        for word, weight in weights.items():
+            scores[word] += weight / (1 + number / 4)
+    introduction = next((post for post in own if len(post.all) >= _WORDS_IN_A_STORY), own[0])
+    introduced = namelike(introduction.story) or namelike(introduction.bookkeeping)
+    in_full = [mention for mention in introduced if mention.capital and " " in mention.full]
+    leading = [mention for mention in introduced if mention.opens or mention.proper]
+    for mention in (*in_full[:1], *leading[:1]):
+        scores[mention.word] += _COMES_FIRST
     return scores
 
 
-def _full_name(word: str, own: Sequence[Mention]) -> str:
-    forms = [mention.full for mention in own if mention.word == word]
+def _full_name(found: Sequence[Mention]) -> str:
+    forms = [mention.full for mention in found]
     name = next((form for form in forms if form.count(" ") == 1 and not form.isupper()), None) or min(forms, key=len)
     return name.title() if name.isupper() or name.islower() else name

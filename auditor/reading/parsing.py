@@ -47,7 +47,7 @@ class Grammar:
 
     def _try(self, types: tuple[str, ...]) -> tuple[Phrase | None, bool]:
         try:
-            return self._parser.parse(types), True  # type: ignore[arg-type]
+            return self._parser.parse(types), True
         except lark.UnexpectedToken as error:
             return None, error.token.type == "$END"
 

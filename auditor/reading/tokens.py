@@ -18,9 +18,11 @@ PUNCTUATION = frozenset({"ARROW", "EQUALS", "PLUS", "MINUS", "DASH", "TIMES", "P
     {"LP", "RP", "COLON", "COMMA", "STOP", "BAR"}
 )
 _SPELLED = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_TENS = "thirty forty fifty sixty seventy eighty ninety"
 _NUMBER_WORDS = {
     **{word: number for number, word in enumerate(f"{_SPELLED} eighteen nineteen twenty".split(), 1)},
-    **{"zero": 0, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90},
+    **{word: 10 * tens for tens, word in enumerate(_TENS.split(), 3)},
+    "zero": 0,
 }
 _HEART_BESIDE_NUMBER = re.compile(r"\d[♥❤♡💗💖]|[♥❤♡💗💖][\d:]")
 SPELLED_FIGURE = re.compile(rf"\b(?:at|to|on|for|takes?|took|does|deals?) (?:{'|'.join(_NUMBER_WORDS)})\b")

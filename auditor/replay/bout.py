@@ -174,11 +174,9 @@ class Bout:
 
     def since_stated(self, life: Life, post: ReadPost) -> Sequence[ReadPost]:
         """The posts after the last that gave this fighter's HP, up to this one."""
-        stated = {
-            entry.post_id for entry in self.ledger.entries if entry.fighter == life.name and entry.claimed is not None
-        }
-        earlier = self.docket.posts[: post.number]
-        return earlier[next((other.number for other in reversed(earlier[:-1]) if other.post.id in stated), 0) :]
+        own = (entry for entry in reversed(self.ledger.entries) if entry.fighter == life.name)
+        stated = (entry.post_id for entry in own if entry.claimed is not None and entry.post_id != post.post.id)
+        return self.docket.posts[self.docket.number_of.get(next(stated, ""), 0) : post.number]
 
     def unread_figure(self, posts: Iterable[ReadPost], wanted: Collection[int]) -> bool:
         """Whether one of these figures is in the bookkeeping, and was taken for nothing."""

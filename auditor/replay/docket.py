@@ -52,6 +52,7 @@ class Gain:
 class Docket:
     def __init__(self, thread: Thread, posts: Sequence[ReadPost], rules: Mapping[str, Rule]) -> None:
         self.thread, self.posts, self._rules = thread, posts, rules
+        self.number_of = {post.post.id: post.number for post in posts}
         self.records: dict[ReadPost, Record] = defaultdict(Record)
         self.findings: list[Finding] = []
         self.encounters: list[Encounter] = []

@@ -1,20 +1,20 @@
 """Who is in a thread: accounts, their characters, staff and onlookers."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from auditor.reading.claims import WORD, ReadPost
-from auditor.reading.lines import plain
+from auditor.reading.claims import ReadPost
+from auditor.reading.lines import plain, words_of
 from auditor.reading.names import guess_names, mentions
+from auditor.reading.nicknames import SHORTEST_NICKNAME, is_short_for, same_name
 from auditor.reading.vocabulary import Term, Vocabulary
 from auditor.results import Encounter, Participant
 from auditor.site import Sheet, Site
 from auditor.thread import Post, Thread
 
-_SHORTEST_NICKNAME = 3
+_POSTS_SEARCHED = 60  # for the long form of a name, which comes early if at all
 
 
 @dataclass(eq=False)
@@ -30,6 +30,7 @@ class Roster:
     def __init__(self, thread: Thread, site: Site, vocabulary: Vocabulary) -> None:
         self._thread, self._site, self._vocabulary = thread, site, vocabulary
         self._staff = {name.casefold() for name in site.staff}
+        self._sheets = _sheets_in_force(site, thread)
         self.characters: list[Character] = []
         self.others: dict[str, Term] = {}  # words for parties that no account plays, such as an enemy
 
@@ -41,29 +42,24 @@ class Roster:
 
         `things` are words that are no names, and `likely` are words that probably are.
         """
-        by_account = defaultdict(list)
-        authors = {}
+        by_account: dict[str, list[ReadPost]] = defaultdict(list)
         for post in posts:
-            by_account[post.post.account].append([line.source for line in post.lines])
-            authors[post.post.account] = post.post.author
-        names = guess_names(by_account, authors, self._thread.title, self._vocabulary, {*self.others, *things}, likely)
-        for account, author in authors.items():
-            words = {word for lines in by_account[account] for line in lines for word in _words(line.text)}
-            sheets = (sheet for sheet in self._sheets() if (sheet.account or "").casefold() == author.casefold())
-            listed = [sheet.name for sheet in sheets if words.intersection(_words(sheet.name)[:1])]
-            guess = names.get(account, author)
-            self.add(guess if not listed or self._sheet(guess, author) else listed[0], account, author)
+            by_account[post.post.account].append(post)
+        guesses = guess_names(by_account, self._thread.title, {*self.others, *things}, likely)
+        for account, own in by_account.items():
+            author = own[-1].post.author
+            self.add(self._by_sheet(guesses.get(account, author), author, own), account, author)
 
     def add(self, name: str, account: str, author: str) -> Character:
         full = self._in_full(name)
         sheet = self._sheet(full, author)
         character = Character(sheet.name if sheet else full, account, author, sheet, [name])
+        character.nicknames += sheet.nicknames if sheet else ()
+        for listed, nicknames in self._site.nicknames.items():
+            if any(same_name(known, character.name) for known in (listed, *nicknames)):
+                character.nicknames += (listed, *nicknames)
         if any(other.name == character.name for other in self.characters):
             character.name = f"{character.name} ({author})"
-        character.nicknames += sheet.nicknames if sheet else ()
-        for full, nicknames in self._site.nicknames.items():
-            if _same_name(full, character.name):
-                character.nicknames += nicknames
         self.characters.append(character)
         return character
 
@@ -71,27 +67,19 @@ class Roster:
         return [character for character in self.characters if character.account == post.account]
 
     def names(self, words: Collection[str]) -> dict[str, Term]:
-        """Which of the thread's words name a character: a part of the name, a nickname, a shortening, the account."""
+        """Which of the thread's words name a party. A word that could be either of two characters names neither."""
+        uncommon = [word for word in words if not self._vocabulary.is_common(word)]
+        named: dict[str, Term] = {}
+        for full, term in self.others.items():
+            if not self._vocabulary.is_common(full):
+                long_enough = (word for word in uncommon if len(word) > SHORTEST_NICKNAME)
+                named |= {word: term for word in long_enough if is_short_for(word, full) or full.endswith(word)}
+                named[full] = term
         owners: dict[str, set[str]] = defaultdict(set)
         for character in self.characters:
-            own = [word for name in (character.name, *character.nicknames) for word in _words(name)]
-            handle = _words(character.author)
-            own += handle if len(handle) == 1 and len(self.played_by_account(character.account)) == 1 else ()
-            short = [word for word in words if own and (_shortens(word, own[0]) or _is_pet_name(word, own[0]))]
-            for word in (*own, *short):
-                if not self._vocabulary.is_common(word) and word not in self.others:
-                    owners[word].add(character.name)
-        others = {word: term for word, term in self.others.items() if not self._vocabulary.is_common(word)}
-        shortened = {
-            word: term
-            for full, term in others.items()
-            for word in words
-            if len(word) > 3 and (_shortens(word, full) or _is_pet_name(word, full) or full.endswith(word))
-        }
-        return shortened | others | {word: Term("NAME", *named) for word, named in owners.items() if len(named) == 1}
-
-    def played_by_account(self, account: str) -> list[Character]:
-        return [character for character in self.characters if character.account == account]
+            for word in self._words_for(character, uncommon) - self.others.keys():
+                owners[word].add(character.name)
+        return named | {word: Term("NAME", *owner) for word, owner in owners.items() if len(owner) == 1}
 
     def participants(self, encounters: Sequence[Encounter]) -> tuple[Participant, ...]:
         fighters = [fighter for encounter in encounters for fighter in encounter.fighters]
@@ -102,49 +90,47 @@ class Roster:
             participants.append(Participant(post.author, role, played))
         return tuple(participants)
 
+    def _words_for(self, character: Character, words: Collection[str]) -> set[str]:
+        """The parts of its name, its nicknames and shortenings, and its player's account where that is one word."""
+        own = [word for name in (character.name, *character.nicknames) for word in words_of(name)]
+        handle = words_of(character.author)
+        if len(handle) == 1 and sum(other.account == character.account for other in self.characters) == 1:
+            own += handle
+        short = {word for word in words if own and is_short_for(word, own[0])}
+        return short | {word for word in own if not self._vocabulary.is_common(word)}
+
+    def _by_sheet(self, guess: str, author: str, own: Sequence[ReadPost]) -> str:
+        """A sheet of this account's whose character the posts name outranks a guess."""
+        if self._sheet(guess, author):
+            return guess
+        sheets = (sheet for sheet in self._sheets if (sheet.account or "").casefold() == author.casefold())
+        named = (one.name for one in sheets if any(post.words.intersection(words_of(one.name)[:1]) for post in own))
+        return next(named, guess)
+
     def _in_full(self, name: str) -> str:
         """The longer name in the thread that a lone short one stands for."""
         if " " in name:
             return name
         short = plain(name)
-        lines = (
-            line for post in self._thread.posts for line in post.lines if short[:_SHORTEST_NICKNAME] in plain(line.text)
-        )
-        for mention in (mention for line in lines for mention in mentions(line, self._vocabulary)):
-            proper = mention.capital and (not mention.opens or " " in mention.full) and not mention.after_determiner
-            longer = mention.word != short and (_shortens(short, mention.word) or _is_pet_name(short, mention.word))
-            if proper and longer and plain(mention.full).startswith(mention.word) and mention.word not in self.others:
-                return mention.full.title() if mention.full.isupper() else mention.full
+        lines = (line for post in self._thread.posts[:_POSTS_SEARCHED] for line in post.lines)
+        for line in (line for line in lines if short[:SHORTEST_NICKNAME] in plain(line.text)):
+            for mention in mentions(line, self._vocabulary):
+                longer = mention.word not in (short, *self.others) and is_short_for(short, mention.word)
+                first_name = mention.proper and plain(mention.full).startswith(mention.word)
+                if longer and first_name and not mention.after_determiner:
+                    return mention.full.title() if mention.full.isupper() else mention.full
         return name
 
-    def _sheets(self) -> list[Sheet]:
-        """The sheets as they stood when the thread began, newest first."""
-        began = next((post.posted_at.date() for post in self._thread.posts if post.posted_at), date.max)
-        current = (sheet for sheet in self._site.sheets if (sheet.since or date.min) <= began)
-        return sorted(current, key=lambda sheet: sheet.since or date.min, reverse=True)
-
     def _sheet(self, name: str, author: str) -> Sheet | None:
-        for sheet in self._sheets():
+        for sheet in self._sheets:
             owned = sheet.account is None or sheet.account.casefold() == author.casefold()
-            if owned and any(_same_name(known, name) for known in (sheet.name, *sheet.nicknames)):
+            if owned and any(same_name(known, name) for known in (sheet.name, *sheet.nicknames)):
                 return sheet
         return None
 
 
-def _words(text: str) -> list[str]:
-    return [word.removesuffix("'s") for word in WORD.findall(plain(text))]
-
-
-def _shortens(word: str, name: str) -> bool:
-    return len(word) >= _SHORTEST_NICKNAME and name.startswith(word)
-
-
-def _is_pet_name(word: str, name: str) -> bool:
-    """As "Ollie" is of "Ollowe"."""
-    stem = re.sub(r"(.)\1?(?:ie|y)$", r"\1", word)
-    return stem != word and (_shortens(stem, name) or _shortens(word.removesuffix("ie").removesuffix("y"), name))
-
-
-def _same_name(one: str, other: str) -> bool:
-    shorter, longer = sorted((_words(one), _words(other)), key=len)
-    return bool(shorter) and shorter == longer[: len(shorter)]
+def _sheets_in_force(site: Site, thread: Thread) -> list[Sheet]:
+    """The sheets as they stood when the thread began, newest first."""
+    began = next((post.posted_at.date() for post in thread.posts if post.posted_at), date.max)
+    current = (sheet for sheet in site.sheets if (sheet.since or date.min) <= began)
+    return sorted(current, key=lambda sheet: sheet.since or date.min, reverse=True)

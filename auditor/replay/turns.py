@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice, takewhile
 from typing import Generic, TypeVar
 
 from auditor.reading.claims import ReadPost
@@ -30,12 +31,12 @@ class Turns(Generic[Who]):
             return []
         if previous is None:
             return []
-        since = {taker for taker, taken in self.taken if taken.number > previous.number}
+        since = {taker for taker, _ in takewhile(lambda turn: turn[1] is not previous, reversed(self.taken))}
         passed = [other for other in standing if other not in since]
         self._settling = len(standing) if passed and len(standing) > 2 else 0
         return passed
 
     def between(self, who: Who, posts: Sequence[ReadPost]) -> Sequence[ReadPost]:
         """The posts between this fighter's last two turns."""
-        own = [post.number for taker, post in self.taken if taker == who]
-        return posts[own[-2] : own[-1] - 1]
+        last, before = islice((post.number for taker, post in reversed(self.taken) if taker == who), 2)
+        return posts[before : last - 1]
