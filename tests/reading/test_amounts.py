@@ -60,7 +60,9 @@ def test_a_dash_with_room_round_it_parts_two_figures():
     assert figures("HP 14 - 5 damage") == [(14, None), (5, None)]
 
 
-@pytest.mark.parametrize("text", ["She drew 2 daggers.", "He stood 5 foot 9 in boots.", "They ran 3 days and 2 nights."])
+@pytest.mark.parametrize(
+    "text", ["She drew 2 daggers.", "He stood 5 foot 9 in boots.", "They ran 3 days and 2 nights."]
+)
 def test_a_number_in_the_story_is_no_roll_and_no_bookkeeping(text):
     line = read(text)
     assert not any(token.dice for token in line.tokens)

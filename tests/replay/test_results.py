@@ -41,9 +41,9 @@ def test_after_a_missing_page_nothing_is_an_error_and_nothing_is_clean():
 
 
 def test_a_line_that_cannot_be_read_lowers_the_coverage_and_is_shown():
-    audit = audit_script(f"{OPENING}    Ulf [2d6: 4 5]: Hits for 5. / HP? call it, oh, 14ish", "hivestuck")
+    audit = audit_script(f"{OPENING}    Ulf [2d6: 4 5]: Hits for 5. / HP? call it, oh, twelveish or 13", "hivestuck")
     assert audit.posts[3].check is Check.PARTIAL
-    assert "HP? call it, oh, 14ish" in [one.excerpt.words for one in audit.posts[3].skipped if one.excerpt]
+    assert "HP? call it, oh, twelveish or 13" in [one.excerpt.words for one in audit.posts[3].skipped if one.excerpt]
 
 
 @pytest.mark.parametrize("game", ["hivestuck", "fallen-grid"])
