@@ -120,6 +120,7 @@ def test_a_damaged_store_still_gives_the_report(forum: Forum, tmp_path: Path) ->
     result = audit(forum.publish(REROLLED), tmp_path)
     assert (len(result.posts), result.history) == (2, None)
     assert result.limits[0].startswith("This copy was not stored and was not compared")
+    assert not result.compared
 
 
 def test_a_locked_store_is_still_compared_with(forum: Forum, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:

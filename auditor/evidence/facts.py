@@ -17,6 +17,7 @@ PLACEHOLDER = re.compile(
     r"|(?:edit|rp|post|words|prose|story|write|fill)\b[^.!?]{0,20}\b(?:later|soon|tomorrow|in a (?:sec|bit)))\b",
     re.IGNORECASE,
 )
+SENTENCE_OF_STORY = re.compile(r"(?!OOC|Ooc)[A-Z]\D{30,}[.!?\"”]")
 LONGEST_PLACEHOLDER = 60  # words; in a finished post the same phrases are story
 SHORTEST_STORY = 12
 SHORTEST_DECLARATION = 4  # characters; anything shorter is a mark for an unused action
@@ -122,7 +123,8 @@ def _only_filled_in(old: Post, new: Post) -> bool:
 def _is_placeholder(old: Post, new: Post) -> bool:
     """Short, and either says so or has had its story written in since."""
     before, after = ([word for line in post.lines for word in line.text.split()] for post in (old, new))
-    filled_in = len(after) - len(before) >= max(len(before), SHORTEST_STORY)
+    had_story = any(SENTENCE_OF_STORY.fullmatch(line.text) for line in old.lines)
+    filled_in = not had_story and len(after) - len(before) >= max(len(before), SHORTEST_STORY)
     return len(before) <= LONGEST_PLACEHOLDER and (filled_in or bool(PLACEHOLDER.search(" ".join(before))))
 
 

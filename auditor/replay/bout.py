@@ -9,7 +9,7 @@ from auditor.replay.docket import Docket, Gain
 from auditor.replay.ledger import Ledger, Life, stakes
 from auditor.replay.readings import Ask, Outcome, Readings, Setting, Slip, TooOpenError, Unknown
 from auditor.replay.sides import Sides
-from auditor.results import Encounter, Fighter, ReadingMet, Stakes, Sum, Verdict
+from auditor.results import Encounter, Fighter, Finding, ReadingMet, Stakes, Sum, Verdict
 from auditor.site import Pin
 
 _CORRECTION_WINDOW = 4  # posts
@@ -202,8 +202,15 @@ class Bout:
         findings = self.docket.findings
         for at in range(self._first_finding, len(findings)):
             if findings[at].verdict is not Verdict.NOTE:
-                measured = findings[at].gain is not None or result is Stakes.UNDECIDED
-                findings[at] = replace(findings[at], stakes=result if measured else Stakes.UNKNOWN)
+                findings[at] = replace(findings[at], stakes=_stakes_of(findings[at], result, losers))
+
+
+def _stakes_of(finding: Finding, fight: Stakes, losers: Sequence[Life]) -> Stakes:
+    if fight is Stakes.UNDECIDED:
+        return fight
+    if any(life.name == finding.favours for life in losers):
+        return Stakes.SAME_WINNER  # it helped someone who lost all the same
+    return Stakes.UNKNOWN if finding.gain is None else fight
 
 
 def hp_gain(fighter: str, rival: str | None, amount: int) -> Gain | None:

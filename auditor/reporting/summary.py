@@ -81,6 +81,8 @@ def _holes(audit: Audit, coverage: Coverage) -> list[str]:
     holes = []
     if not audit.thread.complete:
         holes.append("Part of the thread is missing from this copy.")
+    if not audit.compared:
+        holes.append("Earlier copies could not be opened, so edits were not looked for.")
     if audit.thread.transcript:
         holes.append("The dice in copied text were taken as written.")
     if audit.rules is None:

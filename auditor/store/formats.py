@@ -74,7 +74,7 @@ def _dump(data: Json) -> bytes:
 def _load(content: bytes) -> Json:
     data: Json = json.loads(content)
     if data["format"] > FORMAT:
-        raise StoreError("A newer release of the auditor stored this thread. Run: pip install --upgrade thread-auditor")
+        raise StoreError("A newer release of the auditor stored this thread. Install the newest release to open it.")
     return data
 
 

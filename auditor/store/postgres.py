@@ -28,7 +28,7 @@ class Postgres(Database):
         except ImportError as error:
             raise StoreError(
                 "The settings name a Postgres database, but its driver is not installed. "
-                "Run: pip install 'thread-auditor[postgres]'"
+                "Run: pip install 'psycopg[binary]'"
             ) from error
         except ArgumentError:
             raise StoreError(MISTYPED) from None

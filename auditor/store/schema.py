@@ -38,7 +38,7 @@ def _revision(database: Database, connection: Connection) -> str | None:
     if found is not None and found not in REVISIONS:
         raise StoreError(
             f"A newer release of the auditor wrote {database.name}, so it was left as it is. "
-            "Run: pip install --upgrade thread-auditor"
+            "Install the newest release to open it."
         )
     return found
 

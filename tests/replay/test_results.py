@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from auditor import bundled
 from auditor.demo.threads import as_thread, load_fixture
 from auditor.referee import audit_thread
 from auditor.replay.ledger import Life, stakes
@@ -84,3 +85,11 @@ def test_a_fallen_ally_shares_the_win_and_nobody_wins_while_foes_stand():
     assert sides.result([ida, ulf, ogre])[0] == []
     ogre.played = 0
     assert sides.result([ida, ulf, ogre]) == ([ida, ulf], [ogre])
+
+
+def test_a_slip_that_favoured_the_loser_is_not_said_to_change_the_winner():
+    audit = audit_thread(as_thread(load_fixture(bundled.folder("fixtures") / "demo/hivestuck-duel-two-slips.toml")))
+    assert [(finding.favours, finding.stakes) for finding in audit.findings] == [
+        ("Sarrow Pellik", Stakes.SAME_WINNER),
+        ("Yevane Dossit", Stakes.OTHER_WINNER),
+    ]

@@ -86,6 +86,6 @@ def test_no_message_holds_the_password(tmp_path: Path, url: str) -> None:
     assert "hunter2" not in message
 
 
-def test_a_missing_driver_names_the_extra(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+def test_a_missing_driver_is_named(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    assert "thread-auditor[postgres]" in refusal(tmp_path, "postgresql://127.0.0.1/fights")
+    assert "psycopg[binary]" in refusal(tmp_path, "postgresql://127.0.0.1/fights")

@@ -87,6 +87,6 @@ def test_a_newer_database_is_refused_untouched(place: Place) -> None:
     with open_store(*place) as store, store.database.transaction(writing=True) as connection:
         connection.exec_driver_sql("UPDATE auditor_schema SET version_num = '9999'")
     before = {file: file.read_bytes() for file in place.data.glob("*")}
-    with pytest.raises(StoreError, match=r"newer release.*upgrade"), open_store(*place):
+    with pytest.raises(StoreError, match=r"newer release.*Install the newest"), open_store(*place):
         pass
     assert {file: file.read_bytes() for file in place.data.glob("*")} == before
