@@ -159,7 +159,7 @@ class PostResult:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One fighter's HP after one post, in both ledgers."""
+    """One fighter's HP, or whatever else the encounter measures, after one post, in both ledgers."""
 
     post_id: str
     fighter: str
@@ -187,6 +187,15 @@ class Stat:
 
 
 @dataclass(frozen=True, slots=True)
+class Gauge:
+    """Where a fighter stands in a game that follows something other than HP."""
+
+    start: int | None
+    played: int | None
+    corrected: int | None
+
+
+@dataclass(frozen=True, slots=True)
 class Fighter:
     name: str
     account: str | None  # None for an enemy that nobody plays
@@ -194,6 +203,12 @@ class Fighter:
     corrected_hp: int | None = None
     starting_hp: int | None = None
     stats: tuple[Stat, ...] = ()
+    gauge: Gauge | None = None  # in the encounter's measure, when that is not HP
+    condition: str | None = None  # "2 wounds, dead"
+
+    @property
+    def measured(self) -> Gauge:
+        return self.gauge or Gauge(self.starting_hp, self.hp, self.corrected_hp)
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,6 +219,7 @@ class Encounter:
     entries: tuple[Entry, ...] = ()
     actions: tuple[Action, ...] = ()
     stakes: Stakes = Stakes.UNDECIDED
+    measure: str = "HP"  # what the entries and the fighters' gauges count
 
 
 @dataclass(frozen=True, slots=True)

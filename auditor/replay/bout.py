@@ -193,11 +193,22 @@ class Bout:
         return False
 
     def close(self, kind: str, fighters: Sequence[Fighter], winners: Sequence[Life], losers: Sequence[Life]) -> None:
-        result = stakes(winners, losers)
+        self.close_as(kind, fighters, winners, losers, stakes(winners, losers), "HP")
+
+    def close_as(
+        self,
+        kind: str,
+        fighters: Sequence[Fighter],
+        winners: Sequence[Life],
+        losers: Sequence[Life],
+        result: Stakes,
+        measure: str,
+    ) -> None:
+        """For a game that is not won on HP, and so names its own measure and judges the stakes itself."""
         names = tuple(life.name for life in winners)
         ledger = self.ledger
         self.docket.encounters.append(
-            Encounter(kind, tuple(fighters), names, tuple(ledger.entries), tuple(ledger.actions), result)
+            Encounter(kind, tuple(fighters), names, tuple(ledger.entries), tuple(ledger.actions), result, measure)
         )
         findings = self.docket.findings
         for at in range(self._first_finding, len(findings)):

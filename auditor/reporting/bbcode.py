@@ -49,7 +49,7 @@ def _card(card: Card) -> str:
 
 
 def _fight(fight: Fight) -> str:
-    fighters = (_safe(f"{fighter.name}: {standing(fighter)}") for fighter in fight.encounter.fighters)
+    fighters = (_safe(f"{one.name}: {standing(one, fight.encounter.measure)}") for one in fight.encounter.fighters)
     return _list(fight.title, fighters, fight.result)
 
 

@@ -1,4 +1,4 @@
-"""The geometry of the HP charts.
+"""The geometry of the charts of HP, or of whatever else a fight measures.
 
 Each fighter has a panel with a scale of its own, so a boss does not flatten the trolls round it,
 and no fighter has to be told from another by colour.
@@ -42,7 +42,7 @@ class Panel:
 def panel(fight: Fight, fighter: Fighter) -> Panel | None:
     turns = [turn for turn in fight.turns if turn.entries]
     own = {step: entry for step, turn in enumerate(turns, 1) for entry in turn.entries if entry.fighter == fighter.name}
-    start = fighter.starting_hp
+    start = fighter.measured.start
     figures = [hp for entry in own.values() for hp in (entry.played, entry.corrected, entry.claimed) if hp is not None]
     # Entries go by name, so two fighters of one name would be drawn as one.
     namesakes = [other.name for other in fight.encounter.fighters].count(fighter.name) > 1
@@ -66,7 +66,8 @@ def panel(fight: Fight, fighter: Fighter) -> Panel | None:
         parts = abs(gap) > abs(previous) or gap * previous < 0
         if entry.claimed is not None or parts:
             shown = entry.played if entry.claimed is None else entry.claimed
-            dots.append(Dot(x(step), y(shown), f"{turns[step - 1].post}: {_both(entry)}", parts))
+            title = f"{turns[step - 1].post}: {_both(entry, fight.encounter.measure)}"
+            dots.append(Dot(x(step), y(shown), title, parts))
     return Panel(
         played=steps({step: entry.played for step, entry in own.items()}),
         corrected=steps({step: entry.corrected for step, entry in own.items()}),
@@ -79,6 +80,6 @@ def panel(fight: Fight, fighter: Fighter) -> Panel | None:
     )
 
 
-def _both(entry: Entry) -> str:
-    claimed = "no HP stated" if entry.claimed is None else f"claimed {entry.claimed}"
+def _both(entry: Entry, measure: str) -> str:
+    claimed = f"no {measure} stated" if entry.claimed is None else f"claimed {entry.claimed}"
     return f"{claimed}, computed {entry.corrected}"

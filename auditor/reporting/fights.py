@@ -30,11 +30,16 @@ def fights(audit: Audit, posts: PostLinks) -> list[Fight]:
     return [_fight(one, number if several else None, posts) for number, one in enumerate(audit.encounters, 1)]
 
 
-def standing(fighter: Fighter) -> str:
-    if fighter.hp is None:
-        return "HP not known"
-    left = f"{fighter.hp} HP" if fighter.starting_hp is None else f"{fighter.hp} of {fighter.starting_hp} HP"
-    return left if fighter.corrected_hp in (None, fighter.hp) else f"{left}; {fighter.corrected_hp} once corrected"
+def standing(fighter: Fighter, measure: str) -> str:
+    now = fighter.measured
+    if now.played is None:
+        return fighter.condition or f"{measure} not known"
+    if fighter.gauge:
+        figure = f"{measure} {now.played}" + ("" if now.start in (None, now.played) else f", from {now.start}")
+    else:
+        figure = f"{now.played} {measure}" if now.start is None else f"{now.played} of {now.start} {measure}"
+    corrected = None if now.corrected in (None, now.played) else f"{now.corrected} once corrected"
+    return "; ".join(filter(None, (figure, corrected, fighter.condition)))
 
 
 def _fight(encounter: Encounter, number: int | None, posts: PostLinks) -> Fight:

@@ -129,6 +129,7 @@ def _change(change: Change) -> Fields:
 def _encounter(encounter: Encounter) -> Fields:
     return {
         "kind": encounter.kind,
+        "measure": encounter.measure,
         "winners": encounter.winners,
         "stakes": encounter.stakes,
         "fighters": [_fighter(fighter) for fighter in encounter.fighters],
@@ -156,12 +157,15 @@ def _encounter(encounter: Encounter) -> Fields:
 
 
 def _fighter(fighter: Fighter) -> Fields:
+    gauge = fighter.gauge
     return {
         "name": fighter.name,
         "account": fighter.account,
         "hp": fighter.hp,
         "corrected_hp": fighter.corrected_hp,
         "starting_hp": fighter.starting_hp,
+        "gauge": gauge and {"start": gauge.start, "played": gauge.played, "corrected": gauge.corrected},
+        "condition": fighter.condition,
         "stats": [{"name": stat.name, "value": stat.value, "origin": stat.origin} for stat in fighter.stats],
     }
 

@@ -80,7 +80,8 @@ def _marked(line: Marked) -> Text:
 def _fight(fight: Fight) -> Iterator[RenderableType]:
     yield text(fight.title, "bold")
     yield indented(text(fight.result))
-    yield indented(grid((one.name, one.account or "", standing(one)) for one in fight.encounter.fighters))
+    measure = fight.encounter.measure
+    yield indented(grid((one.name, one.account or "", standing(one, measure)) for one in fight.encounter.fighters))
 
 
 def _section(section: Section) -> Iterator[RenderableType]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from auditor import results as r
+from auditor.results import Gauge
 from auditor.thread import Gap, Post, Roll, Thread
 
 URL = "https://forum.example/thread/7/the-salt-stair"
@@ -129,4 +130,14 @@ def boss_fight() -> r.Audit:
     return replace(duel(), posts=posts, encounters=(r.Encounter("boss", fighters, entries=tuple(entries)),))
 
 
-EVERY = (duel(), disputed(), cut_short(), no_fight(), boss_fight())
+def without_hp():
+    """A fight that is measured in something else."""
+    audit = disputed()
+    fight = audit.encounters[0]
+    gauged = tuple(
+        Fighter(one.name, one.account, None, gauge=Gauge(12, 10, 8), condition="1 wound") for one in fight.fighters
+    )
+    return replace(audit, encounters=(replace(fight, fighters=gauged, measure="Evasiveness Score"),))
+
+
+EVERY = (duel(), disputed(), cut_short(), no_fight(), boss_fight(), without_hp())

@@ -34,3 +34,12 @@ def test_every_object_has_exactly_the_fields_that_the_docs_list():
     table = DOCS.read_text(encoding="utf-8").split("### Objects")[1].split("###")[0]
     documented = {frozenset(re.findall(r"`(\w+)`", row.split("|")[2])) for row in table.strip().splitlines()[2:]}
     assert written == documented
+
+
+def test_a_game_without_hp_names_its_own_measure():
+    [fight] = json.loads(render(audits.without_hp(), Format.JSON))["encounters"]
+    assert fight["measure"] == "Evasiveness Score"
+    assert fight["fighters"][0].items() >= {"hp": None, "gauge": {"start": 12, "played": 10, "corrected": 8}}.items()
+    page = render(audits.without_hp(), Format.HTML)
+    assert "Evasiveness Score 10, from 12; 8 once corrected; 1 wound" in page
+    assert "HP of" not in page
