@@ -75,6 +75,7 @@ class Post:
     author_id: str | None = None
     url: str | None = None
     lasting_id: bool = True  # False when the page gives none, and `id` is made from the author and the time
+    bot: bool = False  # Discord marks its author as a bot, which a player's proxy is too
 
     @property
     def account(self) -> str:
@@ -101,11 +102,12 @@ class Gap:
 class Thread:
     key: str  # the same for every host alias, slug, page link and saved file of one thread
     title: str
-    platform: str  # "proboards" or "gaia"
+    platform: str  # "proboards", "gaia" or "discord"
     posts: tuple[Post, ...]
     url: str | None = None
     gaps: tuple[Gap, ...] = ()
     transcript: bool = False  # copied text, which cannot show which dice are genuine
+    dates_guessed: bool = False  # day and month may be swapped, so no finding may rest on a date
 
     @property
     def complete(self) -> bool:

@@ -28,7 +28,7 @@ class FixturePost:
     id: str
     author: str
     at: datetime
-    body: str = ""  # BBCode
+    body: str = ""  # BBCode; on Discord, markdown
     dice: str | None = None  # Gaia's post action, as "2d6: 3 2"
     edited: datetime | None = None
     editor: str | None = None  # the author, when left out

@@ -11,7 +11,7 @@ from auditor.reporting.sections import Section, sections
 from auditor.reporting.summary import Summary, summarise
 from auditor.results import Audit, History, Participant, Verdict
 
-PLATFORMS = {"gaia": "Gaia Online", "proboards": "ProBoards"}
+PLATFORMS = {"discord": "Discord", "gaia": "Gaia Online", "proboards": "ProBoards"}
 ROLES = {"fighter": "Fighters", "staff": "Staff", "onlooker": "Onlookers"}
 CAVEAT = "This report says what the posts show, not why. A finding is no proof of intent. Staff make the ruling."
 

@@ -27,6 +27,8 @@ class Unpacked(NamedTuple):
 
     @property
     def is_html(self) -> bool:
+        if re.match(r'\s*\{\s*"', self.text):  # JSON, whose messages may mention tags
+            return False
         return bool(_HTML.search(self.text, 0, 4096)) or bool(re.match(r"\s*<[a-z!?]", self.text, re.IGNORECASE))
 
 

@@ -41,6 +41,7 @@ def dump_thread(thread: Thread) -> bytes:
             "gaps": [{"message": gap.message, "before_post": gap.before_post} for gap in thread.gaps],
             "posts": [_dump_post(post) for post in thread.posts],
         }
+        | ({"dates_guessed": True} if thread.dates_guessed else {})
     )
 
 
@@ -52,6 +53,7 @@ def load_thread(content: bytes) -> Thread:
         platform=data["platform"],
         url=data["url"],
         transcript=data["transcript"],
+        dates_guessed=data.get("dates_guessed", False),
         gaps=tuple(Gap(message=gap["message"], before_post=gap["before_post"]) for gap in data["gaps"]),
         posts=tuple(map(_load_post, data["posts"])),
     )
@@ -90,7 +92,7 @@ def _dump_post(post: Post) -> Json:
         "editor": post.editor,
         "roll": post.roll and _dump_roll(post.roll),
         "lines": [_dump_line(line) for line in post.lines],
-    }
+    } | ({"bot": True} if post.bot else {})
 
 
 def _load_post(data: Json) -> Post:
@@ -105,6 +107,7 @@ def _load_post(data: Json) -> Post:
         editor=data["editor"],
         roll=data["roll"] and _load_roll(data["roll"]),
         lines=tuple(map(_load_line, data["lines"])),
+        bot=data.get("bot", False),
     )
 
 
