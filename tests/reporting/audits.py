@@ -134,9 +134,7 @@ def without_hp():
     """A fight that is measured in something else."""
     audit = disputed()
     fight = audit.encounters[0]
-    gauged = tuple(
-        Fighter(one.name, one.account, None, gauge=Gauge(12, 10, 8), condition="1 wound") for one in fight.fighters
-    )
+    gauged = tuple(replace(one, hp=None, gauge=Gauge(12, 10, 8), condition="1 wound") for one in fight.fighters)
     return replace(audit, encounters=(replace(fight, fighters=gauged, measure="Evasiveness Score"),))
 
 
