@@ -37,6 +37,7 @@ class Slip:
 
     rule: str
     explanation: str
+    excusable: bool = False  # legal if the post had said so, which it may have done in words that were not read
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +73,8 @@ class Ask:
     def maybe(self, key: Hashable, likely: bool = False) -> bool:
         return self.doubt(key, (likely, not likely))
 
-    def slip(self, rule: str, explanation: str) -> bool:
-        return self._with_slips and self.maybe(Slip(rule, explanation))
+    def slip(self, rule: str, explanation: str, *, excusable: bool = False) -> bool:
+        return self._with_slips and self.maybe(Slip(rule, explanation, excusable))
 
     def _lasting(self, key: Setting | Unknown, options: Sequence[Option]) -> Option:
         fitting = self._readings.fitting.get(key, set(options))
