@@ -1,8 +1,10 @@
 """An enemy's pasted block: its name, HP, traits and dodge table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
 
+from auditor.games.hivestuck.words import saying
 from auditor.reading.claims import WORD, Claim, ReadLine, ReadPost, Span
 
 _FEWEST_ROWS = 3
@@ -42,33 +44,40 @@ def read_block(post: ReadPost) -> Block | None:
     rows = _rows(post, _spelled_out) or _rows(post, _numbered)
     if not rows:
         return None
-    row_lines = [row.span.line for row in rows.values()]
+    row_lines = {row.span.line for row in rows.values()}
     rest = [line for line in post.lines if line not in row_lines]
-    heading = [line for line in rest if post.lines.index(line) < post.lines.index(row_lines[0])]
-    claims = [claim for line in rest for claim in line.claims]
-    hp = [claim for claim in claims if claim.kind in ("hp", "level", "number") and not claim.amount.signed]
-    stated = [
-        claim for claim in hp if claim.kind == "hp" and claim.line in heading and not claim.line.whole.find("AGE")
-    ]
+    heading = list(takewhile(lambda line: line not in row_lines, post.lines))
     formula = next((line for line in rest if line.whole.says("per_fighter") and line.whole.amounts), None)
-    starting = [claim.amount.value for claim in stated if claim.line is not formula or _has_total(claim)]
-    restated = [claim.amount.value for claim in hp if claim.line not in heading and _about_enemy(claim)]
-    signed = [
-        claim for claim in claims if claim.amount.signed and not claim.clause.find("GRADE", "AGE", "TOTAL", "TIER")
+    levels = [claim for line in rest for claim in line.whole.claims("hp", "level") if not claim.amount.signed]
+    stated = [
+        claim for claim in levels if claim.kind == "hp" and claim.line in heading and not claim.line.whole.find("AGE")
     ]
+    starting = [claim.amount.value for claim in stated if claim.line is not formula or _has_total(claim)]
+    restated = [claim.amount.value for claim in levels if claim.line not in heading and _about_enemy(claim)]
+    hp_spans = [*stated, *([formula.whole] if formula else [])]
+    traits = [claim for line in rest for claim in line.claims if _is_trait(claim)]
     return Block(
         post,
         rows,
-        _name(heading),
-        tuple(dict.fromkeys([*restated[::-1], *starting])),
-        stated[0] if stated else formula.whole if formula else None,
-        _per_fighter(formula) if formula else None,
-        tuple(claim.amount.value for claim in signed if claim.clause.find("HP")),
-        tuple(claim.amount.value for claim in signed if not claim.clause.find("HP")),
-        tuple(claim.amount.value for claim in signed if not claim.clause.find("HP", "TAKES", "TAKEN")),
-        any(line.whole.words[:1] == ["round"] or (line.source.bold and line.whole.says("round")) for line in heading),
-        tuple(heading),
+        name=_name(heading),
+        starting_hp=tuple(dict.fromkeys([*restated[::-1], *starting])),
+        hp_span=next(iter(hp_spans), None),
+        hp_per_fighter=_per_fighter(formula) if formula else None,
+        hp_traits=tuple(claim.amount.value for claim in traits if claim.clause.find("HP")),
+        taken_traits=tuple(claim.amount.value for claim in traits if not claim.clause.find("HP")),
+        dealt_traits=tuple(claim.amount.value for claim in traits if not claim.clause.find("HP", "TAKES", "TAKEN")),
+        numbered_round=any(map(_opens_round, heading)),
+        heading=tuple(heading),
     )
+
+
+def _is_trait(claim: Claim) -> bool:
+    """A modifier that is not a troll's own."""
+    return claim.amount.signed and not claim.clause.find("GRADE", "AGE", "TOTAL", "TIER")
+
+
+def _opens_round(line: ReadLine) -> bool:
+    return any(line.source.bold or not Span(line, 0, cue.start).words for cue in saying(line.whole, "round"))
 
 
 def _has_total(claim: Claim) -> bool:
@@ -82,7 +91,7 @@ def _per_fighter(formula: ReadLine) -> int:
 
 
 def _about_enemy(claim: Claim) -> bool:
-    return claim.kind != "number" and not claim.sentence.find("AGE", "NAME", "GRADE") and claim.line.mechanical
+    return claim.line.mechanical and not claim.sentence.find("AGE", "NAME", "GRADE")
 
 
 def _spelled_out(line: ReadLine) -> Claim | None:
@@ -93,7 +102,7 @@ def _numbered(line: ReadLine) -> Claim | None:
     """A row such as "3: take 2 dmg" or "Rolled 1-2 - 5 damage"."""
     first = line.claims[0] if line.claims else None
     opens = first is not None and first.kind in ("number", "rolled", "level") and not first.before
-    return first if opens and (line.whole.find("DAMAGE", "TAKES") or "nothing" in line.whole.words) else None
+    return first if opens and (line.whole.find("DAMAGE", "TAKES") or line.whole.says("unhurt")) else None
 
 
 def _rows(post: ReadPost, opener: Callable[[ReadLine], Claim | None]) -> dict[int, Row]:
@@ -106,12 +115,12 @@ def _rows(post: ReadPost, opener: Callable[[ReadLine], Claim | None]) -> dict[in
     return rows if complete else {}
 
 
-def _faces(start: Claim) -> Iterator[int]:
+def _faces(start: Claim) -> range:
     numbers = [
         abs(number) for amount in start.amounts for number in amount.operands or (amount.value, amount.out_of or 0)
     ]
     faces = [number for number in numbers if 1 <= number <= 6]
-    yield from range(min(faces), max(faces) + 1) if faces else ()
+    return range(min(faces), max(faces) + 1) if faces else range(0)
 
 
 def _row(text: Span) -> Row:
@@ -120,24 +129,18 @@ def _row(text: Span) -> Row:
     ]
     dealing = [claim for claim in text.claims("dealt", "damage", "bonus", "number") if claim not in losses[:1]]
     own = [claim for claim in dealing if claim.amount.value and (claim.kind != "number" or claim.amount.signed)]
-    extra = [
-        claim for claim in own if claim.amount.signed or {"extra", "bonus", "additional"} & set(claim.clause.words)
-    ]
+    extra = [claim for claim in own if claim.amount.signed or claim.clause.says("extra")]
     tail = Span(text.line, losses[0].start if losses else text.start, text.end)
     misses = any(claim.kind == "dealt" and claim.find("NONE") for claim in dealing) or bool(tail.claims("miss"))
+    unhurt = None if text.amounts else 0
     return Row(
         Span(text.line, 0, text.end),
-        abs(losses[0].amount.value) if losses else None if text.amounts else 0,
-        doubles=text.says("doubling") and any(span.find("DAMAGE") for span in _clauses(text, "doubling")),
+        abs(losses[0].amount.value) if losses else unhurt,
+        doubles=any(cue.clause.find("DAMAGE") for cue in saying(text, "doubling")),
         extra_dealt=extra[0].amount.value if extra else 0,
         deals_nothing=misses and bool(losses),
         lasting=tail.says("lasting_effect") or len(own) > len(extra[:1]),
     )
-
-
-def _clauses(text: Span, cue: str) -> Iterator[Span]:
-    for found in text.line.vocabulary.cue(cue).finditer(text.line.plain, text.start, text.end):
-        yield Span(text.line, *found.span()).clause
 
 
 def _name(heading: list[ReadLine]) -> str | None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from auditor.games.hivestuck import tables
+from auditor.games.hivestuck.events import Hit
 from auditor.games.hivestuck.state import Fight, Mode, Turn
+from auditor.games.hivestuck.words import spans
 from auditor.reading.claims import Claim, ReadPost
-from auditor.replay.docket import Gain
 from auditor.results import Verdict
 from auditor.thread import Roll
 
@@ -21,71 +23,94 @@ def typed_header(post: ReadPost) -> tuple[Roll, Claim] | None:
 
 def next_roll(post: ReadPost, posts: Sequence[ReadPost]) -> ReadPost | None:
     """The author's next post with dice, when nobody else rolls first."""
-    following = next((later for later in posts[post.number :] if later.post.roll), None)
+    following = next((posts[at] for at in range(post.number, len(posts)) if posts[at].post.roll), None)
     return following if following and following.post.account == post.post.account else None
 
 
-def is_written_off(fight: Fight, turn: Turn, replacement: ReadPost | None) -> bool:
+def dice_fit(turn: Turn) -> bool:
+    """Whether these are dice that this troll can attack with."""
+    troll = turn.troll
+    if turn.dice == "1d4":
+        undescribed = troll.profile.age is None and not troll.profile.weapons
+        return troll.has_fighting_lusus or undescribed
+    return turn.dice in ("2d6", *tables.KIND_BY_DICE) and not troll.is_surely_kid
+
+
+def is_written_off(turn: Turn, replacement: ReadPost | None) -> bool:
     """Whether the post is marked faulty, in itself or in the post that replaces it."""
-    marks = [mark for mark in turn.post.saying("faulty", in_story=not turn.figures.claims_attack)]
-    own = [mark for mark in marks if not {"last", "above", "previous", "earlier", "real"} & set(mark.clause.words)]
-    if own and (replacement or not (turn.figures.claims_attack or turn.figures.hp)):
-        return True
-    if replacement is None or turn.figures.claims_attack:
-        return False
-    wrong_dice = turn.dice not in USABLE_DICE or (
-        turn.dice == "2d4" and not turn.troll.is_kid and not turn.post.says("second_wind")
-    )
-    return wrong_dice or replacement.says("faulty")
+    attacks = turn.figures.claims_attack
+    marked = any(not mark.clause.says("other_post") for mark in turn.post.saying("faulty", in_story=not attacks))
+    if replacement is None:
+        return marked and not attacks and not turn.figures.hp
+    if marked or attacks:
+        return marked
+    needless_d4s = turn.dice == "2d4" and not turn.troll.is_kid and not turn.post.says("second_wind")
+    return turn.dice not in USABLE_DICE or needless_d4s or replacement.says("faulty")
 
 
 def write_off(fight: Fight, turn: Turn, replacement: ReadPost | None) -> None:
     """Leaves a faulty post out, and asks about one whose dice were right."""
-    troll, post = turn.troll, turn.post
-    for mark in list(post.saying("faulty", in_story=True))[:1]:
+    post = turn.post
+    if mark := next(post.saying("faulty", in_story=True), None):
         fight.docket.read(post, "faulty roll", mark)
-    if not (turn.roll and replacement and replacement.post.roll and replacement.post.roll.dice == turn.dice):
+    new_roll = replacement.post.roll if replacement else None
+    if not replacement or not new_roll or new_roll.dice != turn.dice or turn.dice not in USABLE_DICE:
         return
-    just_went = bool(fight.turns.taken) and fight.turns.taken[-1][0] is troll and fight.mode is Mode.REGULAR
-    others_between = any(
-        later.post.account != post.post.account for later in fight.docket.posts[post.number : replacement.number - 1]
-    )
-    if (
-        turn.dice in USABLE_DICE
-        and not just_went
-        and not (post.says("out_of_turn", in_story=True) and (others_between or fight.mode is Mode.BOSS))
-    ):
-        message = f"The right dice were rolled, {turn.roll}, then set aside for {replacement.post.roll} in post {replacement.number}."
-        fight.docket.report(post, Verdict.QUESTION, "HS-03", message, gain=Gain(troll.name))
+    if not _was_out_of_turn(fight, turn, replacement):
+        message = (
+            f"The right dice were rolled, {turn.roll}, then set aside for {new_roll} in post {replacement.number}."
+        )
+        fight.report(turn, Verdict.QUESTION, "HS-03", message)
 
 
-def report_typed(fight: Fight, turn: Turn, header: Claim | None) -> None:
-    if fight.docket.thread.transcript and header:
+def _was_out_of_turn(fight: Fight, turn: Turn, replacement: ReadPost) -> bool:
+    post = turn.post
+    if fight.mode is Mode.REGULAR and fight.just_went(turn.troll):
+        return True
+    between = fight.docket.posts[post.number : replacement.number - 1]
+    waited = fight.mode is Mode.BOSS or any(later.post.account != post.post.account for later in between)
+    return waited and post.says("out_of_turn", in_story=True)
+
+
+def report_typed(fight: Fight, turn: Turn) -> None:
+    if fight.docket.thread.transcript and turn.typed:
         return
-    said = next((one.span for one in (*turn.figures.dealt, *turn.figures.either_way) if one.sure), None)
-    what = "The dice header is typed into the post" if header else "The post deals damage"
-    message = f"{what}, and the forum shows no roll on it."
-    fight.docket.report(
-        turn.post,
-        Verdict.QUESTION,
-        "HS-04",
-        message,
-        [span for span in (header or said,) if span],
-        gain=Gain(turn.troll.name),
-    )
+    what = "The dice header is typed into the post" if turn.typed else "The post deals damage"
+    words = spans(turn.typed, *(one.span for one in turn.figures.damage if one.sure))
+    fight.report(turn, Verdict.QUESTION, "HS-04", f"{what}, and the forum shows no roll on it.", words)
 
 
-def report_wrong_dice(fight: Fight, turn: Turn) -> None:
-    troll, roll = turn.troll, turn.roll
-    salvaged = roll is not None and roll.sides == 6
-    rule, due = ("HS-34", "1d4") if troll.is_kid else ("HS-27", "2d6")
-    if troll.is_kid and fight.enemy:
-        rule, due = "HS-103", "2d4"
-    unsure = (
-        salvaged
-        and not troll.is_kid
-        or troll.is_kid
-        and (not troll.profile.age_is_sure or fight.mode is Mode.MINI_BOSS)
-    )
+def take_damage_as_written(fight: Fight, turn: Turn, *, kids_task: bool = False) -> None:
+    """For an attack with no dice or the wrong ones, which play goes on from all the same."""
+    troll = turn.troll
+    said = tuple(one.value for one in turn.figures.damage if one.sure)
+    if kids_task and any(said) and turn.dice == "2d6":
+        message = f"{troll.name} is a kid, and makes a half-hour attack; kids use support or do set tasks instead."
+        fight.report(turn, Verdict.ERROR, "HS-106", message)
+    elif troll.is_lone_kid and any(said) and not kids_task:
+        fight.report(turn, Verdict.ERROR, "HS-38", f"{troll.name} is a kid without a lusus, and deals damage.")
+    elif turn.roll and turn.figures.claims_attack and not kids_task:
+        _report_wrong_dice(fight, turn)
+    elif turn.roll:
+        fight.docket.skip(turn.post, f"It is not clear what the {turn.dice} in this post is for.")
+        fight.unfollowed.add(turn.post)
+    if fight.enemy:
+        after = (hp - amount for hp in fight.enemy.possible_hp for amount in (*said, 0))
+        fight.enemy.possible_hp = list(dict.fromkeys(after))
+    elif any(said):
+        hit = Hit(f"{troll.name}'s hit", said, fight.others(troll), troll, excess=said[0], optional=True)
+        for target in hit.targets:
+            target.pending.append(hit)
+
+
+def _report_wrong_dice(fight: Fight, turn: Turn) -> None:
+    troll = turn.troll
+    if troll.is_kid:
+        rule, due = ("HS-103", "2d4") if fight.enemy else ("HS-34", "1d4")
+        sure = troll.profile.age_is_sure and fight.mode is not Mode.MINI_BOSS
+    else:
+        rule, due = "HS-27", "2d6"
+        # Some sites let the first dice of an oversized roll stand, and a d4 may be a lusus's or a heal's.
+        sure = turn.roll is not None and turn.roll.sides != 6 and (turn.roll.sides != 4 or troll.profile.age_is_sure)
     message = f"The attack is made with {turn.dice}, and takes {due}. A wrong roll is marked faulty and made again."
-    fight.docket.report(turn.post, Verdict.QUESTION if unsure else Verdict.ERROR, rule, message, gain=Gain(troll.name))
+    fight.report(turn, Verdict.ERROR if sure else Verdict.QUESTION, rule, message)

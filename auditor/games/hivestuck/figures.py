@@ -1,20 +1,18 @@
-"""Decides what each figure in a post is: whose HP, dealt or taken, a heal or only rule text."""
+"""Decides what each figure in a post is: HP, damage dealt or taken, a heal or only rule text."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from auditor.games.hivestuck.whose import ENEMY, LEVELS, PARTIES, SELF, Viewpoint, subject_of
+from auditor.games.hivestuck.words import first_type, is_cue, is_noun, lead_up
 from auditor.reading.claims import Claim, ReadPost, Span
 from auditor.reading.tokens import Token
 from auditor.replay.bout import Stated
 
-_PARTIES = ("NAME", "ENEMY", "LUSUS", "YOU", "ME")
 _LINKS = ("COLON", "DASH", "EQUALS", "ARROW", "LP")
-_OBJECT_MARKS = ("TO", "AT", "HIT", "ATTACK", "MISS", "FROM", "FOR")
 _MOST_USES = 5
 _SMALLEST_MAX_HP = 7  # a ratio out of less is a counter or a pair of dice
-_PRONOUNS = frozenset({"he", "she", "they", "him", "her", "them", "i", "me"})
-ENEMY, SELF, FOE = "<enemy>", "<self>", "<foe>"
+_WORDS_IN_A_SUBJECT = 2
 
 
 @dataclass
@@ -33,36 +31,27 @@ class Figures:
     loose: list[Stated] = field(default_factory=list)  # figures with no known label
 
     @property
+    def damage(self) -> list[Stated]:
+        return [*self.dealt, *self.either_way]
+
+    @property
     def claims_damage(self) -> bool:
-        return any(stated.sure and stated.value for stated in (*self.dealt, *self.either_way))
+        return any(stated.sure and stated.value for stated in self.damage)
 
     @property
     def claims_attack(self) -> bool:
         return self.claims_damage or bool(self.misses)
 
 
-@dataclass(frozen=True)
-class Viewpoint:
-    """What is known of the fight that bears on whose figure is whose."""
-
-    name: str
-    is_kid: bool
-    own_maxima: Collection[int]
-    enemy_maxima: Collection[int]
-    has_enemy: bool
-    ability_words: Collection[str]
-
-
 def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
-    figures = Figures()
+    figures = Figures(knocked_out=[Stated(0, span, sure=False) for span in post.saying("knocked_out")])
     for claim in post.claims():
-        if _is_rule_text(claim) or not (claim.line.mechanical or claim.kind in ("dealt", "level")):
+        worth_reading = claim.line.mechanical or claim.kind in ("dealt", "level")
+        if not worth_reading or _is_rule_text(claim) or _is_counter(claim, view):
             continue
-        if claim.kind in ("level", "number") and _is_counter(claim, view):
-            continue
-        whose = _whose(claim, view)
-        if claim.kind in ("hp", "level", "number"):
-            _sort_hp(claim, whose, view, figures)
+        whose = subject_of(claim, view)
+        if claim.kind in LEVELS:
+            _sort_level(claim, whose, view, figures)
         elif claim.kind in ("dealt", "taken", "damage"):
             _sort_damage(claim, whose, view, figures)
         elif claim.kind == "maximum" and whose in (None, SELF):
@@ -71,206 +60,190 @@ def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
             figures.heals.append(Stated(claim.amount.value, claim, _stands_alone(claim)))
         elif claim.kind == "miss" and whose in (None, SELF):
             figures.misses.append(claim)
-    figures.knocked_out = [Stated(0, span, sure=False) for span in post.saying("knocked_out")]
     return figures
-
-
-def _is_rule_text(claim: Claim) -> bool:
-    words = claim.sentence.words
-    return "per" in words and "battle" in words and claim.kind not in ("hp", "number") or "if" in claim.clause.words[:1]
-
-
-def _is_counter(claim: Claim, view: Viewpoint) -> bool:
-    """As in "Lucky Coin (adept agility B): 2 left"."""
-    clause = claim.clause
-    lead = Span(claim.line, claim.cell.start if claim.cell.find("TIER") else clause.start, claim.start)
-    about_ability = lead.find("ABILITY", "TIER", "SOURCE") is not None or bool(
-        set(lead.words) & set(view.ability_words)
-    )
-    return (
-        about_ability
-        and abs(claim.amount.value) <= _MOST_USES
-        and not claim.amount.operands
-        and not claim.find("AT", "TO")
-        and not claim.amount.signed
-    )
-
-
-def _stands_alone(claim: Claim) -> bool:
-    """Whether the figure has a unit or no other noun: "takes 3" and "takes 3 damage", but not "takes 3 steps"."""
-    following = claim.after[:1]
-    noun = bool(following) and following[0].type == "WORD" and following[0].text not in claim.line.vocabulary.stop_words
-    has_unit = claim.find("HP", "DAMAGE") is not None
-    hypothetical = bool({"would", "should", "could"} & set(claim.clause.words))
-    return claim.amount.concluded and not hypothetical and (has_unit or (claim.line.mechanical and not noun))
-
-
-def _whose(claim: Claim, view: Viewpoint) -> str | None:
-    """The party that the clause makes its subject; None when it names none."""
-    before = claim.before
-    if claim.kind in ("hp", "level", "number") and len(before) > 1 and before[0].type == "LP":
-        # In "the golem loses 4 (7 left)" the brackets go on about the same party.
-        earlier_claim = next((other for other in claim.line.claims if other.end == before[1].end), None)
-        if earlier_claim and earlier_claim.kind == "taken":
-            return _whose(earlier_claim, view)
-    crossed = 0
-    for place, token in enumerate(before):
-        earlier = before[place + 1] if place + 1 < len(before) else None
-        if token.type in _PARTIES:
-            if token.type == "LUSUS" and earlier and earlier.type == "NAME":
-                token, earlier = earlier, before[place + 2] if place + 2 < len(before) else None
-            is_object = earlier is not None and (
-                earlier.type in _OBJECT_MARKS or claim.find("FOR") is not None and earlier.is_word
-            )
-            if not is_object or (
-                claim.kind in ("hp", "level", "number") and earlier and earlier.type != "FROM" and crossed
-            ):
-                return _party(token, view)
-        elif (
-            token.type == "BAR"
-            and place == 0
-            and earlier
-            and earlier.type in _PARTIES
-            and _is_whole_cell(earlier, claim)
-        ):
-            continue
-        elif (
-            token.amount
-            or token.type in ("COMMA", "STOP", "BAR", "RP")
-            or (token.type == "AND" and claim.kind != "level")
-        ):
-            return None
-        crossed += token.type == "LP"
-    return None
-
-
-def _is_whole_cell(token: Token, claim: Claim) -> bool:
-    return len(Span(claim.line, token.start, token.end).cell.tokens) == 1
-
-
-def _party(token: Token, view: Viewpoint) -> str:
-    if token.type == "ENEMY":
-        return ENEMY if view.has_enemy else FOE
-    if token.type == "NAME":
-        return SELF if token.meaning == view.name else token.meaning
-    return FOE if token.type == "YOU" else SELF
-
-
-def _sort_hp(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures) -> None:
-    amount = claim.amount
-    ratio = (amount.out_of or 0) >= _SMALLEST_MAX_HP
-    if amount.percent or (amount.out_of and not ratio and claim.kind != "hp"):
-        return
-    label = next((token for token in claim.before if token.type not in _LINKS), None)
-    a_change = amount.signed and not claim.find("AT") and (amount.value > 0 or claim.tokens[0].amount is not None)
-    if a_change:
-        (figures.heals if amount.value > 0 else figures.loose).append(Stated(amount.value, claim, sure=False))
-        return
-    stranger = label is not None and label.type == "WORD" and label.text not in claim.line.vocabulary.stop_words
-    if whose is None and view.has_enemy:
-        if ratio and amount.out_of not in view.own_maxima:
-            whose = ENEMY if amount.out_of in view.enemy_maxima else None
-        elif not ratio and claim.kind != "number" and label and (label.text == "it" or stranger):
-            opens_clause = (
-                len([token for token in claim.clause.tokens if token.is_word and token.start < claim.start]) <= 2
-            )
-            about_troll = bool(_PRONOUNS & set(claim.clause.words))
-            whose = ENEMY if label.text == "it" or (opens_clause and not about_troll and not claim.find("TO")) else None
-    named = label is not None and label.type in _PARTIES and (whose not in (None, SELF) or label.type == "ME")
-    if claim.kind == "number" and not (ratio or named):
-        figures.loose.append(Stated(amount.value, claim, sure=False))
-        return
-    others_maximum = (
-        view.has_enemy
-        and ratio
-        and whose is None
-        and amount.out_of not in view.own_maxima
-        and (amount.out_of or 0) > max(view.own_maxima, default=999)
-    )
-    vague = claim.kind == "level" and (
-        (stranger and view.has_enemy) or _changes_a_figure(claim) or claim.clause.find("MAX") is not None
-    )
-    stated = Stated(
-        amount.value, claim, (ratio or _stands_alone(claim)) and not others_maximum and not (vague and whose is None)
-    )
-    if whose not in (None, SELF) and amount.operands:
-        figures.dealt.append(Stated(abs(amount.operands[-1]), claim, sure=False))  # as in "Boss: 30 - 5 = 25"
-    if whose == ENEMY:
-        figures.enemy_hp.append(stated)
-    elif whose in (None, SELF):
-        figures.hp.append(stated)
-        figures.enemy_hp += [Stated(amount.value, claim, sure=False)] * (
-            whose is None and (claim.kind == "level" or others_maximum)
-        )
-        figures.max_hp += [Stated(amount.out_of, claim, stated.sure)] if amount.out_of else []
-    else:
-        figures.others_hp[whose].append(stated)
-
-
-def _changes_a_figure(claim: Claim) -> bool:
-    """Tells "cuts the 5 to 3" and "bumps it to 4" from "takes her to 8" and "and is on 12"."""
-    lead = claim.before[:1]
-    about_troll = (
-        not lead or lead[0].type in ("AND", "NAME", "ME", "TAKES", "COMMA", "STOP", "LP") or lead[0].text in _PRONOUNS
-    )
-    return (
-        claim.find("TO") is not None
-        and not about_troll
-        or bool(lead)
-        and lead[0].text == "it"
-        and claim.tokens[0].text != "at"
-    )
-
-
-def _sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures) -> None:
-    amount = claim.amount
-    if amount.percent or (amount.signed and (amount.value > 0 or claim.kind != "taken" or claim.find("DAMAGE"))):
-        return  # a modifier, such as "+1 DMG"
-    stated = Stated(abs(amount.value), claim, _stands_alone(claim) and claim.line.mechanical)
-    if not amount.concluded and min(amount.operands) >= 0 and amount.value >= max(amount.operands):
-        # "4 + 2" comes to 6, and the last term of "4 + 1 ongoing" is not part of the hit.
-        following = claim.after[0].type if claim.after else None
-        stated = Stated(amount.value - amount.operands[-1] * (following == "ONGOING"), claim, following != "WORD")
-    theirs = whose not in (None, SELF)
-    after = claim.after[:2]
-    to_self = any(
-        token.type == "ME" or token.meaning == view.name
-        for token in (*claim.tokens[1:], *after[1:] * (after[0].type == "TO" if after else 0))
-    )
-    from_other = (
-        bool(after)
-        and after[0].type == "FROM"
-        and not (after[1:] and (after[1].text in view.ability_words or after[1].meaning == view.name))
-    )
-    if claim.kind == "taken" and claim.find("FROM") and claim.tokens[-1].meaning == view.name:
-        figures.dealt.append(stated)
-    elif claim.kind == "taken" and whose is None and claim.before and claim.before[0].text in _PRONOUNS:
-        # "He takes 5" may be about either troll.
-        figures.taken.append(Stated(stated.value, claim, sure=False))
-        figures.someone_takes.append(figures.taken[-1])
-    elif claim.kind == "taken":
-        (figures.dealt if theirs else figures.taken).append(stated)
-    elif (
-        to_self
-        or from_other
-        or (theirs and claim.find("DEALS", "FOR") is not None and claim.before[0].type not in _PARTIES + _LINKS)
-    ):
-        figures.taken.append(stated)
-    elif theirs and claim.find("DEALS"):
-        figures.taken.append(Stated(stated.value, claim, sure=False))
-    elif claim.kind == "dealt" and not claim.clause.find("HEAL"):
-        vague = claim.find("FOR") and not claim.clause.find("HIT", "ATTACK", "NAME", "ENEMY", "ABILITY")
-        (figures.either_way if vague else figures.dealt).append(stated)
-    elif claim.kind == "dealt":
-        figures.heals.append(stated)
-    elif amount.value or not claim.find("NONE"):
-        figures.either_way.append(stated)
-    else:
-        figures.either_way.append(Stated(0, claim, sure=False))
 
 
 def label_of(span: Span) -> str:
     """The word or sign that a player puts with a figure, by which the same figure is known in later posts."""
-    beside = [token for token in span.before if token.type not in _LINKS][:1] + span.after[:1]
+    beside = [token for token in (_label(span), *span.after[:1]) if token]
     words = [token.text for token in beside if token.is_word]
     return words[0] if words else "".join(token.text for token in beside)
+
+
+def _label(span: Span) -> Token | None:
+    return next((token for token in span.before if token.type not in _LINKS), None)
+
+
+def _is_rule_text(claim: Claim) -> bool:
+    pasted = claim.kind not in ("hp", "number") and claim.sentence.says("rule_text")
+    return pasted or claim.clause.words[:1] == ["if"]
+
+
+def _is_counter(claim: Claim, view: Viewpoint) -> bool:
+    """As in "Lucky Coin (adept agility B): 2 left"."""
+    amount = claim.amount
+    if claim.kind not in ("level", "number") or claim.find("AT", "TO"):
+        return False
+    if amount.value > _MOST_USES or amount.operands or amount.signed:
+        return False
+    entry = claim.cell if claim.cell.find("TIER") else claim.clause
+    lead = Span(claim.line, entry.start, claim.start)
+    return lead.find("ABILITY", "TIER", "SOURCE") is not None or any(word in view.ability_words for word in lead.words)
+
+
+def _stands_alone(claim: Claim) -> bool:
+    """Whether the figure has a unit or no other noun: "takes 3" and "takes 3 damage", but not "takes 3 steps"."""
+    if not claim.amount.concluded or claim.clause.says("hypothetical"):
+        return False
+    if claim.find("HP", "DAMAGE"):
+        return True
+    return claim.line.mechanical and not is_noun(claim.line, next(iter(claim.after), None))
+
+
+def _is_ratio(claim: Claim) -> bool:
+    return (claim.amount.out_of or 0) >= _SMALLEST_MAX_HP
+
+
+def _sort_level(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures) -> None:
+    amount = claim.amount
+    small_ratio = bool(amount.out_of) and not _is_ratio(claim)
+    if amount.percent or (small_ratio and claim.kind != "hp"):
+        return
+    if _is_change(claim):
+        (figures.heals if amount.value > 0 else figures.loose).append(Stated(amount.value, claim, sure=False))
+        return
+    if whose is None and view.has_enemy and _is_enemys(claim, view):
+        whose = ENEMY
+    if claim.kind == "number" and not _is_ratio(claim) and not _is_labelled_by_party(claim, whose):
+        figures.loose.append(Stated(amount.value, claim, sure=False))
+        return
+    stated = Stated(amount.value, claim, _is_ratio(claim) or _stands_alone(claim))
+    if whose is None or whose == SELF:
+        _sort_own_hp(claim, stated, view, figures, named=whose == SELF)
+        return
+    (figures.enemy_hp if whose == ENEMY else figures.others_hp[whose]).append(stated)
+    if amount.operands:
+        figures.dealt.append(Stated(abs(amount.operands[-1]), claim, sure=False))  # as in "Boss: 30 - 5 = 25"
+
+
+def _sort_own_hp(claim: Claim, stated: Stated, view: Viewpoint, figures: Figures, *, named: bool) -> None:
+    maximum = claim.amount.out_of or 0
+    too_large = view.has_enemy and maximum > max(view.own_maxima, default=maximum)
+    if not named and (too_large or _is_vague(claim, view)):
+        stated = replace(stated, sure=False)
+    figures.hp.append(stated)
+    if not named and (too_large or claim.kind == "level"):
+        figures.enemy_hp.append(replace(stated, sure=False))
+    if maximum:
+        figures.max_hp.append(replace(stated, value=maximum))
+
+
+def _is_change(claim: Claim) -> bool:
+    """Tells "+5 HP" and "-3 HP" from "HP: -3" and "at -3"."""
+    if not claim.amount.signed or claim.find("AT"):
+        return False
+    return claim.amount.value > 0 or claim.tokens[0].amount is not None
+
+
+def _is_enemys(claim: Claim, view: Viewpoint) -> bool:
+    """For a figure with no known subject: by its maximum, or by a subject that is no troll."""
+    if _is_ratio(claim):
+        return claim.amount.out_of in view.enemy_maxima and claim.amount.out_of not in view.own_maxima
+    if claim.kind == "number":
+        return False
+    label = _label(claim)
+    if is_cue(claim.line, label, "thing"):
+        return True
+    opens_clause = sum(token.is_word for token in lead_up(claim).tokens) <= _WORDS_IN_A_SUBJECT
+    about_troll = claim.clause.says("pronoun") or claim.find("TO") is not None
+    return is_noun(claim.line, label) and opens_clause and not about_troll
+
+
+def _is_labelled_by_party(claim: Claim, whose: str | None) -> bool:
+    """As in "Vex: 12" and "me 12". A troll's own name before a bare figure may as well head its damage."""
+    label = _label(claim)
+    if label is None or label.type not in PARTIES:
+        return False
+    return label.type == "ME" or whose not in (None, SELF)
+
+
+def _is_vague(claim: Claim, view: Viewpoint) -> bool:
+    if claim.kind != "level":
+        return False
+    strange_subject = view.has_enemy and is_noun(claim.line, _label(claim))
+    return strange_subject or _changes_a_figure(claim) or claim.clause.find("MAX") is not None
+
+
+def _changes_a_figure(claim: Claim) -> bool:
+    """Tells "cuts the 5 to 3" and "bumps it to 4" from "takes her to 8" and "and is on 12"."""
+    if not claim.before:
+        return False
+    lead = claim.before[0]
+    if is_cue(claim.line, lead, "thing"):
+        return claim.tokens[0].text != "at"
+    opens = lead.type in ("AND", "NAME", "ME", "TAKES", "COMMA", "STOP", "LP")
+    return claim.find("TO") is not None and not opens and not is_cue(claim.line, lead, "pronoun")
+
+
+def _sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures) -> None:
+    if _is_modifier(claim):
+        return
+    stated = _damage_figure(claim)
+    theirs = whose not in (None, SELF)
+    if claim.kind == "taken":
+        _sort_taken(claim, stated, whose, view, figures)
+    elif _is_aimed_at_self(claim, view) or _comes_from_another(claim, view):
+        figures.taken.append(stated)
+    elif theirs and claim.find("DEALS", "FOR") and first_type(claim.before) not in PARTIES + _LINKS:
+        figures.taken.append(stated)  # as in "Vex hit him for 5"
+    elif theirs and claim.find("DEALS"):
+        figures.taken.append(replace(stated, sure=False))
+    elif claim.kind == "damage":
+        figures.either_way.append(replace(stated, sure=False) if claim.find("NONE") and not stated.value else stated)
+    elif claim.clause.find("HEAL"):
+        figures.heals.append(stated)
+    elif claim.find("FOR") and not claim.clause.find("HIT", "ATTACK", "NAME", "ENEMY", "ABILITY"):
+        figures.either_way.append(stated)
+    else:
+        figures.dealt.append(stated)
+
+
+def _sort_taken(claim: Claim, stated: Stated, whose: str | None, view: Viewpoint, figures: Figures) -> None:
+    from_self = claim.find("FROM") is not None and claim.tokens[-1].meaning == view.name
+    if from_self or whose not in (None, SELF):
+        figures.dealt.append(stated)
+    elif whose is None and is_cue(claim.line, next(iter(claim.before), None), "pronoun"):
+        # "He takes 5" may be about either troll.
+        figures.taken.append(replace(stated, sure=False))
+        figures.someone_takes.append(figures.taken[-1])
+    else:
+        figures.taken.append(stated)
+
+
+def _is_modifier(claim: Claim) -> bool:
+    """Tells "+1 DMG" and "-2 damage taken" from "took -2"."""
+    amount = claim.amount
+    plain_loss = amount.value <= 0 and claim.kind == "taken" and not claim.find("DAMAGE")
+    return amount.percent or (amount.signed and not plain_loss)
+
+
+def _damage_figure(claim: Claim) -> Stated:
+    amount = claim.amount
+    adds_up = not amount.concluded and min(amount.operands) >= 0 and amount.value >= max(amount.operands)
+    if not adds_up:
+        return Stated(abs(amount.value), claim, _stands_alone(claim) and claim.line.mechanical)
+    # "4 + 2" comes to 6, and the last term of "4 + 1 ongoing" is not part of the hit.
+    following = first_type(claim.after)
+    ongoing = amount.operands[-1] if following == "ONGOING" else 0
+    return Stated(amount.value - ongoing, claim, following != "WORD")
+
+
+def _is_aimed_at_self(claim: Claim, view: Viewpoint) -> bool:
+    beyond = claim.after[1:2] if first_type(claim.after) == "TO" else []
+    return any(token.type == "ME" or token.meaning == view.name for token in (*claim.tokens[1:], *beyond))
+
+
+def _comes_from_another(claim: Claim, view: Viewpoint) -> bool:
+    if first_type(claim.after) != "FROM":
+        return False
+    return not any(token.text in view.ability_words or token.meaning == view.name for token in claim.after[1:2])

@@ -6,11 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from auditor.games.hivestuck.kit import Ability, described
+from auditor.games.hivestuck.descriptions import described
+from auditor.games.hivestuck.kit import Ability
+from auditor.games.hivestuck.words import first_type, lead_up, span_of
 from auditor.reading.claims import WORD, ReadLine, ReadPost, Span
+from auditor.reading.tokens import Token
 
 _COUNTER = re.compile(r"\d+|\b(?:un)?(?:used|spent)\b|\bready\b|\bgone\b|[^\x00-\x7f]|\[x\]")
+_TALLY = re.compile(r"\bused:? 0\b|\b0 ?/ ?\d used|\b0 used|\b\d+ (?:uses|charges)\b|\buses(?: left| remaining|:)")
 _SHORTEST_WORD = 3
+_FAMILY_STEM = 6  # letters, so that "defence" is of the defensive family
+_MOST_TURNS = 0.7  # an entry in more of a troll's turns than this is a footer
 
 
 class Strength(IntEnum):
@@ -27,121 +33,128 @@ class Mention:
     span: Span | None = None
 
 
+@dataclass
+class _Entry:
+    """The places where one ability is mentioned in the same words, but for any counter."""
+
+    latest: Span
+    posts: set[ReadPost]
+    outside_turns: bool = False  # one of the posts has no dice
+
+
+@dataclass(frozen=True)
+class _Place:
+    ability: Ability
+    span: Span
+    entry: _Entry
+    previous: Span | None  # the same entry in an earlier post
+
+
 class Mentions:
-    """Reads one troll's posts in order, remembering how each ability was listed before."""
+    """Reads one troll's posts together, since only repetition tells a footer from a declaration."""
 
     def __init__(self, kit: Sequence[Ability], own_posts: Sequence[ReadPost]) -> None:
-        self._kit = kit
-        self._found = {post: list(self._places(post)) for post in own_posts}
-        self._posts_with: dict[tuple[Ability, str], set[ReadPost]] = defaultdict(set)
-        for post, places in self._found.items():
-            for ability, span in places:
-                self._posts_with[ability, _wording(span)].add(post)
-        self._turns = sum(bool(post.post.roll) for post in own_posts)
+        self._kit, self._first = kit, own_posts[:1]
+        self._turns = sum(post.post.roll is not None for post in own_posts)
+        self._places: dict[ReadPost, list[_Place]] = defaultdict(list)
+        entries: dict[tuple[Ability, str], _Entry] = {}
+        for post in own_posts:
+            for ability, span in (found for line in post.lines for found in _find(kit, line)):
+                entry = entries.setdefault((ability, _wording(span)), _Entry(span, set()))
+                earlier = entry.latest if entry.posts and post not in entry.posts else None
+                self._places[post].append(_Place(ability, span, entry, earlier))
+                entry.latest = span
+                entry.posts.add(post)
+                entry.outside_turns |= post.post.roll is None
 
     def of(self, post: ReadPost) -> dict[Ability, Mention]:
         best = dict.fromkeys(self._kit, Mention(Strength.ABSENT))
-        for ability, span in self._found.get(post, ()):
-            strength = self._strength(post, ability, span)
-            if strength > best.get(ability, Mention(Strength.ABSENT)).strength:
-                best[ability] = Mention(strength, span)
+        for place in self._places[post]:
+            strength = self._strength(post, place)
+            if strength > best[place.ability].strength:
+                best[place.ability] = Mention(strength, place.span)
         return best
 
-    def _places(self, post: ReadPost) -> Iterator[tuple[Ability, Span]]:
-        for line in post.lines:
-            named = []
-            for ability in self._kit:
-                shared = {word for other in self._kit if other is not ability for word in other.words}
-                for word in WORD.finditer(line.plain):
-                    text = word[0].removesuffix("'s")
-                    telling = len(text) >= _SHORTEST_WORD and not line.vocabulary.is_common(text) and text not in shared
-                    if text in ability.words and (
-                        telling or line.plain.startswith((ability.name or "?").lower(), word.start())
-                    ):
-                        named.append((ability, Span(line, word.start(), word.start() + len(text))))
-            yield from named
-            yield from (
-                self._by_kind(line, [ability for ability, _ in named])
-                if not line.whole.find("ABILITY", "TIER") or line.whole.says("use")
-                else ()
-            )
-            for description, span in described(line):
-                matching = [ability for ability in self._kit if ability.could_be(description)]
-                if not any(ability in matching for ability, _ in named):
-                    yield from ((ability, span) for ability in matching[:1])
-
-    def _by_kind(self, line: ReadLine, named: list[Ability]) -> Iterator[tuple[Ability, Span]]:
-        """As in "uses her agility power" or "pops the trinket", when the kit has only one such."""
-        for token in line.tokens if not named else ():
-            span = Span(line, token.start, token.end)
-            family = [
-                ability
-                for ability in self._kit
-                if token.type == "WORD" and ability.kind.startswith(f"{token.text[:6]}") and len(token.text) > 5
-            ]
-            source = [
-                ability
-                for ability in self._kit
-                if token.type == "SOURCE" and ability.trinket == (token.meaning == "trinket")
-            ]
-            if len(family or source) == 1 and span.clause.says("use") and not span.clause.find("ABILITY"):
-                yield (family or source)[0], span
-
-    def _strength(self, post: ReadPost, ability: Ability, span: Span) -> Strength:
+    def _strength(self, post: ReadPost, place: _Place) -> Strength:
+        span = place.span
         if not span.line.mechanical:
             return Strength.HINTED
-        if self._is_inventory(ability, span):
-            return self._counter_moved(post, ability, span)
-        clause = span.clause
-        lead = Span(span.line, clause.start, span.start)
-        if lead.says("negation") or clause.says("unspent") or any(token.type == "YOU" for token in lead.tokens[-1:]):
+        if self._is_inventory(place):
+            moved = place.previous is not None and _counter(place.previous) != _counter(span)
+            return Strength.NAMED if moved else Strength.LISTED
+        clause, lead = span.clause, lead_up(span)
+        if lead.says("negation") or clause.says("unspent") or first_type(lead.tokens[-1:]) == "YOU":
             return Strength.LISTED
         if clause.says("negation") or _recalls(clause):
             return Strength.HINTED
-        if clause.says("use") and not _is_tally(span):
+        if _TALLY.search(_item(span).text):
+            return Strength.LISTED
+        if clause.says("use"):
             return Strength.USED
-        declaring = _item(span).find("TIER") is not None and (
-            span.sentence.says("owning") or self._first_listing(post, ability, span)
-        )
-        return Strength.LISTED if declaring or _is_tally(span) else Strength.NAMED
+        introducing = post in self._first or span.line.whole.find("AGE", "GRADE") is not None
+        declaring = _item(span).find("TIER") is not None and (introducing or span.sentence.says("owning"))
+        return Strength.LISTED if declaring else Strength.NAMED
 
-    def _first_listing(self, post: ReadPost, ability: Ability, span: Span) -> bool:
-        first_post = next(iter(self._found)) is post
-        return first_post or span.line.whole.find("AGE", "GRADE") is not None
-
-    def _is_inventory(self, ability: Ability, span: Span) -> bool:
-        """An entry that recurs, but for its counter, and that has a tier or a counter or comes in most posts."""
-        posts = self._posts_with[ability, _wording(span)]
-        item = _item(span)
-        if len(posts) < 2 or item.claims("dealt", "threshold", "heal", "miss") and not item.find("TIER"):
+    def _is_inventory(self, place: _Place) -> bool:
+        """An entry that recurs, and that has a tier, or comes in a post without dice or in most posts."""
+        item, entry = _item(place.span), place.entry
+        if len(entry.posts) < 2 or _is_aimed(item):
             return False
-        return (
-            item.find("TIER") is not None or any(not post.post.roll for post in posts) or len(posts) > 0.7 * self._turns
-        )
+        if item.find("TIER"):
+            return True
+        if item.claims("dealt", "threshold", "heal", "miss") or _is_statement(place.span):
+            return False
+        return entry.outside_turns or len(entry.posts) > _MOST_TURNS * self._turns
 
-    def _counter_moved(self, post: ReadPost, ability: Ability, span: Span) -> Strength:
-        earlier = [
-            place
-            for other, places in self._found.items()
-            if other.number < post.number
-            for owner, place in places
-            if owner is ability and _wording(place) == _wording(span)
-        ]
-        moved = bool(earlier) and _counter(earlier[-1]) != _counter(span)
-        return Strength.NAMED if moved else Strength.LISTED
+
+def _find(kit: Sequence[Ability], line: ReadLine) -> Iterator[tuple[Ability, Span]]:
+    named = [(ability, span) for ability in kit for span in _by_name(kit, ability, line)]
+    yield from named
+    if not named and (line.whole.says("use") or not line.whole.find("ABILITY", "TIER")):
+        yield from _by_kind(kit, line)
+    for description, span in described(line):
+        matching = [ability for ability in kit if ability.could_be(description)]
+        if matching and not any(ability in matching for ability, _ in named):
+            yield matching[0], span
+
+
+def _by_name(kit: Sequence[Ability], ability: Ability, line: ReadLine) -> Iterator[Span]:
+    """Its whole name, or a word of it that is neither common nor another ability's too."""
+    if ability.name is None or ability.words.isdisjoint(line.whole.words):
+        return
+    shared = {word for other in kit if other is not ability for word in other.words}
+    for word in WORD.finditer(line.plain):
+        text = word[0].removesuffix("'s")
+        telling = len(text) >= _SHORTEST_WORD and not line.vocabulary.is_common(text) and text not in shared
+        if text in ability.words and (telling or line.plain.startswith(ability.name.lower(), word.start())):
+            yield Span(line, word.start(), word.start() + len(text))
+
+
+def _by_kind(kit: Sequence[Ability], line: ReadLine) -> Iterator[tuple[Ability, Span]]:
+    """As in "uses her agility power" or "pops the trinket", when the kit has only one such."""
+    for token in line.tokens:
+        meant = [ability for ability in kit if _is_kind_of(token, ability)]
+        if len(meant) == 1:
+            span = span_of(line, token)
+            if span.clause.says("use") and not span.clause.find("ABILITY"):
+                yield meant[0], span
+
+
+def _is_kind_of(token: Token, ability: Ability) -> bool:
+    if token.type == "SOURCE":
+        return ability.trinket == (token.meaning == "trinket")
+    stem = token.text[:_FAMILY_STEM].replace("c", "s")
+    return token.type == "WORD" and len(stem) == _FAMILY_STEM and ability.kind.startswith(stem)
 
 
 def _item(span: Span) -> Span:
     """The entry that a mention stands in: its cell, or its clause where a cell lists several things."""
-    cell = span.cell
-    several = sum(token.type == "ABILITY" for token in cell.tokens) > 1 or cell.claims("hp", "level")
-    if not several and cell.find("ABILITY"):
+    cell, clause = span.cell, span.clause
+    if sum(token.type == "ABILITY" for token in cell.tokens) == 1 and not cell.claims("hp", "level"):
         return cell
-    clause = span.clause
-    closing = next((token for token in span.after if token.type in ("LP", "RP") and token.start >= clause.end), None)
-    unclosed = (
-        sum((token.type == "LP") - (token.type == "RP") for token in clause.tokens if token.start > span.start) > 0
-    )
+    types = [token.type for token in clause.tokens if token.start > span.start]
+    closing = next((token for token in clause.after if token.type in ("LP", "RP")), None)
+    unclosed = types.count("LP") > types.count("RP")
     return Span(span.line, clause.start, closing.end) if closing and unclosed else clause
 
 
@@ -155,17 +168,17 @@ def _counter(span: Span) -> tuple[list[str], bool]:
     return _COUNTER.findall(item.text), any(item.start <= start < item.end for start, _ in span.line.source.struck)
 
 
-def _is_tally(span: Span) -> bool:
-    """As in "2 uses left" and "used 0 times"."""
-    return bool(
-        re.search(
-            r"\bused:? 0\b|\b0 ?/ ?\d used|\b0 used|\b\d+ (?:uses|charges)\b|\buses (?:left|remaining)|\buses:",
-            _item(span).text,
-        )
-    )
+def _is_aimed(item: Span) -> bool:
+    """As in "support A on Vex", which no inventory says."""
+    pairs = zip(item.tokens, item.tokens[1:], strict=False)
+    return any((one.type, other.type) == ("TO", "NAME") for one, other in pairs)
+
+
+def _is_statement(span: Span) -> bool:
+    """As in "Uses defensive B.", however often it is said; "Using: Cloak" may head an inventory."""
+    lead = lead_up(span)
+    return lead.says("doing") and not lead.find("COLON", "GRADE", "AND") and not _TALLY.search(_item(span).text)
 
 
 def _recalls(clause: Span) -> bool:
-    return not clause.words[:2].count("using") and bool(
-        {"already", "earlier", "previous", "still", "from", "was", "thanks", "because"} & set(clause.words)
-    )
+    return clause.says("looking_back") and "using" not in clause.words[:2]

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from auditor.games.hivestuck import tables
-from auditor.games.hivestuck.kit import Ability, described, learn
+from auditor.games.hivestuck.descriptions import described
+from auditor.games.hivestuck.kit import Ability, learn
+from auditor.games.hivestuck.words import first_type, is_capitalised, is_cue, names_in, places, saying
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.reader import Reader
 from auditor.reading.tokens import Token
@@ -35,7 +37,7 @@ class Profile:
     @property
     def age(self) -> str | None:
         sheet = self.character.sheet
-        return (sheet.age if sheet else None) or (best.value if (best := _best(self.ages)) else None)
+        return sheet.age if sheet and sheet.age else _best(self.ages)
 
     @property
     def age_is_sure(self) -> bool:
@@ -43,8 +45,9 @@ class Profile:
         return bool(sheet and sheet.age) or len({trait.value for trait in self.ages if trait.sure}) == 1
 
     @property
-    def weapon(self) -> Trait | None:
-        return _best(self.weapons)
+    def weapon(self) -> str | None:
+        sheet = self.character.sheet
+        return sheet.weapon if sheet and sheet.weapon else _best(self.weapons)
 
     def origin(self, trait: str) -> Origin:
         if getattr(self.character.sheet, trait, None):
@@ -52,8 +55,8 @@ class Profile:
         return Origin.DECLARED if (self.ages if trait == "age" else self.weapons) else Origin.INFERRED
 
 
-def _best(traits: Sequence[Trait]) -> Trait | None:
-    return min(traits, key=lambda trait: not trait.sure, default=None)
+def _best(traits: Sequence[Trait]) -> str | None:
+    return min(traits, key=lambda trait: not trait.sure).value if traits else None
 
 
 def gather(
@@ -64,47 +67,50 @@ def gather(
     for post in posts:
         speaker = speakers.get(post)
         for line in post.lines:
-            if speaker and line.whole.find("NAME") and line.tokens[0].type == "NAME":
+            if speaker and first_type(line.tokens) == "NAME":
                 # One player's list of trolls: the lines under a name are that troll's.
                 headed = profiles[line.tokens[0].meaning].character
                 speaker = headed if headed.account == speaker.account else speaker
             if line.mechanical or speaker not in introduced or line.whole.find("TIER"):
                 _read_line(post, line, profiles, speaker)
         introduced.update(character for character in characters if character.account == post.post.account)
-    for profile in profiles.values():
-        _read_sheet(profile, posts[0].lines[0] if posts and posts[0].lines else None)
+    if vocabulary := next((line.vocabulary for post in posts for line in post.lines), None):
+        for profile in profiles.values():
+            _read_sheet(profile, Reader(vocabulary))
     return profiles
 
 
 def _read_line(post: ReadPost, line: ReadLine, profiles: dict[str, Profile], speaker: Character | None) -> None:
-    for token in line.tokens:
-        span = Span(line, token.start, token.end)
-        if token.type in ("AGE", "GRADE") and not _denied(span):
-            for profile in _owners(span, profiles, speaker):
-                own = profile.character is speaker
-                trait = Trait(
-                    token.meaning, span, post, line.mechanical and (own or span.sentence.find("NAME") is not None)
-                )
-                (profile.ages if token.type == "AGE" else profile.weapons).append(trait)
-        elif token.type == "LUSUS" and speaker:
-            profiles[speaker.name].lusus_words.update(_lusus_words(span))
+    for span in (span for span in places([line], "AGE", "GRADE") if not _denied(span)):
+        token = span.tokens[0]
+        for profile in _owners(span, profiles, speaker):
+            attributed = profile.character is speaker or span.sentence.find("NAME") is not None
+            trait = Trait(token.meaning, span, post, sure=line.mechanical and attributed)
+            known = profile.ages if token.type == "AGE" else profile.weapons
+            if all((other.value, other.sure) != (trait.value, trait.sure) for other in known):
+                known.append(trait)
     for ability, span in described(line):
-        for profile in list(_owners(span, profiles, speaker))[:1]:
-            if profile.character is speaker or ability.tier is not None:
-                # One that turns up after the list was closed was not declared with the troll.
-                late = profile.listed_in is not None and profile.listed_in is not post
-                learn(profile.kit, replace(ability, origin=Origin.INFERRED) if late else ability)
+        owner = next(_owners(span, profiles, speaker), None)
+        if owner and (owner.character is speaker or ability.tier is not None):
+            # One that turns up after the list was closed was not declared with the troll.
+            late = owner.listed_in not in (None, post)
+            learn(owner.kit, replace(ability, origin=Origin.INFERRED) if late else ability)
     if speaker:
-        profiles[speaker.name].lone |= line.whole.says("lone_kid")
-        if line.whole.says("no_abilities"):
-            profiles[speaker.name].listed_in = profiles[speaker.name].listed_in or post
+        _read_own_remarks(post, line, profiles[speaker.name])
+
+
+def _read_own_remarks(post: ReadPost, line: ReadLine, profile: Profile) -> None:
+    profile.lusus_words.update(word for span in places([line], "LUSUS") for word in _lusus_words(span))
+    profile.lone |= line.whole.says("lone_kid")
+    if profile.listed_in is None and line.whole.says("no_abilities"):
+        profile.listed_in = post
 
 
 def _denied(span: Span) -> bool:
     """Tells "a teen" from "not a teen", "your teen", and "5 to the kid"."""
-    before = span.before[:1]
-    ruled_out = bool(before) and before[0].type in ("NONE", "YOU", "TO", "AT", "HIT", "MISS", "FOR", "FROM")
-    return ruled_out or _stowed(span) or span.line.plain[: span.start].endswith(("not a ", "not an ", "not ", "the "))
+    ruled_out = first_type(span.before) in ("NONE", "YOU", "TO", "AT", "HIT", "MISS", "FOR", "FROM")
+    leads = saying(Span(span.line, 0, span.start), "not_own")
+    return ruled_out or _stowed(span) or any(lead.end == span.start - 1 for lead in leads)
 
 
 def _stowed(span: Span) -> bool:
@@ -118,21 +124,23 @@ def _owners(span: Span, profiles: dict[str, Profile], speaker: Character | None)
     """Whom the words describe: everyone, the troll last named as a subject in the sentence, or the speaker."""
     sentence = span.sentence
     if span.find("AGE") and span.text.endswith("s"):
-        named = [profiles[token.meaning] for token in sentence.tokens if token.type == "NAME"]
-        yield from named or (profiles.values() if sentence.says("everyone") else ())
+        named = [profiles[name] for name in names_in(sentence)]
+        yield from profiles.values() if not named and sentence.says("everyone") else named
         return
     before = [token for token in span.before if token.start >= sentence.start]
-    if before and before[0].type == "YOU":
+    if first_type(before) == "YOU":
         return
-    subject = next((token for place, token in enumerate(before) if _is_subject(token, before[place + 1 :])), None)
+    subjects = (token for at, token in enumerate(before) if _is_subject(span.line, token, before[at + 1 :]))
+    subject = next(subjects, None)
     if subject and (speaker is None or subject.meaning == speaker.name or not _amount_between(subject, span)):
         yield profiles[subject.meaning]
     elif speaker:
         yield profiles[speaker.name]
 
 
-def _is_subject(token: Token, earlier: Sequence[Token]) -> bool:
-    return token.type == "NAME" and (not earlier or not earlier[0].is_word or earlier[0].text in ("and", "so", "but"))
+def _is_subject(line: ReadLine, token: Token, earlier: Sequence[Token]) -> bool:
+    opens_clause = not earlier or not earlier[0].is_word or is_cue(line, earlier[0], "conjunction")
+    return token.type == "NAME" and opens_clause
 
 
 def _amount_between(subject: Token, span: Span) -> bool:
@@ -144,24 +152,19 @@ def _lusus_words(span: Span) -> Iterator[str]:
     """A name or an animal beside the word "lusus"."""
     after = [token for token in span.after[:3] if token.type not in ("LP", "COLON", "COMMA", "DASH")][:1]
     for token in (*span.before[:1], *after):
-        named = span.line.source.text[token.start].isupper() or token.start < span.start
+        named = is_capitalised(span.line, token) or token.start < span.start
         if token.type == "WORD" and named and not span.line.vocabulary.is_common(token.text):
             yield token.text
 
 
-def _read_sheet(profile: Profile, any_line: ReadLine | None) -> None:
+def _read_sheet(profile: Profile, reader: Reader) -> None:
     sheet = profile.character.sheet
-    if sheet is None or sheet.abilities is None or any_line is None:
+    if sheet is None or sheet.abilities is None:
         return
-    profile.sheet_kit = []
-    for text in sheet.abilities:
-        for ability, _ in described(Reader(any_line.vocabulary).line(Line(text))):
-            ability.origin = Origin.SHEET
-            profile.sheet_kit.append(ability)
-            learn(
-                profile.kit,
-                Ability(ability.kind, ability.tier, ability.trinket, ability.name, Origin.SHEET, ability.words),
-            )
+    listed = (ability for text in sheet.abilities for ability, _ in described(reader.line(Line(text))))
+    profile.sheet_kit = [replace(ability, origin=Origin.SHEET) for ability in listed]
+    for ability in profile.sheet_kit:
+        learn(profile.kit, replace(ability))  # a copy, so that posts cannot fill in what the sheet leaves open
 
 
 def possible_bonuses(profile: Profile, starting_hp: int | None) -> list[int]:
@@ -171,15 +174,21 @@ def possible_bonuses(profile: Profile, starting_hp: int | None) -> list[int]:
         return [sheet.stats["bonus"]]
     if profile.age == "kid" and profile.age_is_sure:
         return [0]
-    fitting = [age for age, hp in tables.STARTING_HP.items() if starting_hp in (hp, None)] or list(tables.STARTING_HP)
-    ages = (
-        [profile.age]
-        if profile.age and profile.age_is_sure
-        else sorted(fitting, key=lambda age: (age != profile.age, age == "kid"))
-    )
-    sure = [trait.value for trait in profile.weapons if trait.sure]
-    guessed = [trait.value for trait in profile.weapons]
-    weapons = [sheet.weapon] if sheet and sheet.weapon else sure or [*guessed, *tables.WEAPON_BONUS]
-    return list(
-        dict.fromkeys(tables.AGE_BONUS[age] + tables.WEAPON_BONUS[weapon] for age in ages for weapon in weapons)
-    )
+    ages, weapons = _possible_ages(profile, starting_hp), _possible_weapons(profile)
+    bonuses = (tables.AGE_BONUS[age] + tables.WEAPON_BONUS[weapon] for age in ages for weapon in weapons)
+    return list(dict.fromkeys(bonuses))
+
+
+def _possible_ages(profile: Profile, starting_hp: int | None) -> list[str]:
+    if profile.age and profile.age_is_sure:
+        return [profile.age]
+    fitting = [age for age, hp in tables.STARTING_HP.items() if hp == starting_hp] or list(tables.STARTING_HP)
+    return sorted(fitting, key=lambda age: (age != profile.age, age == "kid"))
+
+
+def _possible_weapons(profile: Profile) -> list[str]:
+    sheet = profile.character.sheet
+    if sheet and sheet.weapon:
+        return [sheet.weapon]
+    declared = list(dict.fromkeys(trait.value for trait in profile.weapons if trait.sure))
+    return declared or [*(trait.value for trait in profile.weapons), *tables.WEAPON_BONUS]

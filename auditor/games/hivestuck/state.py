@@ -8,21 +8,23 @@ from enum import StrEnum
 
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.enemy import Block
+from auditor.games.hivestuck.events import Guard, Heal, Hit, Told, Use, Wound
 from auditor.games.hivestuck.figures import Figures, label_of
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Mention, Strength
 from auditor.games.hivestuck.profile import Profile, possible_bonuses
 from auditor.games.hivestuck.tables import Kind
 from auditor.reading.claims import Claim, ReadPost, Span
-from auditor.replay.bout import Bout, Stated
-from auditor.replay.docket import Docket
+from auditor.replay.bout import Bout, Stated, hp_gain
+from auditor.replay.docket import Docket, Gain
 from auditor.replay.ledger import Life
-from auditor.replay.readings import Ask, Slip
+from auditor.replay.readings import Ask, Setting
 from auditor.replay.turns import Turns
-from auditor.results import Origin, Sum
+from auditor.results import Origin, Sum, Verdict
 from auditor.thread import Roll
 
-UNSAID = "would explain it, and the post does not say that it was used."
+_TRUSTED_AFTER = 2  # agreements
+_LIKELY_BY_CHANCE = 12  # a figure up to this may agree by chance, so a larger one counts twice
 
 
 class Mode(StrEnum):
@@ -32,80 +34,27 @@ class Mode(StrEnum):
 
 
 @dataclass(eq=False)
-class Hit:
-    """Damage on its way to a troll, whose player deducts it in their next post."""
+class Track:
+    """The HP of a troll or an enemy, so far as the thread lets it be known."""
 
-    label: str
-    amounts: tuple[int, ...]  # as posted first, then any other that the target may fairly take; empty if unknown
-    targets: list["Troll"]  # more than one when the post does not say whom it is for
-    attacker: "Troll | None" = None
-    excess: int = 0  # what a slip added to the posted amount
-    kind: Kind | None = None
-    max_hp_losses: dict[str, int] = field(default_factory=dict)  # offensive A, by reading
-    volley: object = None  # shared by the two hits of agility B
-    optional: bool = False  # the target may fairly ignore it
-    rule: str = "HS-33"
-    slips: tuple[tuple[Slip, int], ...] = ()
-    misleading: dict[int, "Told"] = field(default_factory=dict)  # other figures in the attacker's post
-
-
-@dataclass(eq=False)
-class Heal:
-    label: str
-    amounts: tuple[int, ...]
-    targets: list["Troll"]
-    excess: int = 0
-    stacked: int = 0  # a second heal before the target's turn, which does not count
-
-
-@dataclass(eq=False)
-class Wound:
-    maker: "Troll"
-    ability: Ability
-    fresh: bool = True  # the victim has not replied to the hit yet
-    blocked: bool = False
-    doubtful: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Guard:
-    """Agility A, waiting for the next attack or dodge."""
-
-    ability: Ability
-    sure: bool
-    round: int = 0
-    outlasted_attack: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Use:
-    ability: Ability
-    span: Span | None
-    sure: bool = True
-    missed: bool = False
-    round: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Told:
-    """A figure in another player's post, which this troll's player may copy."""
-
-    post: ReadPost
-    stated: Stated
-    working: Sum
-
-
-@dataclass(eq=False)
-class Troll:
-    profile: Profile
     life: Life
     possible_hp: list[int] = field(default_factory=list)  # empty while unknown; as played first
-    max_hp: list[int] = field(default_factory=list)
-    pending: list[Hit | Heal] = field(default_factory=list)
     wounds: list[Wound] = field(default_factory=list)
+    has_stated_hp: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.life.name
+
+
+@dataclass(eq=False, kw_only=True)
+class Troll(Track):
+    profile: Profile
+    max_hp: list[int] = field(default_factory=list)
+    slipped_from: int | None = None  # the right HP, when the last one stated was wrong
+    pending: list[Hit | Heal] = field(default_factory=list)
     guard: Guard | None = None
     uses: list[Use] = field(default_factory=list)
-    foes: set["Troll"] = field(default_factory=set)
     told: Told | None = None
     protector: "Troll | None" = None
     joined: bool = False
@@ -113,9 +62,9 @@ class Troll:
     was_guarded: bool = False  # its last turn raised agility A
     last_was_late: bool = False  # its last new round attack may have been for the round before
     afflicted: bool = False  # by a row of the enemy's table that was not understood
-    has_stated_hp: bool = False
     lusus_blocked: bool = False
     second_wind_spent: bool = False
+    extra_turns: int = 0  # taken straight after its own
     fell_in: ReadPost | None = None
     settled_at: int = 0  # how many turns the fight had had when its wounds last ticked
     rounds: list[int] = field(default_factory=list)  # those in which it made a new round attack
@@ -123,16 +72,32 @@ class Troll:
     labels: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     @property
-    def name(self) -> str:
-        return self.life.name
+    def account(self) -> str:
+        return self.profile.character.account
 
     @property
     def is_kid(self) -> bool:
         return self.profile.age == "kid"
 
     @property
+    def is_surely_kid(self) -> bool:
+        return self.is_kid and self.profile.age_is_sure
+
+    @property
     def is_lone_kid(self) -> bool:
         return self.is_kid and self.life.start == tables.LONE_KID_HP
+
+    @property
+    def has_fighting_lusus(self) -> bool:
+        return self.is_kid and not self.is_lone_kid
+
+    @property
+    def hits(self) -> list[Hit]:
+        return [event for event in self.pending if isinstance(event, Hit)]
+
+    @property
+    def heals(self) -> list[Heal]:
+        return [event for event in self.pending if isinstance(event, Heal)]
 
     def bonus(self, ask: Ask, working: Sum) -> Sum:
         options = possible_bonuses(self.profile, self.life.start)
@@ -143,21 +108,26 @@ class Troll:
         working = working.plus(from_age, self.profile.age or "age", self.profile.origin("age"))
         return working.plus(amount - from_age, "weapon", self.profile.origin("weapon"))
 
+    def learn_label(self, role: str, agreed: Stated) -> None:
+        telling = role != "damage" and agreed.value > _LIKELY_BY_CHANCE
+        self.labels[role, label_of(agreed.span)] += _TRUSTED_AFTER if telling else 1
+
     def by_habit(self, role: str, figures: Iterable[Stated]) -> list[Stated]:
         """Trusts a figure under a label of the player's own once that label has twice meant this."""
-        return [replace(one, sure=True) if self.labels[role, label_of(one.span)] >= 2 else one for one in figures]
+        return [
+            replace(one, sure=True) if self.labels[role, label_of(one.span)] >= _TRUSTED_AFTER else one
+            for one in figures
+        ]
 
 
-@dataclass(eq=False)
-class Enemy:
-    life: Life
+@dataclass(eq=False, kw_only=True)
+class Enemy(Track):
     blocks: list[Block]
-    possible_hp: list[int] = field(default_factory=list)
-    working: Sum = field(default_factory=Sum)  # since its HP was last stated
-    excess: int = 0
-    dealt: int = 0  # in all, so far
+    working: Sum = field(default_factory=Sum)  # since its last entry in the ledger
+    excess: int = 0  # what slips added to that damage
+    dealt: int = 0  # before that entry
     unticked: int = 0  # ongoing damage since its HP was last stated
-    wounds: list[Wound] = field(default_factory=list)
+    unposted: list[tuple[ReadPost, Sum]] = field(default_factory=list)  # this round's attacks that give no total
 
     @property
     def block(self) -> Block:
@@ -168,9 +138,9 @@ class Enemy:
 class Turn:
     post: ReadPost
     troll: Troll
-    roll: Roll | None
-    figures: Figures
-    mentions: dict[Ability, Mention]
+    roll: Roll | None = None
+    figures: Figures = field(default_factory=Figures)
+    mentions: dict[Ability, Mention] = field(default_factory=dict)
     typed: Claim | None = None  # the dice header, when the roll is only typed
     uses: list[Use] = field(default_factory=list)
     void: bool = False  # an illegal move, whose effect the corrected ledger leaves out
@@ -187,12 +157,14 @@ class Turn:
     def faces(self) -> tuple[int, ...]:
         return self.roll.faces if self.roll else ()
 
+    @property
+    def has_story(self) -> bool:
+        return any(not line.mechanical for line in self.post.lines)
+
     def abilities(self, *kinds: Kind, at_least: Strength = Strength.ABSENT) -> list[Ability]:
         """The troll's abilities of these kinds, the most plainly used first."""
-        found = (ability for ability, mention in self.mentions.items() if mention.strength >= at_least)
-        return sorted(
-            (ability for ability in found if ability.kind in kinds), key=lambda ability: -self.strength(ability)
-        )
+        found = (ability for ability in self.mentions if ability.kind in kinds and self.strength(ability) >= at_least)
+        return sorted(found, key=lambda ability: -self.strength(ability))
 
     def strength(self, ability: Ability) -> Strength:
         return self.mentions[ability].strength if ability in self.mentions else Strength.ABSENT
@@ -201,16 +173,25 @@ class Turn:
         span = self.mentions[ability].span if ability in self.mentions else None
         return span.clause if span else None
 
+    def assume(self, kind: Kind) -> None:
+        """Gives the troll an ability that its dice show and its player never listed."""
+        if not self.abilities(kind):
+            ability = Ability(kind, origin=Origin.INFERRED)
+            self.troll.profile.kit.append(ability)
+            self.mentions[ability] = Mention(Strength.ABSENT)
+
 
 @dataclass(eq=False)
 class Fight:
     bout: Bout
     trolls: dict[str, Troll]
+    posts: Sequence[ReadPost]  # from its first until another enemy appears
     mode: Mode = Mode.REGULAR
     enemy: Enemy | None = None
     turns: Turns[Troll] = field(default_factory=Turns)
     round: int = 1
-    blows: list[tuple[ReadPost, int]] = field(default_factory=list)  # every hit's damage, whomever it was for
+    blows: dict[ReadPost, list[int]] = field(default_factory=dict)  # each attack's hits, whomever they were for
+    unfollowed: set[ReadPost] = field(default_factory=set)  # posts that may have done something that was not replayed
 
     @property
     def docket(self) -> Docket:
@@ -224,21 +205,35 @@ class Fight:
     def standing(self) -> list[Troll]:
         return [troll for troll in self.joined if not troll.life.down]
 
-    def others(self, troll: Troll) -> list[Troll]:
-        return [other for other in self.trolls.values() if other is not troll]
-
     @property
     def over(self) -> bool:
         if self.enemy:
             return self.enemy.life.down or bool(self.joined and not self.standing)
-        hostile = any(foe in self.standing for troll in self.standing for foe in troll.foes)
-        return len(self.standing) < len(self.joined) and not hostile
+        return self.bout.sides.decided([troll.life for troll in self.joined])
 
-    def rival(self, troll: Troll) -> str | None:
-        """Who gains when this troll loses."""
-        foes = [foe.name for foe in self.others(troll) if foe in troll.foes or len(self.trolls) == 2]
-        return self.enemy.life.name if self.enemy else " and ".join(foes) or None
+    def others(self, troll: Troll) -> list[Troll]:
+        return [other for other in self.trolls.values() if other is not troll]
 
+    def foes(self, troll: Troll) -> list[Troll]:
+        return [other for other in self.others(troll) if other.life in self.bout.sides.foes(troll.life)]
 
-def spans(*found: Span | None) -> Sequence[Span]:
-    return [span for span in found if span]
+    def just_went(self, troll: Troll) -> bool:
+        return bool(self.turns.taken) and self.turns.taken[-1][0] is troll
+
+    def pinned(self, setting: Setting) -> str | None:
+        return self.bout.readings.pinned.get(setting.key)
+
+    def gain(self, troll: Troll, amount: int) -> Gain | None:
+        """Who is better off when this troll is `amount` HP up on the right figure."""
+        lives = [one.life for one in self.trolls.values()]
+        return hp_gain(troll.name, self.enemy.name if self.enemy else self.bout.sides.rival(troll.life, lives), amount)
+
+    def report(self, turn: Turn, verdict: Verdict, rule: str, message: str, words: Iterable[Span] = ()) -> None:
+        """Reports a move that favours the troll who makes it, by no amount that can be told."""
+        self.docket.report(turn.post, verdict, rule, message, list(words)[:1], gain=Gain(turn.troll.name))
+
+    def enter(self, post: ReadPost, track: Track, working: Sum, claimed: int | None, owed: int = 0) -> None:
+        """Enters the likeliest HP in the ledger. The two ledgers part only by `owed`: what slips wrongly took."""
+        played = track.possible_hp[0]
+        self.bout.ledger.enter(post, track.life, working, played, claimed, owed + played - working.total)
+        track.has_stated_hp |= claimed is not None

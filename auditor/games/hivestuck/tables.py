@@ -17,9 +17,15 @@ class Kind(StrEnum):
     def title_case(self) -> str:
         return self.replace("_", " ").title()
 
+    @property
+    def family(self) -> str:
+        return self.split("_")[0]
+
 
 DEFENCES = (Kind.DEFENSIVE_A, Kind.DEFENSIVE_B)
 SUPPORTS = (Kind.SUPPORT_A, Kind.SUPPORT_B)
+BESIDE_AN_ATTACK = (*DEFENCES, Kind.AGILITY_A)
+KIND_BY_DICE = {"1d6": Kind.OFFENSIVE_A, "4d6": Kind.AGILITY_B}  # dice that nothing else rolls
 
 TIERS = ("novice", "adept", "expert")
 BATTLES_FOR_TIER = (0, 7, 17)

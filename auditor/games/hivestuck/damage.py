@@ -1,0 +1,123 @@
+"""Compares the damage that a post gives with what its dice are worth."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from auditor.games.hivestuck import doubts, tables
+from auditor.games.hivestuck.damage_figures import stated_damage
+from auditor.games.hivestuck.events import Told, Use
+from auditor.games.hivestuck.kit import Ability
+from auditor.games.hivestuck.mentions import Strength
+from auditor.games.hivestuck.state import Fight, Turn
+from auditor.games.hivestuck.strikes import Strike
+from auditor.games.hivestuck.tables import Kind
+from auditor.replay.bout import Ruling, Stated
+from auditor.replay.readings import Ask, Slip
+from auditor.results import Verdict
+
+_HEADER_FIGURES = 2  # the count and the sides, which come before the faces
+
+
+@dataclass(frozen=True)
+class Blows:
+    """What an attack is taken to have done."""
+
+    strike: Strike
+    amounts: tuple[tuple[int, ...], ...]  # for each blow: as played, then what else it could fairly be
+    stated: Stated | None = None
+    excess: int = 0
+    misleading: dict[int, Told] = field(default_factory=dict)
+    unsaid: Ability | None = None  # an offensive B that the post does not name, and that would explain it
+
+    @property
+    def wounding(self) -> Ability | None:
+        ability = self.unsaid or self.strike.ability
+        return ability if ability and ability.kind is Kind.OFFENSIVE_B and self.amounts else None
+
+
+def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused: str | None = None) -> Blows:
+    """`excused` is why a difference would prove nothing."""
+    if kind := tables.KIND_BY_DICE.get(turn.dice or ""):
+        turn.assume(kind)
+    stated = stated_damage(fight, turn, _fair(fight, compute))
+    heeded = [replace(one, sure=False) for one in stated] if excused else stated
+    ruling = fight.bout.weigh(turn.post, "damage dealt", compute, heeded)
+    _record_ability(turn, ruling)
+    if ruling.stated is None:
+        fight.docket.verified(turn.post)
+        fight.docket.skip(
+            turn.post, excused or "No damage figure was read, so the damage was worked out from the dice."
+        )
+        return _from_dice(turn, ruling, stated, _fair(fight, compute))
+    if not ruling.agrees:
+        return _slipped(fight, turn, _against_reported_dice(turn, ruling), ruling.stated, stated)
+    turn.troll.learn_label("damage", ruling.stated)
+    later = [one for one in stated if one.sure and one.span.start > ruling.stated.span.start]
+    misleading = _misleading(turn, later, ruling, [ruling.expected])
+    return Blows(ruling.value, tuple((hit,) for hit in ruling.value.hits), ruling.stated, misleading=misleading)
+
+
+def describe(fight: Fight, turn: Turn, blows: Blows, target: str, weapon: str = "Attack") -> None:
+    summary = f"{blows.strike.ability or weapon} {'hits' if blows.strike.hits else 'misses'} {target}"
+    fight.bout.ledger.act(turn.post, turn.troll.life, summary.strip(), blows.strike.working)
+
+
+def _fair(fight: Fight, compute: Callable[[Ask], Strike]) -> list[Strike]:
+    return [outcome.value for outcome in fight.bout.readings.outcomes(compute)]
+
+
+def _from_dice(turn: Turn, ruling: Ruling[Strike], stated: Sequence[Stated], fair: Sequence[Strike]) -> Blows:
+    given = [one.value for one in stated if one.sure]
+    totals = tuple(dict.fromkeys([*given, *(one.working.total for one in fair)]))
+    claims = (claim for claim in turn.post.claims() if claim.line.mechanical and claim.kind != "hp")
+    every = [*(Stated(claim.amount.value, claim, sure=False) for claim in claims), *stated]
+    misleading = _misleading(turn, every, ruling, totals)
+    if len(ruling.value.hits) == 2 and not given:
+        amounts = tuple(tuple(dict.fromkeys((*one.hits, 0, 0)[place] for one in fair)) for place in range(2))
+    else:
+        amounts = (totals,) if any(totals) or misleading else ()
+    return Blows(ruling.value, amounts, misleading=misleading)
+
+
+def _slipped(fight: Fight, turn: Turn, ruling: Ruling[Strike], wrong: Stated, stated: Sequence[Stated]) -> Blows:
+    troll, post = turn.troll, turn.post
+    # The same shortfall in post after post is one forgotten bonus.
+    falls_short = bool(ruling.value.hits) and 0 < ruling.played < ruling.expected
+    verdict = Verdict.QUESTION if doubts.about_damage(fight, turn, ruling, wrong) else Verdict.ERROR
+    once = (troll, ruling.excess) if falls_short else None
+    fight.bout.fault(
+        post, ruling, ruling.value.rule, "the damage", fight.gain(troll, ruling.excess), verdict, once=once
+    )
+    if fight.bout.correction(post, ruling.expected):
+        return Blows(ruling.value, ((ruling.expected, ruling.played),), wrong)
+    others = [one.value for one in (*stated, *turn.figures.someone_takes) if one.value > 0]
+    amounts = tuple(dict.fromkeys((ruling.played, ruling.expected, *others)))
+    unsaid = turn.abilities(Kind.OFFENSIVE_B)[0] if ruling.slip and ruling.slip.excusable else None
+    return Blows(ruling.value, (amounts,), wrong, ruling.excess, unsaid=unsaid)
+
+
+def _misleading(turn: Turn, stated: Iterable[Stated], ruling: Ruling[Strike], fair: Collection[int]) -> dict[int, Told]:
+    """Other figures in the post that the target may take for the damage. Following one is no slip of theirs."""
+    strays = (one for one in stated if one.value > 0 and one.value not in fair)
+    return {one.value: Told(turn.post, one, ruling.value.working) for one in strays}
+
+
+def _against_reported_dice(turn: Turn, ruling: Ruling[Strike]) -> Ruling[Strike]:
+    """Names the cause when wrong damage comes with dice that are not the post's."""
+    for claim in (claim for claim in turn.post.claims("rolled", "header") if claim.line.mechanical):
+        amounts = claim.amounts[_HEADER_FIGURES:] if claim.kind == "header" else claim.amounts
+        reported = tuple(amount.value for amount in amounts)
+        if len(reported) == len(turn.faces) > 1 and reported != turn.faces:
+            said, real = (" and ".join(map(str, faces)) for faces in (reported, turn.faces))
+            return replace(ruling, slip=Slip("HS-07", f"The post reports dice of {said}; the forum rolled {real}."))
+    return ruling
+
+
+def _record_ability(turn: Turn, ruling: Ruling[Strike]) -> None:
+    ability = ruling.value.ability
+    if ability is None:
+        return
+    by_dice = ability.kind in tables.KIND_BY_DICE.values()
+    shown_by_damage = bool(ruling.value.hits) and ruling.stated is not None
+    sure = by_dice or turn.strength(ability) >= (Strength.HINTED if shown_by_damage else Strength.USED)
+    turn.uses.append(Use(ability, turn.span(ability), sure, missed=not ruling.value.hits))

@@ -1,0 +1,112 @@
+"""Which of a post's figures give the damage of its attack."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from auditor.games.hivestuck.state import Fight, Turn
+from auditor.games.hivestuck.strikes import Strike
+from auditor.games.hivestuck.tables import Kind
+from auditor.games.hivestuck.words import first_type, is_cue
+from auditor.reading.claims import Span
+from auditor.replay.bout import Stated
+
+
+def stated_damage(fight: Fight, turn: Turn, fair: Sequence[Strike]) -> list[Stated]:
+    """`fair` is all that the dice could be worth, the likeliest first."""
+    stated = _with_last_word(turn, _candidates(turn))
+    sure, misses = [one for one in stated if one.sure], turn.figures.misses
+    if sure and turn.dice == "4d6":
+        return _volley(turn, stated, fair)
+    if sure:
+        return [*_less_ongoing(fight, turn, sure, fair), *stated]
+    one_may_land = turn.dice == "4d6" and turn.post.says("landing")
+    if misses and not one_may_land:
+        miss = Stated(0, misses[-1], _plainly_misses(misses[-1]))
+        if miss.sure or not fair[0].hits:
+            return [miss, *stated]
+    return stated
+
+
+def _candidates(turn: Turn) -> list[Stated]:
+    figures = turn.figures
+    stated = [replace(one, sure=False) if _may_be_incoming(turn, one) else one for one in figures.damage]
+    if any(one.sure and not _is_open_sum(one) for one in stated):
+        stated = [replace(one, sure=False) if _is_open_sum(one) else one for one in stated]
+    sums = [one for one in figures.loose if _works_from_dice(one.span, turn)]
+    if not any(one.sure for one in stated):
+        stated += [replace(one, sure=True) for one in sums]
+    unlabelled = (one for one in (*figures.loose, *figures.someone_takes) if one not in sums)
+    return stated + turn.troll.by_habit("damage", unlabelled)
+
+
+def _may_be_incoming(turn: Turn, stated: Stated) -> bool:
+    """A bare "5 dmg" that is just what the troll took says nothing sure of what it dealt."""
+    return stated.value in turn.incoming and stated in turn.figures.either_way and not _ends_working(stated.span)
+
+
+def _ends_working(span: Span) -> bool:
+    return first_type(span.before) == "EQUALS" and any(token.type == "FOR" for token in span.clause.tokens)
+
+
+def _is_open_sum(stated: Stated) -> bool:
+    return any(not amount.concluded for amount in stated.span.amounts[:1])
+
+
+def _with_last_word(turn: Turn, stated: list[Stated]) -> list[Stated]:
+    """In "4 dmg, plus 3 from the bite = 7" the figure after the equals sign is the damage."""
+    for result in (one for one in turn.figures.loose if first_type(one.span.before) == "EQUALS"):
+        span, sure = result.span, [one for one in stated if one.sure]
+        concludes = any(one.span.line is span.line and span.cell.start <= one.span.start < span.start for one in sure)
+        if concludes and result.value > max(one.value for one in sure):
+            stated = [replace(result, sure=True)]
+    return stated
+
+
+def _less_ongoing(fight: Fight, turn: Turn, sure: Sequence[Stated], fair: Sequence[Strike]) -> list[Stated]:
+    """The attacker may count the ongoing damage in with the hit."""
+    expected = fair[0]
+    ticks = sum(wound.maker is turn.troll for target in fight.trolls.values() for wound in target.wounds)
+    if fight.enemy:
+        ticks += len(fight.enemy.wounds)
+    if expected.ability and expected.ability.kind is Kind.OFFENSIVE_B:
+        ticks += 1
+    total, totals = expected.working.total, {strike.working.total for strike in fair}
+    return [replace(one, value=total) for one in sure if one.value not in totals and 0 < one.value - total <= ticks]
+
+
+def _works_from_dice(span: Span, turn: Turn) -> bool:
+    """A sum that starts with a damage die and adds to it."""
+    amount = span.amounts[0]
+    if not amount.operands or not amount.concluded or amount.worked is None:
+        return False
+    if span.clause.find("TAKES", "TAKEN") or span.sentence.find("ACCURACY"):
+        return False
+    return amount.operands[0] in turn.faces[len(turn.faces) // 2 :] and amount.worked >= amount.operands[0]
+
+
+def _plainly_misses(miss: Span) -> bool:
+    """Tells "misses" from "that missed", "Vex's miss", "your attack missed" and "didn't miss"."""
+    if any(is_cue(miss.line, token, "that_one") or token.text.endswith("'s") for token in miss.before[:1]):
+        return False
+    clause = miss.clause
+    return not (clause.says("negation") or clause.says("correction") or clause.find("YOU"))
+
+
+def _volley(turn: Turn, stated: list[Stated], fair: Sequence[Strike]) -> list[Stated]:
+    """Agility B's damage may be given blow by blow."""
+    expected = fair[0]
+    sure = [one for one in stated if one.sure]
+    whole = sum(one.value for one in sure)
+    sums_of_the_rest = [one for one in sure if len(sure) > 2 and one.value * 2 == whole]
+    if totals := [one for one in sure if one in sums_of_the_rest or one.span.find("TOTAL")]:
+        return totals
+    only_blows = len(expected.hits) == 2 and all(one.value in expected.hits for one in sure)
+    both_shown = set(expected.hits) <= turn.post.numbers or turn.post.says("landing")
+    if only_blows and both_shown and not turn.figures.misses:
+        return [replace(sure[-1], value=expected.working.total)]
+    if len(sure) != 2:
+        return stated
+    # Two figures are the two blows, or one blow and the total, or one figure said twice.
+    together = replace(sure[-1], value=whole)
+    smaller, larger = sorted(sure, key=lambda one: one.value)
+    return [together, larger] if smaller.value in (larger.value, *expected.hits) else [together]

@@ -1,0 +1,145 @@
+"""Reads a power or trinket as its player describes it: "Blur (adept agility A power)"."""
+
+from collections.abc import Iterator, Sequence
+
+from auditor.games.hivestuck.kit import Ability
+from auditor.games.hivestuck.tables import TIERS, Kind
+from auditor.games.hivestuck.words import first_type, is_capitalised, is_cue, is_noun, span_of
+from auditor.reading.claims import ReadLine, Span
+from auditor.reading.tokens import Token
+
+_QUALIFIERS = ("TIER", "SOURCE")
+_LINKS = ("COLON", "DASH", "EQUALS", "ARROW")
+_ENDINGS = (None, "RP", "COMMA", "STOP", "BAR", "AND", "DASH")
+_NEVER_IN_A_NAME = ("NAME", "ABILITY", "TIER", "SOURCE", "AGE", "GRADE", "AND", "NONE", "YOU", "ME")
+_LONGEST_NAME = 4  # words
+
+
+def described(line: ReadLine) -> Iterator[tuple[Ability, Span]]:
+    """Each ability that the line names by family and style, with whatever else the line says of it."""
+    tokens = line.tokens
+    cores = [at for at, token in enumerate(tokens) if _is_ability(token, line)]
+    floor = 0
+    for core, ceiling in zip(cores, [*cores[1:], len(tokens)], strict=False):
+        first, last = _first_qualifier(tokens, core, floor), _last_qualifier(tokens, core, ceiling)
+        span = Span(line, tokens[first].start, tokens[last].end)
+        tier = span.meaning("TIER")
+        ability = Ability(Kind(tokens[core].meaning), TIERS.index(tier) if tier else None, _is_trinket(span))
+        declares = span.find(*_QUALIFIERS) is not None or span.bracketed
+        if declares and (name := _name(line, tokens[floor:first], tokens[last + 1 :])):
+            named = Span(line, name[0].start, name[-1].end)
+            ability.name, ability.words = named.excerpt.words, set(named.words)
+        yield ability, span
+        floor = last + 1
+
+
+def _is_ability(token: Token, line: ReadLine) -> bool:
+    """Tells "off A" from "knocks it off a shelf"."""
+    if token.type != "ABILITY":
+        return False
+    may_be_article = token.text.endswith(" a") and line.source.text[token.end - 1] == "a"
+    if not may_be_article or span_of(line, token).clause.find(*_QUALIFIERS):
+        return True
+    return line.mechanical and not (
+        token.text == "off a" and is_noun(line, next(iter(span_of(line, token).after), None))
+    )
+
+
+def _first_qualifier(tokens: Sequence[Token], core: int, floor: int) -> int:
+    """Where the run of tier and source words before an ability starts."""
+    first = core
+    for at in range(core - 1, floor - 1, -1):
+        kind, adjoins = tokens[at].type, at == first - 1
+        opens_bracket = at > 0 and tokens[at - 1].type == "LP"
+        if kind == "TIER" or (kind == "SOURCE" and (adjoins or opens_bracket)):
+            first = at
+        elif kind not in ("COMMA", "STOP", "SLASH") or not adjoins:
+            break
+    return first
+
+
+def _last_qualifier(tokens: Sequence[Token], core: int, ceiling: int) -> int:
+    """Where the run after it ends. In a list, those after a comma open the next item."""
+    last = core
+    for at in range(core + 1, ceiling):
+        adjoins = at == last + 1
+        if tokens[at].type in _QUALIFIERS:
+            opens_next = ceiling < len(tokens) and all(token.type in _QUALIFIERS for token in tokens[at:ceiling])
+            heads_list = not adjoins and first_type(tokens[at + 1 :]) == "COLON"
+            if heads_list or (opens_next and at > core + 1):
+                break
+            last = at
+        elif tokens[at].type not in ("COMMA", "LP", "DASH", "SLASH", "AT") or not adjoins:
+            break
+    return last
+
+
+def _is_trinket(description: Span) -> bool | None:
+    """From the description itself, or from a heading before it such as "Trinkets:"."""
+    for word in description.words:
+        if (term := description.line.vocabulary.terms.get((word,))) and term.terminal == "SOURCE":
+            return term.meaning == "trinket"
+    before = description.before
+    for place, token in enumerate(before):
+        if token.type == "SOURCE":
+            not_a_heading = first_type(before[place + 1 :]) in ("NONE", "ABILITY")
+            return None if not_a_heading else token.meaning == "trinket"
+    return None
+
+
+def _name(line: ReadLine, earlier: Sequence[Token], later: Sequence[Token]) -> list[Token]:
+    """The name that stands before a description or after it. Punctuation decides first, and then capitals."""
+    later = later[1:] if first_type(later) == "RP" else later
+    lead, trail = first_type(earlier[-1:]), first_type(later)
+    earlier = earlier if earlier and earlier[-1].is_word else earlier[:-1]
+    before = _name_run(line, earlier[::-1])[::-1]
+    after = _name_run(line, later[1:] if trail in (*_LINKS, "LP", "COMMA") else later)
+    beyond = first_type(span_of(line, after[-1]).after) if after else None
+    set_off_after = bool(after) and trail in ("LP", *_LINKS) and beyond in _ENDINGS
+    bracketed_after = set_off_after and trail == "LP"
+    if before and (lead == "LP" or (lead in _LINKS and not bracketed_after)):
+        return before
+    if set_off_after:
+        return after
+    if before and lead != "STOP" and is_capitalised(line, before[0]):
+        return before
+    names_next_item = beyond in ("LP", "COLON", "EQUALS")
+    if not after or names_next_item or trail in ("STOP", "BAR"):
+        return []
+    ends_line = trail == "COMMA" and beyond is None
+    return after if ends_line or is_capitalised(line, after[0]) else []
+
+
+def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:
+    """The words from the first token on that could be a name."""
+    run: list[Token] = []
+    for token in tokens:
+        introduces = not run and (token.type == "SOURCE" or is_cue(line, token, "naming"))
+        if introduces or (run and _is_hyphen(line, token)):
+            continue
+        if _ends_name(line, token, run):
+            break
+        if not _is_too_plain(line, token, run):
+            run.append(token)
+        elif token.type != "OF":
+            break
+    return run if any(is_noun(line, token) for token in run) else []
+
+
+def _is_hyphen(line: ReadLine, token: Token) -> bool:
+    return token.text == "-" and " " not in line.plain[token.start - 1 : token.end + 1]
+
+
+def _ends_name(line: ReadLine, token: Token, run: Sequence[Token]) -> bool:
+    if not token.is_word or token.type in _NEVER_IN_A_NAME or span_of(line, token).says("owning"):
+        return True
+    gap = line.plain[min(run[-1].end, token.end) : max(run[-1].start, token.start)] if run else ""
+    return bool(gap.strip(" -'s")) or len(run) == _LONGEST_NAME
+
+
+def _is_too_plain(line: ReadLine, token: Token, run: Sequence[Token]) -> bool:
+    """Capitals, where a name has any, mark its extent."""
+    if is_capitalised(line, token):
+        return False
+    after_capital = bool(run) and is_capitalised(line, run[0])
+    return after_capital or token.text in line.vocabulary.stop_words or span_of(line, token).says("use")

@@ -1,0 +1,69 @@
+"""Closes a fight: the hits that nobody answered, who won, and each fighter's figures."""
+
+from dataclasses import replace
+
+from auditor.games.hivestuck.profile import possible_bonuses
+from auditor.games.hivestuck.state import Fight, Troll, Turn
+from auditor.games.hivestuck.toll import toll
+from auditor.reading.claims import ReadPost
+from auditor.replay.ledger import Life
+from auditor.results import Origin, Stat, Verdict
+
+
+def end(fight: Fight) -> None:
+    if not fight.turns.taken and not fight.bout.ledger.actions:
+        return
+    last = fight.turns.taken[-1][1] if fight.turns.taken else fight.posts[-1]
+    for troll in fight.joined:
+        _land_unanswered(fight, troll, last)
+        _doubt_hidden_troll(fight, troll)
+    trolls = [troll for troll in fight.joined if fight.turns.last(troll) or fight.foes(troll) or troll.is_lone_kid]
+    fighters = [troll.life.result(_stats(troll)) for troll in trolls]
+    if fight.enemy:
+        fighters.append(fight.enemy.life.result())
+        fight.bout.close(fight.mode, fighters, *_result_against(fight.enemy.life, trolls))
+        return
+    # The rulebook also lets a battle stop at the first troll down.
+    called = any(post.says("ended", in_story=True) for post in fight.posts if post.number >= last.number)
+    winners, losers = fight.bout.sides.result([troll.life for troll in trolls], called=called)
+    fight.bout.close("duel" if len(trolls) <= 2 else "group fight", fighters, winners, losers)
+
+
+def _land_unanswered(fight: Fight, troll: Troll, last: ReadPost) -> None:
+    known = bool(troll.possible_hp) and all(event.amounts for event in troll.pending)
+    if troll.pending and known and not troll.life.down:
+        silence = Turn(ReadPost(last.post, last.number, []), troll)
+        result = fight.bout.readings.default(lambda ask: toll(ask, fight, silence)).value
+        troll.possible_hp = [result.working.total]
+        fight.enter(last, troll, result.working, None, result.owed)
+
+
+def _doubt_hidden_troll(fight: Fight, troll: Troll) -> None:
+    """An account that keeps taking two turns running may be playing a second troll that was not recognised."""
+    two_ages = len({trait.value for trait in troll.profile.ages if trait.sure}) > 1
+    if troll.extra_turns < (1 if two_ages else 2):
+        return
+    findings, own = fight.docket.findings, {post.post.id for post in fight.posts if post.post.account == troll.account}
+    for at, finding in enumerate(findings):
+        if finding.verdict is Verdict.ERROR and finding.post_id in own:
+            message = f"{finding.message} This account may be playing two trolls, which would explain it."
+            findings[at] = replace(finding, verdict=Verdict.QUESTION, message=message)
+
+
+def _result_against(enemy: Life, trolls: list[Troll]) -> tuple[list[Life], list[Life]]:
+    lives = [troll.life for troll in trolls]
+    if enemy.down:
+        return lives, [enemy]
+    if trolls and all(troll.life.down or troll.is_lone_kid for troll in trolls):
+        return [enemy], lives
+    return [], []
+
+
+def _stats(troll: Troll) -> list[Stat]:
+    profile = troll.profile
+    bonuses = possible_bonuses(profile, troll.life.start)
+    traits = (("Age", profile.age, profile.origin("age")), ("Weapon", profile.weapon, profile.origin("weapon")))
+    stats = [Stat(name, value, origin) for name, value, origin in traits if value]
+    if len(bonuses) == 1:
+        stats.append(Stat("Bonus", f"+{bonuses[0]}", Origin.RULE))
+    return stats + [Stat("Ability", str(ability), ability.origin) for ability in profile.kit]

@@ -1,0 +1,40 @@
+"""Agility A, which makes the next attack on a troll harder, or its next dodge easier."""
+
+from auditor.games.hivestuck import tables
+from auditor.games.hivestuck.events import Guard, Use
+from auditor.games.hivestuck.mentions import Strength
+from auditor.games.hivestuck.state import Fight, Turn
+from auditor.games.hivestuck.tables import Kind
+from auditor.reading.claims import Claim, Span
+
+
+def raise_guard(fight: Fight, turn: Turn, *, just_dodged: bool) -> None:
+    """Notes agility A. Naming it right after it has worked may only be looking back."""
+    warning = next((claim for claim in turn.post.claims("threshold") if _warns(claim)), None)
+    owned = turn.abilities(Kind.AGILITY_A, at_least=Strength.ABSENT if warning else Strength.HINTED)
+    if not owned:
+        return
+    ability = owned[0]
+    strength, mention = turn.strength(ability), turn.span(ability)
+    if warning and strength < Strength.NAMED:
+        strength, mention = Strength.NAMED, warning
+    plainly_used = strength is Strength.USED and not fight.enemy
+    looks_back = just_dodged and not plainly_used and not _announces(turn, mention)
+    sure = strength >= Strength.NAMED and not looks_back
+    one_attacker = len(fight.foes(turn.troll)) < 2
+    turn.troll.guard = Guard(ability, sure and one_attacker, fight.round)
+    turn.uses.append(Use(ability, mention, sure))
+
+
+def _announces(turn: Turn, mention: Span | None) -> bool:
+    if mention is None or turn.post.says("past_need", in_story=True):
+        return False
+    return mention.sentence.says("ahead") or bool(mention.sentence.claims("threshold"))
+
+
+def _warns(threshold: Claim) -> bool:
+    """As in "you need a 5" and "he'll need a five", but not "I needed a 5"."""
+    clause = threshold.clause
+    if not threshold.line.mechanical or threshold.amount.value <= tables.HITS_ON or clause.says("past_need"):
+        return False
+    return clause.find("YOU") is not None or clause.says("ahead")

@@ -1,0 +1,50 @@
+"""Small questions about tokens, which several of the readers here ask."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from auditor.reading.claims import ReadLine, Span
+from auditor.reading.tokens import Token
+
+
+def span_of(line: ReadLine, token: Token) -> Span:
+    return Span(line, token.start, token.end)
+
+
+def places(lines: Iterable[ReadLine], *types: str) -> Iterator[Span]:
+    """Every token of these types."""
+    return (span_of(line, token) for line in lines for token in line.tokens if token.type in types)
+
+
+def first_type(tokens: Sequence[Token]) -> str | None:
+    return tokens[0].type if tokens else None
+
+
+def is_cue(line: ReadLine, token: Token | None, cue: str) -> bool:
+    return token is not None and line.vocabulary.cue(cue).fullmatch(token.text) is not None
+
+
+def saying(span: Span, cue: str) -> Iterator[Span]:
+    found = span.line.vocabulary.cue(cue).finditer(span.line.plain, span.start, span.end)
+    return (Span(span.line, *one.span()) for one in found)
+
+
+def is_noun(line: ReadLine, token: Token | None) -> bool:
+    """A word that neither the game nor plain English grammar accounts for."""
+    return token is not None and token.type == "WORD" and token.text not in line.vocabulary.stop_words
+
+
+def is_capitalised(line: ReadLine, token: Token) -> bool:
+    return line.source.text[token.start].isupper()
+
+
+def names_in(span: Span) -> list[str]:
+    return [token.meaning for token in span.tokens if token.type == "NAME"]
+
+
+def lead_up(span: Span) -> Span:
+    """The words of its clause that come before it."""
+    return Span(span.line, span.clause.start, span.start)
+
+
+def spans(*found: Span | None) -> list[Span]:
+    return [span for span in found if span]
