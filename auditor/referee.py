@@ -1,8 +1,10 @@
 """The one way through: a thread and a site's settings go in, an audit of that one copy comes out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from auditor.games import GAMES, game_named
+from auditor.reading.bots import credit_rolls
 from auditor.reading.claims import ReadPost
 from auditor.reading.quotations import own_lines
 from auditor.reading.reader import Reader
@@ -12,25 +14,46 @@ from auditor.replay.detection import detect
 from auditor.replay.docket import Docket
 from auditor.replay.game import Game
 from auditor.replay.roster import Roster
-from auditor.results import Audit, Check, PostResult, Skipped, Verdict
+from auditor.results import Aftermath, Audit, Check, PostResult, Skipped, Verdict
 from auditor.rules import load_rules
 from auditor.site import Site
 from auditor.thread import Thread
 
 
-def audit_thread(thread: Thread, rules: str | None = None, site: Site | None = None) -> Audit:
-    """Replays the thread by the named game's rules, or by those of the game that it looks like."""
+def audit_thread(
+    thread: Thread, rules: str | None = None, site: Site | None = None, elsewhere: Sequence[Aftermath] = ()
+) -> Audit:
+    """Replays the thread by the named game's rules, or by those of the game that it looks like.
+
+    `elsewhere` is what the fights in the site's other threads left behind.
+    """
     site = site or Site()
+    return as_posted(_replayed(credit_rolls(thread, site.dice_bots), rules, site, elsewhere), thread)
+
+
+def as_posted(audit: Audit, thread: Thread) -> Audit:
+    """Shows a dice bot's posts as the bot wrote them. Findings on them still name the player who asked."""
+    posts = tuple(replace(result, post=post) for result, post in zip(audit.posts, thread.posts, strict=True))
+    return replace(audit, thread=thread, posts=posts)
+
+
+def _replayed(thread: Thread, rules: str | None, site: Site, elsewhere: Sequence[Aftermath]) -> Audit:
     game, guessed_from = (game_named(rules), None) if rules else detect(thread, GAMES.values())
     if game is None:
         return _unrecognised(thread)
     vocabulary = load_vocabulary(game.name, site.labels)
     roster = Roster(thread, site, vocabulary)
     docket = Docket(thread, _read(thread, vocabulary, game, roster), load_rules("auditor.replay") | game.rules)
+    docket.elsewhere = elsewhere
     game.replay(docket, roster, replace(site, pins=tuple(pin for pin in site.pins if pin.game == game.name)))
     docket.doubt_runs_of_errors()
     if thread.transcript:
         docket.limit("This is copied text, which cannot show whether the dice are genuine. They were taken as written.")
+    if thread.dates_guessed:
+        docket.limit(
+            "The copied dates can be read day first or month first. The dates shown are a guess, so a dated sheet or "
+            "ruling counts only if it is older either way. An export has exact dates."
+        )
     if not docket.encounters:
         docket.limit(f"No {game.title} fight was recognised. If this is another game, name it with --rules.")
     findings = sorted(
@@ -48,6 +71,7 @@ def audit_thread(thread: Thread, rules: str | None = None, site: Site | None = N
         tuple(docket.readings.values()),
         tuple(docket.unknown_abilities.values()),
         tuple(docket.limits),
+        aftermaths=tuple(docket.aftermaths),
     )
 
 

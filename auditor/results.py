@@ -143,6 +143,7 @@ class Fact:
     excerpt: Excerpt
     more_is_better: bool | None = None  # for the post's author; None when `value` is no number
     guards_adding: bool = False  # adding it later is a change too, unless the post was a placeholder
+    attested: bool = False  # a die that staff typed or a bot posted: fixed at once, reply or no reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +250,18 @@ class Participant:
 
 
 @dataclass(frozen=True, slots=True)
+class Aftermath:
+    """Something that a fight leaves a character with for a time, and that a later fight must respect."""
+
+    kind: str  # the game's own word for it
+    character: str
+    account: str  # as `Post.account`
+    since: datetime
+    days: int
+    place: str  # fit to show: "post 14 of “Rooftop scrap”"
+
+
+@dataclass(frozen=True, slots=True)
 class History:
     """The stored copies behind an audit. Nothing from before the first can be seen."""
 
@@ -273,6 +286,7 @@ class Audit:
     limits: tuple[str, ...] = ()  # what was not checked in the thread as a whole, and why
     history: History | None = None
     compared: bool = True  # False when earlier copies may exist, and could not be looked at
+    aftermaths: tuple[Aftermath, ...] = ()  # what this thread's fights leave behind
 
     @property
     def status(self) -> Status:

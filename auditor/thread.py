@@ -1,7 +1,7 @@
 """A thread as a forum showed it: the same shape for every platform, and free of any game."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +112,21 @@ class Thread:
     @property
     def complete(self) -> bool:
         return not self.gaps
+
+    @property
+    def site_key(self) -> str:
+        """How the keys of the same site's threads start. A transcript names no site, only its kind."""
+        return f"{self.key.partition(':')[0]}:" if self.transcript else f"{self.key.rpartition('/')[0]}/"
+
+    def earliest_day(self, moment: datetime) -> date:
+        """The day of one of its posts, or the earlier of the two that a guessed date could be."""
+        day = moment.date()
+        return min(day, date(day.year, day.day, day.month)) if self.dates_guessed and day.day <= 12 else day
+
+    @property
+    def exported(self) -> bool:
+        """A transcript that a program wrote, with the chat's own ids."""
+        return self.transcript and self.platform == "discord" and all(post.lasting_id for post in self.posts)
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,14 @@ class Absence:
 
     @property
     def confirmed(self) -> bool:
-        return self.fetches > 1
+        return self.fetches > 1 or any(self._skipped_by(copy) for copy in self.lacking)
+
+    def _skipped_by(self, copy: Copy) -> bool:
+        """An export that runs past it, and was not filtered to leave out its author."""
+        gone, posts = self.last_seen.post, copy.thread.posts
+        if not (copy.thread.exported and gone.posted_at and posts[-1].posted_at):
+            return False
+        return posts[-1].posted_at > gone.posted_at and any(post.account == gone.account for post in posts)
 
 
 def needs_second_fetch(copies: Sequence[Copy]) -> bool:
@@ -37,9 +44,19 @@ def absences(timeline: Timeline) -> Iterator[Absence]:
         for copy in timeline.copies:
             if copy in trail.positions:
                 seen = trail.seen_in(copy)
-            elif seen and copy.thread.complete and copy.thread.posts and timeline.precedes(seen.copy, copy):
+            elif seen and copy.thread.complete and copy.thread.posts and _should_hold(timeline, copy, seen):
                 spells.setdefault(seen, []).append(copy)
         if spells:
             last_seen, lacking = spells.popitem()
             returned = any(timeline.precedes(lacking[-1], copy) for copy in trail.positions)
             yield Absence(trail, last_seen, tuple(lacking), returned)
+
+
+def _should_hold(timeline: Timeline, copy: Copy, seen: Sighting) -> bool:
+    """A transcript stops wherever its maker chose, so it says nothing of the posts after its end."""
+    if not timeline.precedes(seen.copy, copy):
+        return False
+    if not copy.thread.transcript:
+        return True
+    has_more = seen.copy not in timeline.trails_in[copy][-1].positions
+    return has_more or any(copy in trail.positions for trail in timeline.trails_in[seen.copy][seen.position :])

@@ -9,7 +9,10 @@ from auditor.evidence.timeline import Timeline
 
 def blind_spots(timeline: Timeline) -> Iterator[str]:
     audited = timeline.audited
-    if timeline.set_aside:
+    kinds = {copy.thread.transcript == audited.thread.transcript for copy in timeline.set_aside}
+    if True in kinds:
+        yield "Some stored text starts as this does, but looks like another fight, and was not compared."
+    if False in kinds:
         yield "Pasted text and the forum's own pages read differently, so copies of the other kind were not compared."
     others = [copy for copy in timeline.copies if copy is not audited]
     if not others:

@@ -35,6 +35,12 @@ class Sighting:
         return self.copy.thread.posts[self.position]
 
     @property
+    def alone(self) -> bool:
+        """Its author and its time tell it from every other post."""
+        moments = [(post.author, post.posted_at) for post in self.copy.thread.posts]
+        return self.post.posted_at is not None and moments.count(moments[self.position]) == 1
+
+    @property
     def answered(self) -> bool:
         """Someone else had posted after it."""
         return any(later.account != self.post.account for later in self.copy.thread.posts[self.position + 1 :])
@@ -42,8 +48,10 @@ class Sighting:
 
 def provenance(*copies: Copy) -> str:
     """The warning that a finding needs when it rests on anything but the forum's own pages."""
+    if all(copy.thread.exported for copy in copies):
+        return "The copies are exports, so this rests on the word of whoever made them."
     if any(copy.thread.transcript for copy in copies):
-        return "The copies are pasted text, which cannot show what the forum held."
+        return "The copies are pasted text, so this rests on the word of whoever copied it."
     saved = [str(copy.number) for copy in copies if not copy.fetched]
     if not saved:
         return ""

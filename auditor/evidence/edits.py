@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from auditor.evidence.attested import attested_differences
 from auditor.evidence.case import Case
 from auditor.evidence.copies import Copy, Sighting, provenance
 from auditor.evidence.dice import dice_differences
@@ -44,7 +45,8 @@ def _differences(case: Case, trail: Trail) -> list[Difference]:
                 # A figure that was free to change on the way is not held to its first value.
                 between = {fact.name for form in forms[was + 1 : now] for fact in case.result(form[0]).facts}
                 facts = [one for one in facts if one.after and one.subject not in between]
-            fresh = [one for one in dice_differences(case, step) + facts if last_changed.get(one.subject, 0) <= was]
+            dice = dice_differences(case, step) + attested_differences(case, step)
+            fresh = [one for one in dice + facts if last_changed.get(one.subject, 0) <= was]
             last_changed |= {one.subject: now for one in fresh}
             found += fresh
     return found
@@ -80,6 +82,24 @@ def _upheaval(case: Case, copy: Copy, trails: list[Trail]) -> Finding:
     )
 
 
+def _may_be_miscopied(difference: Difference) -> bool:
+    """Copied text loses strike-outs and the ends of quotes, and has only a name and a time to tell posts apart.
+
+    So only typed dice count there, in a post that is its author's only one of that moment. An export has ids.
+    """
+    step = difference.step
+    if not step.after.copy.thread.transcript:
+        return False
+    if step.after.copy.thread.exported and step.before.copy.thread.exported:
+        return False
+    old_figures, new_figures = (
+        sum(character.isdigit() for line in seen.post.lines for character in line.text)
+        for seen in (step.before, step.after)
+    )
+    may_be_struck = new_figures > old_figures and len(step.after.post.lines) == len(step.before.post.lines)
+    return not difference.attested or may_be_struck or not (step.before.alone and step.after.alone)
+
+
 def _finding(case: Case, trail: Trail, found: list[Difference]) -> Finding:
     lead = min(found, key=lambda one: list(Verdict).index(one.verdict))
     step = lead.step
@@ -89,9 +109,9 @@ def _finding(case: Case, trail: Trail, found: list[Difference]) -> Finding:
         sentences[MOST_SENTENCES:] = [f"The stored copies show {len(sentences) - MOST_SENTENCES} more."]
     # "Only the modifier differs" would excuse the whole post, so a remark must hold for all that is as grave.
     remarks = {one.remark for one in found if one.verdict is lead.verdict}
-    pasted = step.after.copy.thread.transcript and lead.verdict is Verdict.CHANGED
+    doubtful = lead.verdict is Verdict.CHANGED and _may_be_miscopied(lead)
     finding = case.finding(
-        Verdict.QUESTION if pasted else lead.verdict,
+        Verdict.QUESTION if doubtful else lead.verdict,
         lead.rule,
         trail,
         *sentences,

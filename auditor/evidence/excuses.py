@@ -24,6 +24,11 @@ ANNOUNCED_ELSEWHERE = re.compile(
     r"\b(?:hp|health|maths?|stats?|numbers?|intro|block|(?:last|previous|first|earlier|opening|your) post)\b",
     re.IGNORECASE,
 )
+REROLL_ANNOUNCED = re.compile(
+    r"\b(?:correction|typo|mistyped|miscopied|misread|re-?rolled|(?:edited|fixed|corrected|redid|voided)"
+    r"\b[^.!?]{0,25}\b(?:rolls?|dice|die|round|post|above|r\d+))\b",
+    re.IGNORECASE,
+)
 
 
 def judge_rewrite(case: Case, difference: Difference) -> Difference | None:
@@ -47,6 +52,26 @@ def judge_rewrite(case: Case, difference: Difference) -> Difference | None:
         remark = "The new figure is one that the fight later reached, so the post may be kept as a running total."
         return replace(difference, verdict=Verdict.QUESTION, remark=remark)
     return difference
+
+
+def judge_reroll(case: Case, difference: Difference) -> Difference:
+    """For typed dice. Being staff is no excuse here, since staff are the ones who roll."""
+    step = difference.step
+    if _announced(step):
+        return replace(difference, verdict=Verdict.NOTE, remark="The post says that it was corrected.")
+    if _staff_own_up(case, step):
+        return replace(difference, verdict=Verdict.NOTE, remark="A later post by staff speaks of a correction.")
+    if difference.verdict is Verdict.CHANGED and _slips(case, step.before) > _slips(case, step.after):
+        remark = "The earlier copy did not add up, so this may put right a slip of the pen."
+        return replace(difference, verdict=Verdict.QUESTION, remark=remark)
+    return difference
+
+
+def _staff_own_up(case: Case, step: Step) -> bool:
+    trails, posts = case.timeline.trails_in[step.after.copy], step.after.copy.thread.posts
+    since = (post for trail, post in zip(trails, posts, strict=True) if step.before.copy not in trail.positions)
+    lines = (line for post in since if post.author.casefold() in case.staff for line in post.lines if not line.quotes)
+    return any(REROLL_ANNOUNCED.search(line.text) for line in lines)
 
 
 def _reply(case: Case, seen: Sighting) -> Post | None:

@@ -29,7 +29,7 @@ def fact_differences(case: Case, step: Step) -> list[Difference]:
         return []
     if wording_of(step.before.post) == wording_of(step.after.post) and not _newly_struck(step):
         return []
-    old, new = case.result(step.before), case.result(step.after)
+    old, new = (_without_dice(case.result(seen)) for seen in (step.before, step.after))
     placeholder = not old.facts or _is_placeholder(old.post, new.post)
     found = list(_rewritten(step, old, new))
     if placeholder:
@@ -39,6 +39,10 @@ def fact_differences(case: Case, step: Step) -> list[Difference]:
         found += [*_added(case, step, old, new), *_withdrawn(step, old, new)]
     judged = (judge_rewrite(case, difference) for difference in found)
     return [difference for difference in judged if difference]
+
+
+def _without_dice(result: PostResult) -> PostResult:
+    return replace(result, facts=tuple(fact for fact in result.facts if not fact.attested))
 
 
 def _rewritten(step: Step, old: PostResult, new: PostResult) -> Iterator[Difference]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from auditor.evidence.age import looks_later
 from auditor.evidence.copies import Copy, Sighting
 from auditor.evidence.matching import match_posts
+from auditor.evidence.text import wording_of
+from auditor.thread import Thread
 
 
 class Trail:
@@ -21,7 +23,7 @@ class Timeline:
     def __init__(self, stored: Sequence[Copy]) -> None:
         """The last of `stored` is the copy under audit. Pasted text and real pages are never compared."""
         self.audited = stored[-1]
-        self.set_aside = [copy for copy in stored if copy.thread.transcript != self.audited.thread.transcript]
+        self.set_aside = [copy for copy in stored if not _comparable(copy.thread, self.audited.thread)]
         self.trails: list[Trail] = []
         self.trails_in: dict[Copy, list[Trail]] = {}
         self.copies: list[Copy] = []  # oldest first, as far as that can be told
@@ -63,6 +65,18 @@ class Timeline:
     def _place(self, copy: Copy) -> None:
         newer = (at for at, other in enumerate(self.copies) if self.precedes(copy, other))
         self.copies.insert(next(newer, len(self.copies)), copy)
+
+
+def _comparable(one: Thread, other: Thread) -> bool:
+    """Copied text has no id, so two fights may share a key. Copies of one fight share most of their posts."""
+    if one.transcript != other.transcript:
+        return False
+    if one is other or not one.transcript or all(post.lasting_id for post in (*one.posts, *other.posts)):
+        return True
+    pairs = match_posts(one, other).items()
+    unchanged = sum(wording_of(one.posts[was]) == wording_of(other.posts[now]) for now, was in pairs)
+    dated = all(post.posted_at for post in (*one.posts, *other.posts))
+    return unchanged >= min(len(one.posts), len(other.posts)) * (0.5 if dated else 0.8)
 
 
 def _by_the_clock(first: Copy, second: Copy) -> bool:

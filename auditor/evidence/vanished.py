@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from auditor.evidence.absences import Absence, absences
+from auditor.evidence.attested import attested_dice
 from auditor.evidence.case import Case
 from auditor.evidence.copies import Sighting, provenance
 from auditor.evidence.knock_on import Alteration
@@ -23,7 +24,7 @@ def vanished_posts(case: Case) -> Iterator[Alteration]:
             sentence = f"This post was not visible in copy {absence.lacking[0].number}, and has come back since."
             yield Alteration(case.finding(Verdict.NOTE, case.rulebook.vanished_post, absence.trail, sentence), ())
     for run in _runs([absence for absence in found if not absence.returned]):
-        if len({absence.last_seen.post.account for absence in run}) > 1:
+        if len({absence.last_seen.post.account for absence in run if not absence.last_seen.post.bot}) > 1:
             yield _lost_run(case, run)
         else:
             yield from (_lost_post(case, absence) for absence in run)
@@ -59,8 +60,9 @@ def _lost_post(case: Case, absence: Absence) -> Alteration:
     rolls = [placed.roll for placed in own_rolls(seen)]
     reroll = _reroll(case, absence, rolls)
     new_rolls = case.latest(reroll).post.rolls if reroll else ()
-    verdict, why = _verdict(case, absence, has_dice=bool(rolls))
-    dice = f", which rolled {_listed(rolls)}," if rolls else ""
+    rolled = _listed(rolls) or "; ".join(fact.value for fact in attested_dice(case.result(seen)))
+    verdict, why = _verdict(case, absence, has_dice=bool(rolled))
+    dice = f", which rolled {rolled}," if rolled else ""
     finding = case.finding(
         verdict,
         case.rulebook.vanished_post,
@@ -89,8 +91,13 @@ def _verdict(case: Case, absence: Absence, *, has_dice: bool) -> tuple[Verdict, 
         if not case.rulebook.forbids_deleting:
             relied_on = seen.answered and case.result(seen).facts
             return Verdict.QUESTION if relied_on else Verdict.NOTE, "It held no dice."
+    typed_by_staff = has_dice and not (seen.post.rolls or seen.post.bot)
+    if typed_by_staff and _has_twin(seen.post, absence.lacking[-1].thread.posts):
+        return Verdict.NOTE, "Another post by the same account has the same words and dice."
     if absence.confirmed:
         return Verdict.CHANGED, ""
+    if seen.copy.thread.transcript:
+        return Verdict.QUESTION, "Copying can skip a post: look at the thread itself to confirm this."
     if absence.fetches:
         return Verdict.QUESTION, "No second complete fetch has confirmed this: audit the thread's link again."
     return Verdict.QUESTION, (

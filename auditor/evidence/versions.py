@@ -40,6 +40,7 @@ class Difference:
     helps_author: bool | None = None
     gain: str | None = None
     remark: str = ""  # why the verdict is what it is
+    attested: bool = False  # of a die that staff typed or a bot posted
 
 
 def versions(timeline: Timeline, trail: Trail) -> list[list[Sighting]]:

@@ -131,6 +131,6 @@ class Roster:
 
 def _sheets_in_force(site: Site, thread: Thread) -> list[Sheet]:
     """The sheets as they stood when the thread began, newest first."""
-    began = next((post.posted_at.date() for post in thread.posts if post.posted_at), date.max)
+    began = next((thread.earliest_day(post.posted_at) for post in thread.posts if post.posted_at), date.max)
     current = (sheet for sheet in site.sheets if (sheet.since or date.min) <= began)
     return sorted(current, key=lambda sheet: sheet.since or date.min, reverse=True)

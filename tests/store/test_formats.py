@@ -1,7 +1,7 @@
 """The files in released/ are what a release wrote. Never rewrite one: add another beside it."""
 
 import shutil
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 from pathlib import Path
 
 import pytest
@@ -28,10 +28,11 @@ def test_a_database_of_the_first_release_still_opens(tmp_path: Path) -> None:
 
 
 def test_every_field_survives_storing() -> None:
-    for sample in (THREAD, POST, LINE, ROLL, LINE.quotes[0], THREAD.gaps[0]):
+    newest = replace(THREAD, dates_guessed=True, posts=(replace(POST, bot=True),))
+    for sample in (newest, newest.posts[0], LINE, ROLL, LINE.quotes[0], THREAD.gaps[0]):
         for field in fields(sample):
             assert field.default is MISSING or getattr(sample, field.name) != field.default, f"Store {field.name} too"
-    assert load_thread(dump_thread(THREAD)) == THREAD
+    assert load_thread(dump_thread(newest)) == newest
     assert load_site(dump_site(SITE)) == SITE
 
 
