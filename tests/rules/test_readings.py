@@ -266,7 +266,10 @@ def audit(game, setting, pinned_since=None):
 
 @every_setting
 def test_another_reading_passes_while_the_site_has_pinned_none(game, setting):
-    assert_passes(audit(game, setting))
+    if setting.key == "use_spent_on_miss":  # an overrun that depends on it is for staff to judge
+        assert [found.verdict for found in serious(audit(game, setting))] == [Verdict.QUESTION]
+    else:
+        assert_passes(audit(game, setting))
 
 
 @every_setting

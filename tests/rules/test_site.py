@@ -157,7 +157,7 @@ def test_only_staff_can_set_a_figure_by_a_ruling():
         "Bram [2d6: 2 1]: Misses. HP 20/20",
     )
     assert_passes(hivestuck("staff: Marshal", *battle))
-    assert_found(hivestuck(*battle), "HS-33")
+    assert_found(hivestuck(*battle), "HS-33", verdict=Verdict.QUESTION)
 
 
 def test_staff_are_told_from_onlookers():
