@@ -251,7 +251,7 @@ BATTLES = {"hivestuck": HIVESTUCK, "fallen-grid": {key: [LIFE_OR_DEATH, *posts] 
 # Here the battle takes the default, which allows more, and the pin is on the other reading.
 STRICTER = {"half_hour_anchor": "last-action", "lusus_block_is_ability": "yes"}
 # A breach of these can only be a question: the rule is implied, or another open point may still allow it.
-ONLY_ASKED = {"stat_block_moment", "off_a_max_hp", "half_hour_anchor"}
+ONLY_ASKED = {"stat_block_moment", "ko_turn", "off_a_max_hp", "half_hour_anchor"}
 
 every_setting = pytest.mark.parametrize(
     ("game", "setting"), [pytest.param(game, one, id=one.key) for game in BATTLES for one in GAMES[game].settings]

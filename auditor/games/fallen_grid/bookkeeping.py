@@ -1,10 +1,14 @@
 """A turn's stat block: that it is complete, and that no stat has grown without a cause."""
 
-from auditor.games.fallen_grid import tables
-from auditor.games.fallen_grid.boosts import boost, edge_between
+from functools import partial
+
+from auditor.games.fallen_grid import doubts, tables
+from auditor.games.fallen_grid.boosts import boost, edge_between, powers_of
+from auditor.games.fallen_grid.reading.slots import slot_of
+from auditor.games.fallen_grid.reading.stats import STAT_NAMES
+from auditor.games.fallen_grid.reading.words import announces
 from auditor.games.fallen_grid.state import Battle, Turn
-from auditor.games.fallen_grid.stats import STAT_NAMES
-from auditor.replay.bout import Figure, Ruling
+from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
 from auditor.results import Origin, Sum, Verdict
@@ -20,103 +24,94 @@ _FROZEN = {
 }
 
 
-def check_stats(battle: Battle, turn: Turn, maxima: dict[str, int]) -> None:
-    fighter = turn.fighter
-    for stat, (kind, topic) in _FROZEN.items():
-        given = turn.stats.get(stat)
-        if given is None:
-            continue
-        fighter.baseline.setdefault(stat, given.value)
-        if given.value > fighter.baseline[stat]:
-            ruling = battle.bout.weigh(
-                turn.post, STAT_NAMES[stat], lambda ask, stat=stat, kind=kind: _raised(ask, turn, stat, kind), [given]
-            )  # type: ignore[misc]
-            if not ruling.agrees:
-                _judge(battle, turn, ruling, stat, topic)
-        elif given.value < fighter.baseline[stat] and battle.life_or_death and turn.post.says("holding_back"):
-            message = f"{fighter.name} holds back {STAT_NAMES[stat]} in a Life or Death battle."
-            battle.docket.report(turn.post, Verdict.QUESTION, "FG-68", message, [given.span], once=fighter)
-    for name, most in maxima.items():
-        known = fighter.maxima.setdefault(name, most)
-        if most < known and turn.post.says("holding_back") and not fighter.afflicted:
-            message = f"{fighter.name} holds back total {STAT_NAMES[name]}, from {known} to {most}."
-            battle.docket.report(turn.post, Verdict.ERROR, "FG-69", message, [turn.stats[name].span], once=fighter)
-            turn.stats.pop(name)
-            fighter.possible_hp, fighter.possible_pool = (
-                ([], fighter.possible_pool) if name == "hp" else (fighter.possible_hp, [])
-            )
-        fighter.maxima[name] = most
+def check_stats(battle: Battle, turn: Turn) -> None:
+    for stat in _FROZEN:
+        if given := turn.stats.get(stat):
+            _check_frozen(battle, turn, stat, given)
+    for stat, most in turn.maxima.items():
+        _check_maximum(battle, turn, stat, most)
 
 
-def _raised(ask: Ask, turn: Turn, stat: str, kind: str) -> Figure:
+def _check_frozen(battle: Battle, turn: Turn, stat: str, given: Stated) -> None:
     fighter = turn.fighter
+    baseline = fighter.baseline.setdefault(stat, given.value)
+    if given.value == baseline:
+        fighter.repeated.add(stat)
+    elif given.value > baseline:
+        ruling = battle.bout.weigh(turn.post, STAT_NAMES[stat], partial(_raised, turn=turn, stat=stat), [given])
+        if not ruling.agrees:
+            _judge(battle, turn, ruling, stat, given)
+            fighter.baseline[stat] += ruling.excess
+    elif battle.life_or_death and announces(turn.post, "holding_back"):
+        message = f"{fighter.name} holds back {STAT_NAMES[stat]} in a Life or Death battle."
+        battle.docket.report(turn.post, Verdict.QUESTION, "FG-68", message, [given.span], once=fighter)
+
+
+def _check_maximum(battle: Battle, turn: Turn, stat: str, most: int) -> None:
+    fighter = turn.fighter
+    known, fighter.maxima[stat] = fighter.maxima.get(stat, most), most
+    if most >= known or fighter.afflicted or not announces(turn.post, "holding_back"):
+        return
+    message = f"{fighter.name} holds back total {STAT_NAMES[stat]}, from {known} to {most}."
+    battle.docket.report(turn.post, Verdict.ERROR, "FG-69", message, [turn.stats[stat].span], once=fighter)
+    (fighter.possible_hp if stat == "hp" else fighter.possible_pool).clear()
+
+
+def _raised(ask: Ask, turn: Turn, stat: str) -> Figure:
+    fighter, (kind, _) = turn.fighter, _FROZEN[stat]
     working = Sum().plus(fighter.baseline[stat], f"opening {STAT_NAMES[stat]}", Origin.DECLARED)
     working = working.plus(boost(ask, turn, kind), "abilities", Origin.DECLARED)
     if kind == "defense":
-        becomes = [action.effect.defense_becomes for action in turn.deeds if action.effect.defense_becomes]
-        return Figure(
-            working.plus(
-                ask.doubt("as declared", (working.total, *becomes)) - working.total, "abilities", Origin.DECLARED
-            )
-        )
-    if not turn.fighter_foes or not ask.maybe("shown with Edge"):
+        becomes = [effect.defense_becomes for effect in fighter.in_force if effect.defense_becomes]
+        declared = ask.doubt("as declared", (working.total, *becomes))
+        return Figure(working.plus(declared - working.total, "abilities", Origin.DECLARED))
+    if not turn.foes or not ask.maybe("shown with Edge"):
         return Figure(working)
-    edge = edge_between(
-        ask, ask.doubt("own BP", (fighter.power, turn.power_before)), ask.doubt("foe", turn.fighter_foes).power
-    )
+    own, foe = ask.doubt("own BP", (fighter.power, turn.power_before)), ask.doubt("foe", turn.foes)
+    edge = edge_between(ask, own, ask.doubt("foe's BP", powers_of(foe)))
     for other in tables.EDGES[edge.level + 1 :]:
-        if ask.slip(other.rule, f"Edge {other.level} seems to be included, which their BP does not give."):
+        if ask.slip(other.rule, f"{other.title} seems to be included, which their BP does not give."):
             edge = other
-    return Figure(working.plus(getattr(edge, kind), f"Edge {edge.level}", Origin.RULE))
+    return Figure(working.plus(getattr(edge, kind), edge.title, Origin.RULE))
 
 
-def _judge(battle: Battle, turn: Turn, ruling: Ruling[Figure], stat: str, topic: str) -> None:
-    fighter = turn.fighter
-    changed_now = (
-        boon for boon in fighter.boons if boon.since == fighter.turns and (boon.effect.transforms or boon.effect.vague)
-    )
-    if boon := turn.vague_about(topic) or next(changed_now, None):
-        battle.excuse(
-            turn, boon, f"{ruling.excess:+} {STAT_NAMES[stat]}", ruling.stated.span if ruling.stated else None
-        )
+def _judge(battle: Battle, turn: Turn, ruling: Ruling[Figure], stat: str, given: Stated) -> None:
+    fighter, label, (_, topic) = turn.fighter, STAT_NAMES[stat], _FROZEN[stat]
+    fresh = (boon for boon in fighter.boons if boon.since == fighter.turns)
+    changing = (boon for boon in fresh if boon.effect.transforms or boon.effect.vague)
+    if boon := doubts.excusing(turn, topic) or next(changing, None):
+        doubts.excuse(battle, turn, boon.name, f"{ruling.excess:+} {label}", given.span)
     elif not battle.docket.has_finding(turn.post):
-        # An ability that was read may still do more than was understood.
-        plain = all(boon.effect.bp_factor or boon.effect.turns == 0 or boon.effect.temp for boon in fighter.boons)
-        verdict = Verdict.ERROR if plain and stat in fighter.opening else Verdict.QUESTION
-        gain = Gain(fighter.name, f"{ruling.excess} {STAT_NAMES[stat]}")
-        battle.bout.fault(turn.post, ruling, "FG-07", STAT_NAMES[stat], gain, verdict, once=fighter)
-    fighter.baseline[stat] += ruling.excess
+        gain, doubt = Gain(fighter.name, f"{ruling.excess} {label}"), _doubt(turn, stat, given, ruling.excess)
+        doubts.fault(battle, turn, ruling, "FG-07", label, gain, Verdict.ERROR, doubt, fighter)
+
+
+def _doubt(turn: Turn, stat: str, given: Stated, excess: int) -> str | None:
+    fighter = turn.fighter
+    if stat not in fighter.repeated and fighter.opening_words.get(stat) != given.span.words:
+        return "The introduction is laid out differently, and may have been misread."
+    for boon in fighter.boons:
+        if not (boon.effect.bp_factor or boon.effect.turns == 0 or boon.effect.temp):
+            return f"{boon.name} may do more than was understood."
+    return doubts.doubt_about(turn, _FROZEN[stat][1]) or doubts.credit_for(excess, [given.span.clause, *turn.asides])
 
 
 def note_omissions(battle: Battle, turn: Turn) -> None:
     """One note for each fighter and rule: what the post owes the opponent and does not seem to show."""
-    fighter, post, report = turn.fighter, turn.post, battle.docket.report
-    if fighter.life.down:
-        return
+    fighter, post = turn.fighter, turn.post
+
+    def note(rule: str, message: str) -> None:
+        battle.docket.report(post, Verdict.NOTE, rule, message, once=fighter)
+
     if missing := [STAT_NAMES[name] for name in _OWED if name not in turn.stats]:
-        report(post, Verdict.NOTE, "FG-14", f"These were not found in the post: {', '.join(missing)}.", once=fighter)
-    elif (
-        fighter.power
-        and fighter.power.base != fighter.power.current
-        and not {"base_bp", "other_bp"} & turn.stats.keys()
-    ):
-        report(post, Verdict.NOTE, "FG-21", "Base BP was not found beside Current BP.", once=fighter)
-    if (
-        turn.lost
-        and turn.lost not in post.numbers
-        and not turn.layout.taken
-        and not any(span.amounts for span in turn.layout.remarks)
-    ):
-        report(
-            post,
-            Verdict.NOTE,
-            "FG-15",
-            f"{fighter.name} lost {turn.lost} HP, and no account of it was found.",
-            once=fighter,
-        )
+        note("FG-14", f"These were not found in the post: {', '.join(missing)}.")
+    differs = fighter.power is not None and fighter.power.base != fighter.power.current
+    if differs and "bp" in turn.stats and turn.stats.keys().isdisjoint({"base_bp", "other_bp"}):
+        note("FG-21", "Base BP was not found beside Current BP.")
+    accounted = turn.lost in post.numbers or turn.layout.taken or any(span.amounts for span in turn.layout.remarks)
+    if turn.lost and not accounted:
+        note("FG-15", f"{fighter.name} lost {turn.lost} HP, and no account of it was found.")
     slots = {action.part.slot for action in turn.actions}
-    words = {
-        token.meaning.removesuffix("_action") for line in post.lines for token in line.tokens if token.type == "SLOT"
-    }
-    if turn.deeds and len(turn.deeds) < tables.ALL_ACTIONS and "bonus" not in slots | words:
-        report(post, Verdict.NOTE, "FG-20", "The Bonus action is not accounted for.", once=fighter)
+    slots |= {slot_of(token) for line in post.lines for token in line.tokens if token.type == "SLOT"}
+    if 0 < len(turn.deeds) < tables.ALL_ACTIONS and "bonus" not in slots:
+        note("FG-20", "The Bonus action is not accounted for.")

@@ -1,37 +1,37 @@
 """What abilities and Edge may add to a stat."""
 
+from collections.abc import Sequence
+
 from auditor.games.fallen_grid import ambiguities, tables
 from auditor.games.fallen_grid.state import Boon, Combatant, Power, Turn, sums_of
 from auditor.games.fallen_grid.tables import Edge
 from auditor.replay.readings import Ask
 
-_STACKS_WHEN_UNSAID = 5
+_STACKS_WHEN_UNSAID = 10
+_MOST_STACKS = 50
 
 
 def boost(ask: Ask, turn: Turn, stat: str, *, skip_reactions: bool = False) -> int:
     """Any of the abilities in force may or may not apply to one figure. By default, those with a stated time do."""
     fighter = turn.fighter
-    boons = [
-        boon for boon in fighter.boons if stat in boon.effect.boosts and not (skip_reactions and boon.effect.turns == 0)
-    ]
+    boons = [boon for boon in fighter.boons if stat in boon.effect.boosts]
+    boons = [boon for boon in boons if boon.effect.turns != 0 or not skip_reactions]
     live = [boon for boon in boons if not boon.expired(fighter.turns)]
-    for stale in (
-        boon
-        for boon in boons
-        if boon not in live and boon.effect.turns and not any(other.name == boon.name for other in live)
-    ):
-        if ask.slip("FG-31", f"{stale.name} seems still to be counted, after its {stale.effect.turns} turns."):
-            return stale.effect.boosts[stat]
+    stale = sum(boon.effect.boosts[stat] for boon in boons if boon not in live and still_counted(ask, boon))
     fresh = sum(boon.effect.boosts[stat] for boon in live if boon.since == fighter.turns or boon.effect.turns)
-    return ask.doubt(
-        ("boost", stat), [fresh, *sums_of(amount for boon in live for amount in _amounts(boon, turn, stat))]
-    )
+    possible = sums_of(amount for boon in live for amount in _amounts(boon, stat))
+    return stale + ask.doubt(("boost", stat), [fresh, *possible])
 
 
-def _amounts(boon: Boon, turn: Turn, stat: str) -> list[int]:
-    if not boon.effect.per_stack:
-        return [boon.effect.boosts[stat]]
-    return [boon.effect.boosts[stat]] * (boon.effect.most_stacks or _STACKS_WHEN_UNSAID)
+def still_counted(ask: Ask, boon: Boon) -> bool:
+    """The slip of going on with an effect whose time is up."""
+    turns = boon.effect.turns
+    return bool(turns) and ask.slip("FG-31", f"{boon.name} seems still to be counted, after its {turns}-turn duration.")
+
+
+def _amounts(boon: Boon, stat: str) -> list[int]:
+    stacks = (boon.effect.most_stacks or _STACKS_WHEN_UNSAID) if boon.effect.per_stack else 1
+    return [boon.effect.boosts[stat]] * min(stacks, _MOST_STACKS)
 
 
 def edge_between(ask: Ask, own: Power | None, other: Power | None) -> Edge:
@@ -47,7 +47,7 @@ def _level(ask: Ask, own: int, other: int) -> Edge:
     return reached[-2] if on_the_line and ask.reading(ambiguities.EDGE_THRESHOLD) == "more-than" else reached[-1]
 
 
-def powers_of(foe: Combatant) -> list[Power | None]:
+def powers_of(foe: Combatant) -> Sequence[Power | None]:
     """A foe's BP as last shown, or after a Bashing hit that they have not answered, or an effect that has run out."""
     power = foe.power
     if power is None:
@@ -58,4 +58,4 @@ def powers_of(foe: Combatant) -> list[Power | None]:
         powers.append(Power(power.base, power.base))
     if any(attack.bashing is not False for attack in foe.pending):
         powers += [Power(int(one.base * tables.BASHING), int(one.current * tables.BASHING)) for one in powers]
-    return list(powers)
+    return powers

@@ -1,12 +1,13 @@
 """The Morphing Pool: costs and regeneration, against the figure given."""
 
 from collections.abc import Callable
-from itertools import product
+from functools import partial
 
-from auditor.games.fallen_grid import ambiguities
-from auditor.games.fallen_grid.actions import Action
+from auditor.games.fallen_grid import ambiguities, doubts
+from auditor.games.fallen_grid.reading.actions import Action
+from auditor.games.fallen_grid.reading.words import any_says
 from auditor.games.fallen_grid.state import Battle, Turn, sums_of
-from auditor.replay.bout import Figure
+from auditor.replay.bout import Figure, Stated
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
 from auditor.results import Origin, Sum, Verdict
@@ -14,66 +15,85 @@ from auditor.results import Origin, Sum, Verdict
 _FREE = ("strike", "flee")
 
 
-def _prices(turn: Turn, action: Action) -> list[int]:
-    """What an action may have cost: the figure given may be before the cost modifier or after it."""
-    costs, modifier = action.effect.costs, turn.fighter.baseline.get("cost_mod", 0)
-    if len(costs) == 1:
-        return [costs[0], max(0, costs[0] - modifier)]
-    return [min(costs)] if costs else [0]
-
-
 def check_pool(battle: Battle, turn: Turn) -> None:
-    fighter, given = turn.fighter, turn.stats.get("pool")
-    spending = tuple(
-        dict.fromkeys(sum(prices) for prices in product(*(_prices(turn, action) for action in turn.deeds)))
-    )
-    unpriced = [action for action in turn.deeds if not action.effect.costs and action.technique not in _FREE]
-
-    def remaining(ask: Ask) -> Figure:
-        working = Sum().plus(ask.doubt("before", fighter.possible_pool), "pool before", Origin.DECLARED)
-        regained = ask.doubt("regeneration", sums_of(effect.regen for effect in fighter.passives() if effect.regen))
-        early = regained and ask.maybe("regeneration came first", likely=True)
-        most = fighter.maxima.get("pool", fighter.opening.get("pool", working.total))
-        lags = (
-            spending != fighter.unpaid
-            and ask.unknown(f"the moment at which {fighter.name} shows the pool", _moments(battle)) == "before"
-        )
-        spent = ask.doubt("costs", fighter.unpaid if lags else spending)
-        regained = max(0, min(regained, most - working.total + (0 if early else spent)))
-        return Figure(working.plus(regained, "regeneration", Origin.DECLARED).plus(-spent, "costs", Origin.DECLARED))
-
+    fighter, given, spending = turn.fighter, turn.stats.get("pool"), _spending(turn)
     if fighter.possible_pool and not fighter.life.down:
-        possible = [outcome.value.working.total for outcome in battle.bout.readings.outcomes(remaining)]
-        if max(possible) < 0 and not turn.vague_about("pool") or (given and given.value < 0):
-            message = (
-                f"This turn costs {min(spending)} Morphing Pool, and {fighter.name} has {fighter.possible_pool[0]}."
-            )
-            spans = [action.span for action in turn.deeds if action.effect.costs]
-            battle.docket.report(turn.post, Verdict.QUESTION, "FG-32", message, spans, gain=Gain(fighter.name))
+        pinned = battle.bout.readings.pinned.get(ambiguities.STAT_BLOCK_MOMENT.key)
+        remaining = partial(_remaining, turn=turn, spending=spending, pinned=pinned)
+        possible = [outcome.value.working.total for outcome in doubts.legal_outcomes(battle, remaining)]
+        overspent = max(possible) < 0 and not doubts.excusing(turn, "pool")
+        if overspent or (given and given.value < 0):
+            _report_overspent(battle, turn, min(spending))
         elif given:
-            _judge(battle, turn, remaining, unpriced)
-        fighter.possible_pool = [] if unpriced else list(dict.fromkeys(possible))
+            _judge(battle, turn, remaining, given)
+        fighter.possible_pool = [] if _unpriced(turn) or overspent else list(dict.fromkeys(possible))
     if given:
         fighter.possible_pool = [given.value]
     fighter.unpaid = spending
 
 
-def _moments(battle: Battle) -> list[str]:
-    pinned = battle.bout.readings.pinned.get(ambiguities.STAT_BLOCK_MOMENT.key)
-    return [pinned] if pinned else list(ambiguities.STAT_BLOCK_MOMENT.readings)
+def _spending(turn: Turn) -> tuple[int, ...]:
+    """What the turn may have cost. A lone figure may be before the cost modifier or after it."""
+    totals, modifier = [0], turn.fighter.baseline.get("cost_mod", 0)
+    for costs in (action.effect.costs for action in turn.deeds if action.effect.costs):
+        prices = (costs[0], max(0, costs[0] - modifier)) if len(costs) == 1 else (min(costs),)
+        totals = list(dict.fromkeys(total + price for total in totals for price in prices))
+    return tuple(totals)
 
 
-def _judge(battle: Battle, turn: Turn, remaining: Callable[[Ask], Figure], unpriced: list[Action]) -> None:
-    fighter, given = turn.fighter, turn.stats["pool"]
+def _unpriced(turn: Turn) -> Action | None:
+    return next((action for action in turn.deeds if not action.effect.costs and action.technique not in _FREE), None)
+
+
+def _remaining(ask: Ask, turn: Turn, spending: tuple[int, ...], pinned: str | None) -> Figure:
+    fighter = turn.fighter
+    before = ask.doubt("before", fighter.possible_pool)
+    spent = ask.doubt("costs", fighter.unpaid if _lags(ask, turn, spending, pinned) else spending)
+    room = fighter.maxima.get("pool", fighter.opening.get("pool", before)) - before
+    regained = _regeneration(ask, turn)
+    if regained and not ask.maybe("regeneration came first", likely=True):
+        room += spent
+    working = Sum().plus(before, "pool before", Origin.DECLARED)
+    working = working.plus(max(0, min(regained, room)), "regeneration", Origin.DECLARED)
+    return Figure(working.plus(-spent, "costs", Origin.DECLARED))
+
+
+def _lags(ask: Ask, turn: Turn, spending: tuple[int, ...], pinned: str | None) -> bool:
+    """Whether the post shows the pool before its own costs. Each player has a habit of their own."""
+    if spending == turn.fighter.unpaid:
+        return False
+    moments = [pinned] if pinned else list(ambiguities.STAT_BLOCK_MOMENT.readings)
+    if _unpriced(turn):
+        return ask.doubt("moment", moments) == "before"  # a sum with a price missing shows no habit
+    return ask.unknown(f"the moment at which {turn.fighter.name} shows the pool", moments) == "before"
+
+
+def _regeneration(ask: Ask, turn: Turn) -> int:
+    regained = ask.doubt("regeneration", sums_of(effect.regen for effect in turn.fighter.in_force if effect.regen))
+    if regained and any_says(turn.layout.effects, "crippled"):
+        # The rulebook rounds this down in one place, and one's own figures up in another.
+        return ask.doubt("halved", (regained // 2, regained - regained // 2))
+    return regained
+
+
+def _report_overspent(battle: Battle, turn: Turn, cost: int) -> None:
+    fighter = turn.fighter
+    message = f"This turn costs {cost} Morphing Pool, and {fighter.name} has {fighter.possible_pool[0]}."
+    spans = [action.span for action in turn.deeds if action.effect.costs]
+    battle.docket.report(turn.post, Verdict.QUESTION, "FG-32", message, spans, gain=Gain(fighter.name))
+
+
+def _judge(battle: Battle, turn: Turn, remaining: Callable[[Ask], Figure], given: Stated) -> None:
+    fighter, unpriced = turn.fighter, _unpriced(turn)
     ruling = battle.bout.weigh(turn.post, "Morphing Pool", remaining, [given])
     if ruling.agrees:
         return
     if ruling.excess < 0 and (unpriced or fighter.afflicted):
-        cause = f"the cost of {unpriced[0].label} is not given" if unpriced else "an opponent's ability may drain it"
+        cause = f"the cost of {unpriced.label} is not given" if unpriced else "an opponent's ability may drain it"
         battle.docket.skip(turn.post, f"The Morphing Pool was taken as written, because {cause}.", given.span)
-    elif boon := turn.vague_about("pool"):
-        battle.excuse(turn, boon, f"{ruling.excess:+} Morphing Pool", given.span)
+    elif boon := doubts.excusing(turn, "pool"):
+        doubts.excuse(battle, turn, boon.name, f"{ruling.excess:+} Morphing Pool", given.span)
     else:
-        verdict = Verdict.QUESTION if ruling.excess > 0 else Verdict.NOTE
         gain = Gain(fighter.name, f"{ruling.excess} Morphing Pool") if ruling.excess > 0 else None
+        verdict = Verdict.QUESTION if gain else Verdict.NOTE
         battle.bout.fault(turn.post, ruling, "FG-32", "the Morphing Pool", gain, verdict, once=(fighter, ruling.excess))

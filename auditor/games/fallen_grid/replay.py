@@ -1,274 +1,204 @@
-"""Walks a Fallen Grid thread: introductions first, then each turn through every check."""
+"""Walks a Fallen Grid thread, and tells introductions, turns and other posts apart."""
 
 from collections.abc import Sequence
 
-from auditor.games.fallen_grid import attacks, bookkeeping, budget, health, notes, opening, order, pool, power
-from auditor.games.fallen_grid.actions import Action, read_actions
-from auditor.games.fallen_grid.effects import KNOWN, Effect, read_effect
-from auditor.games.fallen_grid.layout import Layout, lay_out
-from auditor.games.fallen_grid.state import Battle, Boon, Combatant, Turn
-from auditor.games.fallen_grid.stats import STAT_NAMES, read_stats
-from auditor.reading.claims import WORD, ReadPost, Span
+from auditor.games.fallen_grid import abilities, fleeing, opening, rulings
+from auditor.games.fallen_grid.reading.actions import read_actions
+from auditor.games.fallen_grid.reading.dice import can_give
+from auditor.games.fallen_grid.reading.layout import Layout, lay_out
+from auditor.games.fallen_grid.reading.stats import STAT_NAMES, read_stats
+from auditor.games.fallen_grid.state import Battle, Combatant, Survey, Turn
+from auditor.games.fallen_grid.turn import take_turn
+from auditor.reading.claims import ReadPost
 from auditor.reading.reader import Reader
 from auditor.reading.vocabulary import load_vocabulary
 from auditor.replay.bout import Bout
-from auditor.replay.docket import Docket, Gain
+from auditor.replay.docket import Docket
 from auditor.replay.ledger import Life
 from auditor.replay.roster import Roster
-from auditor.results import Fact, Origin, Stat, UnknownAbility, Verdict
-from auditor.site import Site, Technique
+from auditor.results import Origin, Stat
+from auditor.site import Site
 from auditor.thread import Line
 
-_FEWEST_STATS = 4  # to take an account for a fighter
+_FEWEST_STATS = 4  # to take a post for an introduction
+_OPENING_POSTS = 5
+_LONGEST_PET_NAME = 4
 
 
 def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
-    def fights(post: ReadPost) -> bool:
-        stats, _ = read_stats(lay_out(post, introduction=True).stat_block, None)
-        rolls_to_hit = any(roll.sides == 100 for roll in post.post.rolls)
-        return len(stats) >= _FEWEST_STATS and "hp" in stats or (rolls_to_hit and not roster.is_staff(post.post))
-
     fighters: set[str] = set()
     for post in posts:
-        if post.post.account not in fighters and fights(post):
+        rolls_to_hit = any(roll.sides == 100 for roll in post.post.rolls) and not roster.is_staff(post.post)
+        if post.post.account not in fighters and (rolls_to_hit or _lists_stats(post)):
             fighters.add(post.post.account)
-    roster.cast(post for post in posts if post.post.account in fighters)
+    # The halves of "Damage Modifier" look like a name; a short word, such as the "Nat" of "nat BP", may be one.
+    jargon = {word for word in load_vocabulary("fallen-grid").key_words if len(word) > _LONGEST_PET_NAME}
+    roster.cast((post for post in posts if post.post.account in fighters), things=jargon)
+
+
+def _lists_stats(post: ReadPost) -> bool:
+    stats, _ = read_stats(lay_out(post, introduction=True).stat_block, None)
+    return "hp" in stats and len(stats) >= _FEWEST_STATS
 
 
 def replay(docket: Docket, roster: Roster, site: Site) -> None:
     if not roster.characters:
         return
-    table = {_key(technique.name): _listed_effect(technique, site) for technique in site.techniques}
-    fighters = {
-        one.account: Combatant(one, Life(one.name, one.author), abilities=dict(table)) for one in roster.characters
-    }
-    battle = Battle(Bout(docket, docket.posts[0], site.pins), list(fighters.values()), _is_life_or_death(docket))
+    survey, table = _survey(docket), abilities.site_table(site)
+
+    def begin(first: ReadPost) -> Battle:
+        playing = (one for one in roster.characters if survey.last_post[one.account] >= first.number)
+        fighters = [Combatant(one, Life(one.name, one.author), dict(table)) for one in playing]
+        return Battle(Bout(docket, first, site.pins), survey, fighters, _is_life_or_death(docket, first))
+
+    battle = begin(docket.posts[0])
     for post in docket.posts:
         if post in docket.after_gap:
             _forget(battle)
-        if fighter := fighters.get(post.post.account):
+        if _opens_another(battle, post):
+            _end(battle)
+            battle = begin(post)
+        if fighter := _fighter_of(battle, post):
             _play(battle, fighter, post)
-    for fighter in battle.joined:
-        opening.note_omissions(battle, fighter)
-    if battle.turns.taken:
-        _end(battle)
+        elif roster.is_staff(post.post):
+            rulings.honour(battle, post)
+    _end(battle)
 
 
-def _key(name: str) -> str:
-    words = WORD.findall(name.casefold())
-    return "_".join(words) if "_".join(words) in KNOWN else " ".join(words)
+def _fighter_of(battle: Battle, post: ReadPost) -> Combatant | None:
+    return next((one for one in battle.fighters if one.character.account == post.post.account), None)
 
 
-def _listed_effect(technique: Technique, site: Site) -> Effect:
-    line = Reader(load_vocabulary("fallen-grid", site.labels)).line(Line(technique.effect))
-    effect = read_effect([line.whole], attack=technique.kind == "attack")
-    effect.costs = effect.costs if technique.cost is None else (technique.cost,)
-    effect.dice, effect.range, effect.limit = technique.dice, technique.range, technique.uses
-    effect.turns = 0 if technique.reactive and effect.turns is None else effect.turns
-    effect.takes, effect.listed = technique.action, True
-    return effect
+def _survey(docket: Docket) -> Survey:
+    rolls = [roll for post in docket.posts for roll in post.post.rolls]
+    impossible = next((roll for roll in rolls if not can_give(roll, roll.natural)), None)
+    if impossible:
+        docket.limit(
+            f"A roll of {impossible.expression} shows {impossible.total}, which those dice cannot give, so no roll "
+            'with a modifier was relied on. Set `shows` in the dice settings: "die" if the box holds the bare die, '
+            '"total" if it includes the modifier.'
+        )
+    last_post = {post.post.account: post.number for post in docket.posts}
+    last_roll = {post.post.account: post.number for post in docket.posts if _has_dice(post)}
+    return Survey(last_post, last_roll, bool(rolls), impossible is not None)
 
 
-def _is_life_or_death(docket: Docket) -> bool:
+def _has_dice(post: ReadPost) -> bool:
+    return bool(post.post.rolls) or any(line.whole.find("ROLL") for line in post.lines)
+
+
+def _is_life_or_death(docket: Docket, first: ReadPost) -> bool:
     """The title decides; failing that, whichever the opening posts speak of."""
     title = Reader(load_vocabulary("fallen-grid")).line(Line(docket.thread.title)).whole
     if title.says("life_or_death") != title.says("spar"):
         return title.says("life_or_death")
-    said = [span for post in docket.posts[:5] for span in post.saying("life_or_death", in_story=True)]
-    sparring = any(post.says("spar", in_story=True) for post in docket.posts[:5])
-    return sum(not span.clause.says("negation") for span in said) > sparring
+    posts = docket.posts[first.number - 1 :][:_OPENING_POSTS]
+    said = [span for post in posts for span in post.saying("life_or_death", in_story=True)]
+    needed = 2 if any(post.says("spar", in_story=True) for post in posts) else 1
+    return sum(not span.clause.says("negation") for span in said) >= needed
+
+
+def _opens_another(battle: Battle, post: ReadPost) -> bool:
+    """Whether this is a fresh introduction, with its Starting Roll, after turns have been taken."""
+    fighter = _fighter_of(battle, post)
+    if fighter is None or not battle.turns.taken or not (fighter.turns or battle.decided):
+        return False
+    rolling = [line.whole for line in post.lines if line.whole.find("ROLL")]
+    sizes = [token.dice.roll.sides for line in rolling for token in line.tokens if token.type == "ROLL" and token.dice]
+    if sizes != [100] or rolling[0].find("SLOT", "TECHNIQUE"):
+        return False
+    if rolling[0].says("starting_roll"):
+        return battle.decided or _lists_stats(post)
+    return battle.decided and _lists_stats(post)
 
 
 def _play(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
-    layout = lay_out(post, introduction=False)
-    actions = read_actions(layout, fighter.abilities)
-    stats, maxima = read_stats(layout.stat_block, fighter.name)
-    labelled = any(action.part.slot or action.part.reactive for action in actions)
-    labelled |= any(
-        span.find("SLOT") and span.says("unused") and not span.line.aside and not span.says("ability_kind")
-        for span in layout.remarks
-    )
-    attacking = any(swing.damage for action in actions for swing in action.swings)
-    if not fighter.turns and not _has_begun(battle, fighter, actions, labelled=labelled, attacking=attacking):
-        layout = lay_out(post, introduction=True)
-        actions = read_actions(layout, fighter.abilities)
-        already = (
-            fighter.initiative is not None and "hp" in fighter.opening and len(battle.joined) == len(battle.fighters)
-        )
-        fighter.may_have_had_turn |= already and any(not line.mechanical and not line.aside for line in post.lines)
-        opening.introduce(battle, fighter, post, layout, actions, *read_stats(layout.stat_block, fighter.name))
-    elif (
-        labelled
-        or attacking
-        or ("hp" in stats and any(not line.mechanical for line in post.lines))
-        or (
-            fighter.pending
-            and (
-                layout.taken
-                or "hp" in stats
-                or not all(line.aside for line in post.lines)
-                and any(claim.meaning("STAT") == "hp" for claim in post.claims())
-            )
-            and not (post.says("correction") and all(line.mechanical for line in post.lines))
-        )
-    ):
-        turn = Turn(post, fighter, layout, actions, stats, dict(fighter.shown), fighter.power, battle.foes_of(fighter))
-        _take_turn(battle, turn, maxima)
+    turn = _read(battle, fighter, post, introduction=False)
+    if battle.abandoned:
+        if turn.actions or turn.stats:
+            battle.docket.cannot_follow(post, battle.abandoned)
+    elif not fighter.turns and not _has_begun(battle, turn):
+        turn = _read(battle, fighter, post, introduction=True)
+        opening.introduce(battle, turn)
+    elif _is_turn(turn):
+        take_turn(battle, turn)
     elif post.post.rolls:
-        _extra_roll(battle, fighter, post)
-    elif post.says("correction"):
+        _stray_dice(battle, turn)
+    elif post.says("correction") and "hp" in post.words:
         # The next turn may follow from a figure that this post puts right.
         temps = {temp for _, temp in fighter.possible_hp}
-        fighter.possible_hp += [
-            (number, temp)
-            for number in sorted(post.numbers)
-            for temp in temps
-            if fighter.possible_hp and "hp" in post.words
-        ]
-    _label_rolls(battle, post, actions, introduction=battle.docket.records[post].opening)
-    leaves = [span for span in post.saying("leaving", in_story=not post.post.rolls) if not span.clause.says("negation")]
-    if leaves and not battle.life_or_death and fighter.turns and not attacking:
-        fighter.life.left = not any(
-            later.post.account == post.post.account and later.post.rolls for later in battle.docket.posts[post.number :]
-        )
+        fighter.possible_hp += [(number, temp) for number in sorted(post.numbers) for temp in temps]
+    _label_rolls(battle, turn)
+    fleeing.note_walking_out(battle, turn)
 
 
-def _has_begun(
-    battle: Battle, fighter: Combatant, actions: Sequence[Action], *, labelled: bool, attacking: bool
-) -> bool:
-    """Whether this is the fighter's first turn, rather than more of the introduction."""
-    if fighter.introduced_in is None:
-        return bool(battle.docket.after_gap) and (labelled or attacking)
-    starting = any(
-        swing.accuracy and not swing.damage and not action.part.slot for action in actions for swing in action.swings
-    )
-    return (attacking or labelled or bool(fighter.pending)) and not (starting and fighter.initiative is None)
+def _read(battle: Battle, fighter: Combatant, post: ReadPost, *, introduction: bool) -> Turn:
+    layout = lay_out(post, introduction=introduction)
+    actions = read_actions(layout, fighter.abilities)
+    for die in (die for action in actions for die in action.dice):
+        die.distrusted = battle.survey.dice_misread and die.dice.forum and die.dice.roll.modifier != 0
+    stats, maxima = read_stats(layout.stat_block, fighter.name)
+    foes = battle.foes_of(fighter)
+    return Turn(post, fighter, layout, actions, stats, maxima, dict(fighter.shown), fighter.power, foes)
 
 
-def _extra_roll(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
-    """Dice in a post that is no turn, such as damage that was forgotten."""
-    battle.docket.cannot_follow(post, "This post has dice, and no action was found for them.")
-    for attack in (attack for foe in battle.foes_of(fighter) for attack in foe.pending if attack.attacker is fighter):
-        attack.damages = ()
-
-
-def _take_turn(battle: Battle, turn: Turn, maxima: dict[str, int]) -> None:
-    fighter, post, docket = turn.fighter, turn.post, battle.docket
-    fighter.introduced_in = fighter.introduced_in or post
-    if fighter.life.out or (battle.bout.sides.decided([one.life for one in battle.joined]) and not fighter.pending):
-        if fighter.life.down and fighter.fell_in and any(action.swings for action in turn.actions):
-            message = f"{fighter.name} fell to 0 HP in post {fighter.fell_in.number}, and attacks again."
-            docket.report(
-                post,
-                Verdict.QUESTION,
-                "FG-54",
-                message,
-                [action.span for action in turn.actions if action.swings],
-                gain=Gain(fighter.name),
-                once=fighter,
-            )
-            turn.void = True
-            attacks.make_attacks(battle, turn, optional=True)
-        return
-    docket.records[post].turn = True
-    order.take_turn(battle, turn)
-    fighter.turns += 1
-    fighter.shown |= {name: stated.value for name, stated in turn.stats.items()}
-    _activate(battle, turn)
-    power.adopt(fighter, turn.stats)
-    notes.apply_notes(battle, turn)
-    bookkeeping.check_stats(battle, turn, maxima)
-    health.settle(battle, turn)
-    power.check_power(battle, turn)
-    pool.check_pool(battle, turn)
-    if fighter.life.down:
-        fighter.fell_in = post
-    else:
-        budget.check_first_turn(battle, turn)
-        budget.check_budget(battle, turn)
-        budget.check_action_types(battle, turn)
-        budget.check_uses(battle, turn)
-        budget.check_stacks(battle, turn)
-        budget.check_fleeing(battle, turn)
-    attacks.make_attacks(battle, turn, optional=fighter.life.down)
-    bookkeeping.note_omissions(battle, turn)
-    for name, stated in turn.stats.items():
-        docket.read(post, STAT_NAMES.get(name, "Battle Power"), stated.span)
-
-
-def _activate(battle: Battle, turn: Turn) -> None:
-    """Puts this turn's abilities in force, and remembers how they were described."""
-    fighter, post, docket = turn.fighter, turn.post, battle.docket
-    opening.learn_abilities(battle, fighter, post, [*turn.layout.remarks, *turn.layout.effects])
+def _acts(turn: Turn) -> bool:
     for action in turn.actions:
-        for span in action.part.spans:
-            docket.read(post, "unused action" if action.idle else action.name or "an attack", span)
-    workings = [
-        span
-        for span in turn.layout.remarks
-        if fighter.pending and any(token.meaning in ("dr", "temp", "damage") for token in span.tokens)
-    ]
-    for span in (*turn.layout.taken, *workings, *turn.layout.effects):
-        docket.read(post, "effects in force" if span in turn.layout.effects else "damage taken", span)
-    for action in turn.deeds:
-        if action.key and not action.effect.listed:
-            fighter.abilities[action.key] = action.effect
-        if not action.swings:
-            if action.part.reactive and action.effect.turns is None:
-                action.effect.turns = 0
-            fighter.boons = [boon for boon in fighter.boons if boon.name != action.label]
-            fighter.boons.append(Boon(action.name or "An ability", action.effect, action.span, fighter.turns))
-            docket.lock(post, Fact(f"use of {action.label}", "used", "FG-27", action.span.excerpt, guards_adding=True))
-        if action.effect.vague and action.name:
-            docket.unknown_abilities.setdefault(
-                (fighter.name, action.name), UnknownAbility(action.name, fighter.name, post.post.id)
-            )
-        _check_owned(battle, turn, action)
-    used = {action.technique for action in turn.deeds}
-    for span in (*turn.layout.taken, *turn.layout.remarks):
-        # A reaction is sometimes named only where the damage is added up.
-        for token in (
-            token
-            for token in span.tokens
-            if token.meaning in ("deflect", "rapid_movement") and token.meaning not in used
-        ):
-            if not Span(span.line, token.start, token.end).clause.says("negation"):
-                fighter.boons.append(Boon(token.text.title(), KNOWN[token.meaning], span, fighter.turns))
-                fighter.possible_pool = []
+        if action.part.slot or action.part.reactive or action.deals_damage or action.technique == "flee":
+            return True
+    return _declines_actions(turn.layout)
 
 
-def _check_owned(battle: Battle, turn: Turn, action: Action) -> None:
-    sheet = turn.fighter.character.sheet
-    owned = {_key(name) for name in sheet.abilities or ()} if sheet else set()
-    if (
-        sheet
-        and sheet.abilities is not None
-        and action.key
-        and not action.technique
-        and not any(set(action.key.split()) <= set(name.split()) for name in owned)
-    ):
-        message = f"{action.name} is not on {turn.fighter.name}'s sheet."
-        battle.docket.report(
-            turn.post,
-            Verdict.QUESTION,
-            "FG-29",
-            message,
-            [action.span],
-            gain=Gain(turn.fighter.name),
-            once=(turn.fighter, action.key),
-        )
+def _declines_actions(layout: Layout) -> bool:
+    """As in "No standards this turn"."""
+    remarks = (span for span in layout.remarks if not span.line.aside and not span.says("ability_kind"))
+    return any(span.find("SLOT") and span.says("unused") for span in remarks)
 
 
-def _label_rolls(battle: Battle, post: ReadPost, actions: Sequence[Action], *, introduction: bool) -> None:
+def _has_begun(battle: Battle, turn: Turn) -> bool:
+    """Whether this is the fighter's first turn, rather than more of the introduction."""
+    fighter = turn.fighter
+    if fighter.introduced_in is None:
+        return bool(battle.docket.after_gap) and _acts(turn)
+    bare_roll = any(not swing.damage and not one.part.slot for one in turn.actions for swing in one.swings)
+    if bare_roll and fighter.initiative is None:
+        return False
+    return _acts(turn) or bool(fighter.pending)
+
+
+def _is_turn(turn: Turn) -> bool:
+    post = turn.post
+    has_story = any(not line.mechanical for line in post.lines)
+    if _acts(turn) or (has_story and "hp" in turn.stats):
+        return True
+    if not turn.fighter.pending or (post.says("correction") and not has_story):
+        return False
+    in_character = any(not line.aside for line in post.lines)
+    mentions_hp = in_character and any(claim.meaning("STAT") == "hp" for claim in post.claims())
+    return bool(turn.layout.taken) or "hp" in turn.stats or mentions_hp
+
+
+def _stray_dice(battle: Battle, turn: Turn) -> None:
+    """Dice in a post that is no turn: damage that was forgotten, or an attack that was not understood."""
+    battle.docket.cannot_follow(turn.post, "This post has dice, and no action was found for them.")
+    for foe in turn.foes:
+        foe.afflicted = foe.was_attacked = True
+        for attack in foe.pending:
+            if attack.attacker is turn.fighter:
+                attack.damages = ()
+
+
+def _label_rolls(battle: Battle, turn: Turn) -> None:
     """Says what each of the forum's rolls is for, so that two copies can show labels that moved."""
+    record = battle.docket.records[turn.post]
     labels = {}
-    for action in actions:
+    for action in turn.actions:
         for die in action.dice:
-            purpose = "accuracy" if die.dice.roll.sides == 100 else "damage"
-            labels[id(die.dice.roll)] = (
-                "starting roll" if introduction else f"{action.name} {purpose}".casefold() if action.name else ""
-            )
-    battle.docket.records[post].roll_labels = [labels.get(id(roll), "") for roll in post.post.rolls]
+            if record.opening:
+                labels[id(die.dice.roll)] = "starting roll"
+            elif action.name:
+                labels[id(die.dice.roll)] = f"{action.name.casefold()} {'accuracy' if die.is_aim else 'damage'}"
+    record.roll_labels = [labels.get(id(roll), "") for roll in turn.post.post.rolls]
 
 
 def _forget(battle: Battle) -> None:
@@ -280,23 +210,21 @@ def _forget(battle: Battle) -> None:
 
 
 def _end(battle: Battle) -> None:
-    lives = [fighter.life for fighter in battle.joined]
-    if waiting := [fighter.name for fighter in battle.joined if fighter.pending and not fighter.life.out]:
-        battle.docket.limit(
-            f"The last attacks on {' and '.join(waiting)} have no reply yet, and are not in the HP shown."
-        )
+    for fighter in battle.joined:
+        opening.note_omissions(battle, fighter)
+    if not battle.turns.taken:
+        return
+    if waiting := " and ".join(one.name for one in battle.joined if one.pending and not one.life.out):
+        battle.docket.limit(f"The last attacks on {waiting} have no reply yet, and are not in the HP shown.")
     fighters = [fighter.life.result(_stats(fighter)) for fighter in battle.joined]
-    battle.bout.close("Life or Death" if battle.life_or_death else "spar", fighters, *battle.bout.sides.result(lives))
+    winners, losers = battle.bout.sides.result([fighter.life for fighter in battle.joined])
+    battle.bout.close("Life or Death" if battle.life_or_death else "spar", fighters, winners, losers)
 
 
 def _stats(fighter: Combatant) -> list[Stat]:
     sheet = fighter.character.sheet.stats if fighter.character.sheet else {}
+    given = ((name, fighter.opening[name]) for name in STAT_NAMES if name in fighter.opening)
     return [
-        Stat(
-            label,
-            str(fighter.opening[name]),
-            Origin.SHEET if sheet.get(name) == fighter.opening[name] else Origin.DECLARED,
-        )
-        for name, label in STAT_NAMES.items()
-        if name in fighter.opening
+        Stat(STAT_NAMES[name], str(value), Origin.SHEET if sheet.get(name) == value else Origin.DECLARED)
+        for name, value in given
     ]

@@ -5,17 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from auditor.games.fallen_grid.actions import Action
-from auditor.games.fallen_grid.effects import Effect
-from auditor.games.fallen_grid.layout import Layout
-from auditor.games.fallen_grid.stats import Stats
+from auditor.games.fallen_grid.reading.actions import Action
+from auditor.games.fallen_grid.reading.effects import Effect
+from auditor.games.fallen_grid.reading.layout import Layout
+from auditor.games.fallen_grid.reading.stats import Stats
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket
 from auditor.replay.ledger import Life
 from auditor.replay.roster import Character
 from auditor.replay.turns import Turns
-from auditor.results import UnknownAbility
 
 
 @dataclass(eq=False)
@@ -24,17 +23,13 @@ class Boon:
 
     name: str
     effect: Effect
-    span: Span
+    span: Span | None  # None for one that only a sheet gives
     since: int | None = None  # the owner's turn on which it was used; None for a passive
-    activated: bool = False  # described in advance, and in force only when an action uses it
-
-    def age(self, turn: int) -> int:
-        return 0 if self.since is None else turn - self.since
 
     def expired(self, turn: int) -> bool:
         """Players differ on whether the turn of use counts, so one more is allowed."""
         lasts = self.effect.turns
-        return self.since is not None and lasts is not None and self.age(turn) > lasts
+        return self.since is not None and lasts is not None and turn - self.since > lasts
 
 
 @dataclass(eq=False)
@@ -45,15 +40,17 @@ class Attack:
     name: str
     targets: list["Combatant"]  # more than one when the post does not say whom it is for
     natural: int | None
-    totals: tuple[int, ...]  # as posted first, then any other that the target may fairly use; empty if unknown
-    damages: tuple[int, ...]  # likewise, without a critical's bonus
-    right_total: int | None = None  # with the attacker's slips put right
+    totals: tuple[int, ...] = ()  # as posted first, then any other that the target may fairly use; empty if unknown
+    damages: tuple[int, ...] = ()  # likewise, without a critical's bonus
+    right_total: int | None = None  # only where its maker slipped
     right_damage: int | None = None
     edge_accuracy: int = 0
     on_miss: int = 0  # percent
     bashing: bool | None = False  # None when the attacker has Bashing and does not say on which attacks
     called_critical: tuple[ReadPost, Span] | None = None  # where its maker says so, though it is none
     optional: bool = False
+    dying: bool = False  # made in the post in which its maker fell
+    unclear: bool = False  # it may do more, or less, than was understood
     void: bool = False
 
 
@@ -67,7 +64,10 @@ class Power:
 class Combatant:
     character: Character
     life: Life
+    abilities: dict[str, Effect]  # all that the site's table or the thread describes, by key
     opening: dict[str, int] = field(default_factory=dict)  # as introduced
+    opening_words: dict[str, list[str]] = field(default_factory=dict)  # the label of each opening stat
+    repeated: set[str] = field(default_factory=set)  # the opening stats that a later post gave again
     baseline: dict[str, int] = field(default_factory=dict)  # the opening stats, with changes that were accepted
     shown: dict[str, int] = field(default_factory=dict)  # in the latest stat block
     introduced_in: ReadPost | None = None
@@ -85,29 +85,36 @@ class Combatant:
     power_may_lapse: bool = False  # its last post says that something ends
     suppressed: bool = False
     pending: list[Attack] = field(default_factory=list)
-    abilities: dict[str, Effect] = field(default_factory=dict)
     boons: list[Boon] = field(default_factory=list)
     uses: Counter[str] = field(default_factory=Counter)
-    counters: dict[str, list[int]] = field(default_factory=dict)
+    counters: dict[str, set[int]] = field(default_factory=dict)
     stacks: dict[str, tuple[int, int]] = field(default_factory=dict)  # the count last shown, and on which turn
     fell_in: ReadPost | None = None
+    under_ruling: ReadPost | None = None  # a staff post since its last turn, which may have changed anything
 
     @property
     def name(self) -> str:
         return self.life.name
 
-    def passives(self) -> list[Effect]:
-        return [boon.effect for boon in self.boons if not boon.expired(self.turns)]
+    @property
+    def live_boons(self) -> list[Boon]:
+        return [boon for boon in self.boons if not boon.expired(self.turns)]
+
+    @property
+    def in_force(self) -> list[Effect]:
+        return [boon.effect for boon in self.live_boons]
 
     @property
     def may_hit_harder(self) -> bool:
         """Whether it has an ability whose extra damage the target may be adding for it."""
-        return any(
-            effect.harmful or "damage" in effect.vague or "damage" in effect.boosts for effect in self.passives()
-        )
+        return any(one.harmful or one.unclear or "damage" in {*one.vague, *one.boosts} for one in self.in_force)
+
+    def grant(self, boon: Boon) -> None:
+        """Puts an ability in force, in place of an earlier use of it."""
+        self.boons = [*(other for other in self.boons if other.name.casefold() != boon.name.casefold()), boon]
 
     def holds_back(self, stat: str) -> bool:
-        return self.shown.get(stat, 0) < self.baseline.get(stat, 0)
+        return stat in self.shown and self.shown[stat] < self.baseline.get(stat, 0)
 
 
 @dataclass(eq=False)
@@ -117,9 +124,10 @@ class Turn:
     layout: Layout
     actions: list[Action]
     stats: Stats
+    maxima: dict[str, int]
     before: dict[str, int]  # the stats as the fighter last showed them
     power_before: Power | None
-    fighter_foes: list[Combatant]
+    foes: list[Combatant]
     lost: int = 0  # HP, in this post
     bashed: tuple[int, ...] = (0,)  # how many Bashing hits it may have taken, the likeliest first
     void: bool = False
@@ -128,23 +136,41 @@ class Turn:
     def deeds(self) -> list[Action]:
         return [action for action in self.actions if not action.idle]
 
-    def vague_about(self, topic: str) -> Boon | None:
-        """An ability in force that may change this, in a way that its words do not pin down."""
-        fighter = self.fighter
-        for boon in reversed(fighter.boons):
-            named_again = bool(self.post.words & set(boon.name.casefold().split()[-1:]))
-            current = boon.since in (None, fighter.turns) or named_again
-            if topic in boon.effect.vague and current and not boon.expired(fighter.turns):
-                return boon
-        return None
+    @property
+    def asides(self) -> list[Span]:
+        """The bookkeeping that is neither an action nor the stat block."""
+        return [*self.layout.taken, *self.layout.remarks, *self.layout.effects]
+
+    @property
+    def workings(self) -> list[Span]:
+        """Wherever the player may account for a figure, which some do in the middle of the story."""
+        story = (line.whole for line in self.post.lines if not line.mechanical)
+        figured = [line for line in story if any(claim.kind != "number" for claim in line.claims())]
+        return [*self.asides, *self.layout.notes, *figured]
+
+    def named_foes(self, action: Action) -> list[Combatant]:
+        names = dict.fromkeys(token.meaning for token in action.part.tokens if token.type == "NAME")
+        return [foe for name in names for foe in self.foes if foe.name == name]
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What is true of the whole thread."""
+
+    last_post: dict[str, int]  # by account
+    last_roll: dict[str, int]
+    has_forum_rolls: bool
+    dice_misread: bool  # some total is one that its dice cannot give
 
 
 @dataclass(eq=False)
 class Battle:
     bout: Bout
+    survey: Survey
     fighters: list[Combatant]
     life_or_death: bool
     turns: Turns[Combatant] = field(default_factory=Turns)
+    abandoned: str | None = None  # why it cannot be followed
 
     @property
     def docket(self) -> Docket:
@@ -154,19 +180,18 @@ class Battle:
     def joined(self) -> list[Combatant]:
         return [fighter for fighter in self.fighters if fighter.introduced_in]
 
+    @property
+    def decided(self) -> bool:
+        return self.bout.sides.decided([fighter.life for fighter in self.joined])
+
     def foes_of(self, fighter: Combatant) -> list[Combatant]:
         return [other for other in self.joined if other is not fighter and not other.life.out]
 
     def rival(self, fighter: Combatant) -> str | None:
         return self.bout.sides.rival(fighter.life, [other.life for other in self.joined])
 
-    def excuse(self, turn: Turn, boon: Boon, gain: str, span: Span | None) -> None:
-        """Leaves a figure unchecked on account of an ability that is not understood, and lists what it gained."""
-        key = (turn.fighter.name, boon.name)
-        self.docket.unknown_abilities[key] = UnknownAbility(boon.name, turn.fighter.name, turn.post.post.id, gain)
-        self.docket.skip(
-            turn.post, f"{boon.name} is not known well enough to check, and is taken to give {gain}.", span
-        )
+    def rolls_again(self, post: ReadPost) -> bool:
+        return self.survey.last_roll.get(post.post.account, 0) > post.number
 
 
 def sums_of(amounts: Iterable[int]) -> list[int]:

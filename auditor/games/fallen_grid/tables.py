@@ -26,6 +26,10 @@ class Edge:
     dr: int
     rule: str
 
+    @property
+    def title(self) -> str:
+        return f"Edge {self.level}" if self.level else "no Edge"
+
 
 EDGES = (
     Edge(0, Fraction(0), 0, 0, 0, "FG-63"),

@@ -1,0 +1,75 @@
+"""Whether an attack's dice are the forum's, can be read, and are the technique's own."""
+
+from collections.abc import Sequence
+
+from auditor.games.fallen_grid.doubts import doubt_about, excuse, excusing
+from auditor.games.fallen_grid.reading.actions import Action
+from auditor.games.fallen_grid.reading.dice import Die, Swing
+from auditor.games.fallen_grid.state import Battle, Turn
+from auditor.replay.docket import Gain
+from auditor.results import Verdict
+
+
+def check_genuine(battle: Battle, turn: Turn, action: Action) -> None:
+    docket = battle.docket
+    typed = [die.span for die in action.dice if not die.dice.forum and (die.is_aim or action.swings)]
+    loose_dice = any(other.swings for other in turn.actions if other.part.slot is None)
+    unrolled = action.technique == "strike" and not action.swings and not loose_dice
+    if docket.thread.transcript or not (typed or unrolled):
+        return
+    if not battle.survey.has_forum_rolls:
+        docket.limit(
+            "No roll by the forum was found, so dice were taken as typed. `auditor inspect` shows what was read."
+        )
+        return
+    lack = "typed dice, and no roll" if typed else "no roll"
+    message, gain = f"{action.name or 'An attack'} has {lack} by the forum behind it.", Gain(turn.fighter.name)
+    docket.report(turn.post, Verdict.QUESTION, "FG-33", message, typed or [action.span], gain=gain, once=turn.post)
+
+
+def note_unread(battle: Battle, turn: Turn, action: Action, dice: Sequence[Die]) -> None:
+    unread = [die for die in dice if not die.shown]
+    if any(die.natural is None for die in unread):
+        battle.docket.skip(turn.post, "A roll is there, but its number cannot be read.", action.span)
+    elif unread:
+        battle.docket.skip(turn.post, "A roll's number cannot be read, so the player's figure was used.", action.span)
+    if any(die.dice.roll.total is None for die in unread):
+        battle.docket.limit("Some rolls show no number. Use --render, or save the pages from your browser.")
+
+
+def check_damage_dice(battle: Battle, turn: Turn, action: Action, swing: Swing) -> bool:
+    """Whether the attack stands."""
+    due, first = action.effect.dice, swing.damage[0]
+    if first.dice.roll.sides is None:
+        message = "The damage roll is not of one size of die. Dice of different sizes need rolls of their own."
+        battle.docket.report(turn.post, Verdict.QUESTION, "FG-39", message, [first.span], once=turn.fighter)
+    elif due is None:
+        battle.docket.limit("Techniques' dice and costs are as the players declare them, where no table lists them.")
+    elif not any(effect.extra_dice for effect in (action.effect, *turn.fighter.in_force)):
+        return _compare(battle, turn, action, swing.damage, due) is not Verdict.ERROR
+    return True
+
+
+def _compare(battle: Battle, turn: Turn, action: Action, dice: Sequence[Die], due: str) -> Verdict | None:
+    count, sides = map(int, due.split("d"))
+    rolls = [die.dice.roll for die in dice]
+    if all(roll.sides == sides for roll in rolls) and sum(roll.count or 0 for roll in rolls) == count:
+        return None
+    has_own = any(roll.dice == due for roll in rolls)
+    if has_own and action.technique != "strike":
+        return None
+    rolled = " and ".join(roll.dice for roll in rolls)
+    if boon := excusing(turn, "damage"):
+        excuse(battle, turn, boon.name, f"{rolled} for {due}", dice[0].span)
+        return None
+    message, verdict = f"{action.label} deals {due}, and its damage is rolled on {rolled}.", Verdict.ERROR
+    smaller = sum((roll.count or 1) * (roll.sides or 0) for roll in rolls) < count * sides
+    if smaller:
+        verdict = Verdict.QUESTION if battle.life_or_death else Verdict.NOTE
+    elif has_own:
+        message, verdict = f"{message} Nothing declared adds a die.", Verdict.QUESTION
+    elif doubt := doubt_about(turn, "damage"):
+        message, verdict = f"{message} {doubt}", Verdict.QUESTION
+    gain, once = None if smaller else Gain(turn.fighter.name), (turn.fighter, action.key, rolled)
+    battle.docket.report(turn.post, verdict, "FG-46", message, [dice[0].span], gain=gain, once=once)
+    return verdict

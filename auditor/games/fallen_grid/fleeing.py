@@ -1,0 +1,53 @@
+"""Leaving a battle: at will from a spar, and only on a 100 from Life or Death."""
+
+from auditor.games.fallen_grid import tables
+from auditor.games.fallen_grid.doubts import breach, doubt_about
+from auditor.games.fallen_grid.reading.dice import Die
+from auditor.games.fallen_grid.reading.words import affirmed, plain_talk
+from auditor.games.fallen_grid.state import Battle, Turn
+from auditor.results import Origin, Sum
+
+
+def note_walking_out(battle: Battle, turn: Turn) -> None:
+    fighter, post = turn.fighter, turn.post
+    if battle.life_or_death or not fighter.turns or any(action.deals_damage for action in turn.actions):
+        return
+    said = post.saying("leaving", in_story=not post.post.rolls)
+    flees = any(action.technique == "flee" for action in turn.deeds)
+    if flees or any(not span.clause.says("negation") for span in said):
+        fighter.life.left = not battle.rolls_again(post)
+
+
+def check_fleeing(battle: Battle, turn: Turn) -> None:
+    if not battle.life_or_death:
+        return
+    name = turn.fighter.name
+    tries = [die for action in turn.deeds if action.technique == "flee" for die in action.dice if die.is_aim]
+    if len(tries) > 1:
+        message = f"{name} rolls {len(tries)} times to flee, and a turn allows one roll."
+        breach(battle, turn, "FG-77", message, [die.span for die in tries], doubt_about(turn, "actions"))
+    elif tries:
+        _check_escape(battle, turn, tries[0])
+    elif not turn.post.post.rolls and not battle.rolls_again(turn.post):
+        said = [span for span in plain_talk(turn.post) if affirmed(span, "flee") and span.says("leaving")]
+        if said:
+            message = f"{name} seems to flee a Life or Death battle, and no roll for it was found."
+            breach(battle, turn, "FG-77", message, said, "It may be only the story.")
+
+
+def _check_escape(battle: Battle, turn: Turn, die: Die) -> None:
+    fighter, post = turn.fighter, turn.post
+    if die.natural is None or die.total is None:
+        battle.docket.skip(post, "The roll to flee is there, but its number cannot be read.", die.span)
+        return
+    battle.docket.verified(post)
+    working = Sum().plus(die.natural, "1d100", die.origin).plus(die.total - die.natural, "modifier", Origin.DECLARED)
+    battle.bout.ledger.act(post, fighter.life, f"Tries to flee, and rolls {die.total}", working)
+    claims = [span for span in post.saying("escaped") if not span.clause.says("negation")]
+    claims = [span for span in claims if not span.sentence.says("needing")]
+    succeeds = die.total >= tables.ESCAPE_ROLL
+    gone = not battle.rolls_again(post) and (succeeds or bool(claims))
+    fighter.life.left = gone or die.natural == tables.ESCAPE_ROLL
+    if gone and not succeeds:
+        message = f"{fighter.name} seems to get away on a roll of {die.total}, and only {tables.ESCAPE_ROLL} succeeds."
+        breach(battle, turn, "FG-77", message, [die.span, *claims[:1]], doubt_about(turn, "actions"))

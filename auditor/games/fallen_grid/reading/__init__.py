@@ -1,0 +1,1 @@
+"""What a Fallen Grid post says: its actions, dice, stats and abilities. Judges nothing."""

@@ -1,0 +1,115 @@
+"""What each action in a post is: an attack with its dice, a known technique, an ability, or nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from auditor.games.fallen_grid.reading.descriptions import read_effect
+from auditor.games.fallen_grid.reading.dice import Die, Swing, pair_loose_damage, read_dice, swings_of
+from auditor.games.fallen_grid.reading.effects import KNOWN, TOPICS, Effect
+from auditor.games.fallen_grid.reading.layout import Layout
+from auditor.games.fallen_grid.reading.naming import action_name, key_of
+from auditor.games.fallen_grid.reading.parts import Part
+from auditor.games.fallen_grid.reading.words import any_says
+from auditor.reading.claims import Span
+
+
+@dataclass(eq=False)
+class Action:
+    part: Part
+    name: str | None
+    technique: str | None  # one that the rulebook itself describes
+    effect: Effect
+    dice: list[Die]
+    swings: list[Swing]
+    idle: bool = False
+
+    @property
+    def span(self) -> Span:
+        return self.part.spans[0]
+
+    @property
+    def key(self) -> str:
+        return self.technique or key_of(self.name or "")
+
+    @property
+    def label(self) -> str:
+        return self.name or ("an attack" if self.swings else "an ability")
+
+    @property
+    def deals_damage(self) -> bool:
+        return any(swing.damage for swing in self.swings)
+
+
+def read_actions(layout: Layout, known: Mapping[str, Effect]) -> list[Action]:
+    """`known` holds the abilities that the site's table or earlier posts describe, by key."""
+    actions, known = [], dict(known)
+    for part in layout.parts:
+        actions.append(action := _action(part, known))
+        if action.swings and action.name and not action.technique:
+            known.setdefault(action.key, action.effect)  # a second use in one post is seldom described again
+    pair_loose_damage([swing for action in actions for swing in action.swings])
+    return actions
+
+
+def _action(part: Part, known: Mapping[str, Effect]) -> Action:
+    dice, first = read_dice(part), part.spans[0]
+    if not dice and _declines(first) and (len(part.spans) == 1 or first.says("unused")):
+        return Action(part, None, None, Effect(), [], [], idle=True)
+    name, technique = action_name(part)
+    swings = [] if technique == "flee" else swings_of(dice)
+    effect = read_effect(list(_without_rolls(part.spans)) if swings else part.spans, attack=bool(swings))
+    if technique:
+        return Action(part, name, technique, _by_the_book(technique, effect, known), dice, swings)
+    action = Action(part, _in_full(name, known), None, effect, dice, swings)
+    action.effect = effect.over(known.get(action.key))
+    if not dice and action.key not in known:
+        action.idle = not _is_ability(action)
+    if not (swings or action.idle or action.effect.does_something):
+        action.effect = replace(action.effect, vague=TOPICS)
+    return action
+
+
+def _by_the_book(technique: str, written: Effect, known: Mapping[str, Effect]) -> Effect:
+    """The rulebook's figures outrank the player's, but what is said of a Strike may come from gear."""
+    if technique == "strike":
+        strike = written.over(known.get("strike") if "strike" in known and known["strike"].listed else None)
+        return replace(strike.over(KNOWN[technique]), dice_bonus=0, unclear=False)
+    effect = KNOWN[technique].over(written.over(known.get(technique)))
+    return replace(effect, defense_becomes=0, flat_off=0, vague=frozenset(), unclear=False)
+
+
+def _is_ability(action: Action) -> bool:
+    """Tells "Bonus: Tin Wall" from "Bonus: catching her breath"."""
+    if action.name is None or action.span.says("converting") or _declines(action.span):
+        return False
+    described = action.part.reactive or any_says(action.part.spans, "ability_kind")
+    return described or action.name[0].isupper() or bool(action.effect.costs) or action.effect.does_something
+
+
+def _declines(span: Span) -> bool:
+    lead = [one for one in span.tokens if one.is_word and one.type not in ("SLOT", "REACTIVE", "NAME", "ME", "AND")]
+    if not lead:
+        return True
+    return Span(span.line, lead[0].start, lead[:3][-1].end).says("unused") and not span.claims("stat", "uses")
+
+
+def _in_full(name: str | None, known: Mapping[str, Effect]) -> str | None:
+    """Players shorten a technique's name after its first use."""
+    if name is None or key_of(name) in known:
+        return name
+    words = set(key_of(name).split())
+    own = (key for key in known if key and key not in KNOWN)
+    fuller = [key for key in own if words < set(key.split()) or set(key.split()) < words]
+    return fuller[0].title() if words and len(fuller) == 1 else name
+
+
+def _without_rolls(spans: Sequence[Span]) -> Iterator[Span]:
+    """An attack's description, without the results that a player works out after its dice."""
+    for span in spans:
+        rolls = [token for token in span.tokens if token.type == "ROLL"]
+        if not rolls:
+            yield span
+            continue
+        yield Span(span.line, span.start, rolls[0].start)
+        if not (tail := Span(span.line, rolls[-1].end, span.end)).says("critical"):
+            yield tail

@@ -1,0 +1,149 @@
+"""Cuts a post into its parts: actions, the stat block, damage taken, effects in force, and EDIT notes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from auditor.games.fallen_grid.reading.parts import Part, one_attack_each
+from auditor.games.fallen_grid.reading.slots import action_starts
+from auditor.games.fallen_grid.reading.stats import PLAIN_BLOCK, is_damage_report, is_stat_block
+from auditor.games.fallen_grid.reading.words import depths, is_one_of, means, opens_with, span_of
+from auditor.reading.claims import ReadPost, Span
+from auditor.reading.tokens import Token
+
+_LINKS = ("COLON", "DASH", "EQUALS", "ARROW", "BAR")
+_USED_ALONE = ("power_up", "rapid_movement", "deflect", "suppression")
+
+
+@dataclass
+class Layout:
+    parts: list[Part] = field(default_factory=list)
+    stat_block: list[Span] = field(default_factory=list)
+    taken: list[Span] = field(default_factory=list)
+    effects: list[Span] = field(default_factory=list)
+    notes: list[Span] = field(default_factory=list)
+    remarks: list[Span] = field(default_factory=list)  # any other bookkeeping, such as a trait's text
+
+
+def lay_out(post: ReadPost, *, introduction: bool) -> Layout:
+    layout = Layout()
+    open_part: Part | None = None
+    for line in post.lines:
+        rolls = line.whole.find("ROLL") is not None
+        starts = list(action_starts(line)) if rolls or not introduction else []
+        if not rolls and opens_with("note_head", line.whole):
+            layout.notes.append(line.whole)
+        elif not line.mechanical and not starts:
+            open_part = None
+        else:
+            cuts = [0, *(start for start, _ in starts), len(line.plain)]
+            slots = [None, *(slot for _, slot in starts)]
+            for (start, end), slot in zip(pairwise(cuts), slots, strict=True):
+                if (stretch := Span(line, start, end)).tokens:
+                    open_part = _sort(stretch, slot, open_part, layout)
+    layout.parts = [piece for part in layout.parts for piece in one_attack_each(part)]
+    return layout
+
+
+def _sort(span: Span, slot: str | None, open_part: Part | None, layout: Layout) -> Part | None:
+    """Files a stretch of a line, and returns the action that the next line may continue."""
+    part = Part(None if slot == "reactive" else slot, []) if slot else None
+    for sentence in _sentences(span, in_action=slot is not None):
+        heads_action = part is not None and not part.spans
+        home = None if heads_action else _home(sentence, layout, in_action=part is not None and not part.finished)
+        if home is not None:
+            home.append(sentence)
+            if sentence.find("ROLL"):
+                layout.parts.append(Part(None, [sentence]))
+            open_part = part = None
+        elif part := part or _part_for(sentence, open_part):
+            if not part.spans:
+                layout.parts.append(part)
+            part.add(sentence)
+        else:
+            layout.remarks.append(sentence)
+    return part or open_part
+
+
+def _part_for(sentence: Span, open_part: Part | None) -> Part | None:
+    if open_part and open_part.goes_on_with(sentence):
+        return open_part
+    return Part(None, []) if sentence.find("ROLL") or _uses_technique(sentence) else None
+
+
+def _uses_technique(sentence: Span) -> bool:
+    """As in "Power Up for 10 MP", with no word of which action it takes."""
+    if sentence.line.aside or not means(sentence, *_USED_ALONE):
+        return False
+    line = sentence.line.whole
+    if any(claim.meaning("STAT") in ("pool", "cost") for claim in line.claims("stat")):
+        return True
+    words = (token for token in sentence.tokens if token.is_word and token.type != "ME")
+    first = next((token for token in words if not is_one_of("lead_in", token.text, line)), None)
+    return first is not None and first.meaning in _USED_ALONE and line.find("REACTIVE") is not None
+
+
+def _sentences(span: Span, *, in_action: bool) -> Iterator[Span]:
+    """Splits at full stops, and before a cell or clause that opens another part of the post."""
+    start = span.start
+    for (token, following), depth in zip(pairwise(span.tokens), depths(span.tokens), strict=False):
+        ends = token.type == "STOP"
+        if token.type in ("BAR", "COMMA"):
+            rest = Span(span.line, following.start, span.end)
+            stats_follow = in_action and following.meaning == "hp" and is_stat_block(rest)
+            ends = stats_follow or _heads_taken(rest) or _heads_effects(rest)
+        if (ends and not depth) or following.text == "edit":
+            yield Span(span.line, start, token.end)
+            start = token.end
+    yield Span(span.line, start, span.end)
+
+
+def _first_word(span: Span) -> Token | None:
+    return next((token for token in span.tokens if token.is_word and token.type not in ("ME", "NAME")), None)
+
+
+def _heads_taken(span: Span) -> bool:
+    first = _first_word(span)
+    return first is not None and (first.type == "TAKEN" or is_one_of("taken_head", first.text, span))
+
+
+def _heads_effects(span: Span) -> bool:
+    first = _first_word(span)
+    if first is None:
+        return False
+    if first.type == "EDGE":
+        return not span.find("ROLL") and not means(span, "hp", "pool")
+    return any(token.type in _LINKS for token in span.tokens[1:4]) and span_of(span, first).says("effects_line")
+
+
+def _home(sentence: Span, layout: Layout, *, in_action: bool) -> list[Span] | None:
+    """The list that a sentence belongs in, unless it is about an action."""
+    if sentence.find("ROLL") and not (sentence.says("starting_roll") and is_stat_block(sentence)):
+        return None
+    if opens_with("note_head", sentence):
+        return layout.notes
+    if _heads_taken(sentence) or is_damage_report(sentence):
+        return layout.taken
+    if not in_action and _works_out_damage(sentence, layout):
+        return layout.taken
+    # "Effect:" and "Cost:" under an action describe that action.
+    own_field = opens_with("field_name", sentence)
+    if _heads_effects(sentence) and not own_field:
+        return layout.effects
+    if own_field and layout.parts and not layout.stat_block:
+        return None
+    return layout.stat_block if is_stat_block(sentence) and (not in_action or _shows_level(sentence)) else None
+
+
+def _works_out_damage(sentence: Span, layout: Layout) -> bool:
+    if len(sentence.claims("stat")) >= PLAIN_BLOCK:
+        return False
+    if sentence.claims("taken") and sentence.claims()[0].kind != "stat":
+        return True
+    same_line = any(earlier.line is sentence.line for earlier in layout.taken[-1:])
+    return same_line and not _heads_effects(sentence)
+
+
+def _shows_level(sentence: Span) -> bool:
+    gauges = (claim for claim in sentence.claims("stat") if claim.meaning("STAT") in ("hp", "pool"))
+    return any(claim.amount.out_of or claim.find("AT") for claim in gauges)

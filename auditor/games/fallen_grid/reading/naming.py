@@ -1,0 +1,121 @@
+"""What an action or a described ability is called."""
+
+import re
+from collections.abc import Sequence
+
+from auditor.games.fallen_grid.reading.effects import KNOWN
+from auditor.games.fallen_grid.reading.parts import Part
+from auditor.games.fallen_grid.reading.words import depths, is_capital, is_one_of, span_of
+from auditor.reading.claims import WORD, Span
+from auditor.reading.tokens import Token
+
+_LONGEST_NAME = 4  # words
+_ENDS_NAME = ("TO", "AT", "FROM", "FOR", "NAME", "SLOT", "ACCURACY", "AND")
+_RIDERS = ("bashing", "rushing")  # these go with an attack, and are not one
+
+
+def key_of(name: str) -> str:
+    """What stays the same however a name is typed."""
+    words = WORD.findall(name.casefold())
+    return "_".join(words) if "_".join(words) in KNOWN else " ".join(words)
+
+
+def action_name(part: Part) -> tuple[str | None, str | None]:
+    """The action's name as written, and which of the rulebook's techniques it is."""
+    span, tokens = part.spans[0], _outside_brackets(part.spans[0])
+    if not tokens and len(part.spans) > 1:
+        span, tokens = part.spans[1], part.spans[1].tokens
+    run = _name_run(span, tokens[_name_start(span, tokens) :])
+    known = next(filter(_is_technique, part.tokens), None)
+    if not run:
+        return _as_technique(known) if known else (None, None)
+    if known and known.meaning != "strike" and (known.meaning == "flee" or not is_capital(span, run[0])):
+        return _as_technique(known)
+    if _is_technique(run[0]) and all(token.type != "WORD" for token in run[1:]):
+        return _as_technique(run[0])
+    return span.line.source.text[run[0].start : run[-1].end], None
+
+
+def _is_technique(token: Token) -> bool:
+    return token.type == "TECHNIQUE" and token.meaning not in _RIDERS
+
+
+def _as_technique(token: Token) -> tuple[str, str]:
+    return token.meaning.replace("_", " ").title(), token.meaning
+
+
+def _name_start(span: Span, tokens: Sequence[Token]) -> int:
+    """In a sentence, such as "for her bonus she raises Tin Wall", the name is the first word with a capital."""
+    for at, token in enumerate(tokens):
+        if token.type in ("COLON", "DASH", "BAR", "EQUALS"):
+            break
+        nameable = token.type in ("WORD", "TECHNIQUE") or (token.type in ("STAT", "REACH") and _in_title(span, token))
+        if at and nameable and is_capital(span, token) and token.text not in span.line.vocabulary.stop_words:
+            return at if at > 1 and tokens[at - 1].is_word else 0
+    return 0
+
+
+def _name_run(span: Span, tokens: Sequence[Token]) -> list[Token]:
+    run: list[Token] = []
+    for token in tokens:
+        if run and _ends_name(span, token, run):
+            break
+        if run or _opens_name(span, token):
+            run.append(token)
+    return run
+
+
+def _opens_name(span: Span, token: Token) -> bool:
+    if token.type == "TECHNIQUE" or (token.type == "WORD" and not _is_ordinary(span, token)):
+        return True
+    return token.type in ("STAT", "REACH", "WORD") and _in_title(span, token)
+
+
+def _ends_name(span: Span, token: Token, run: Sequence[Token]) -> bool:
+    if not token.is_word or token.type in _ENDS_NAME or len(run) == _LONGEST_NAME:
+        return True
+    if is_one_of("not_a_name", token.text, span):
+        return True
+    needs_capital = _is_ordinary(span, token) or token.type in ("STAT", "REACH") or run[0].type == "TECHNIQUE"
+    return needs_capital and not is_capital(span, token)
+
+
+def _is_ordinary(span: Span, token: Token) -> bool:
+    common = token.text in span.line.vocabulary.stop_words
+    return common or len(token.text) == 1 or is_one_of("not_a_name", token.text, span)
+
+
+def _in_title(span: Span, token: Token) -> bool:
+    """Whether it and the next word both have capitals, as in "Energy Bolt"."""
+    words = (one for one in span_of(span, token).after[:1] if one.type == "WORD")
+    titled = any(is_capital(span, one) and not is_one_of("not_a_name", one.text, span) for one in words)
+    return titled and is_capital(span, token)
+
+
+def _outside_brackets(span: Span) -> list[Token]:
+    """The words before the first roll. Empty if none of them could be a name."""
+    tokens = span.tokens[1:] if span.tokens[0].type == "LP" else span.tokens
+    kept = []
+    for token, depth in zip(tokens, depths(tokens), strict=True):
+        if token.type == "ROLL":
+            break
+        if depth == 0 or (depth == 1 and token.type == "LP"):
+            kept.append(token)
+    return kept if any(token.type in ("WORD", "TECHNIQUE") for token in kept) else []
+
+
+def ability_name(span: Span) -> str:
+    """The first run of words in a description that are not jargon."""
+    line = span.line
+    run: list[re.Match[str]] = []
+    for word in WORD.finditer(line.plain, span.start, span.end):
+        heading = is_one_of("possession", word[0], span) or is_one_of("heading", word[0], span)
+        jargon = heading or word[0] in line.vocabulary.stop_words
+        if run:
+            joined = line.plain[run[-1].end() : word.start()] in (" ", "-")
+            lower_jargon = jargon and not line.source.text[word.start()].isupper()
+            if lower_jargon or not joined or len(run) == _LONGEST_NAME:
+                break
+        if run or not jargon:
+            run.append(word)
+    return line.source.text[run[0].start() : run[-1].end()] if run else ""

@@ -1,0 +1,81 @@
+"""Where each action begins in a line: at "SA1" or "Bonus:", or with the sentence that says "as my bonus action"."""
+
+import re
+from collections.abc import Iterator
+
+from auditor.games.fallen_grid.reading.words import depths, follows, is_one_of, opens_with, precedes, span_of
+from auditor.reading.claims import ReadLine, Span
+from auditor.reading.tokens import Token
+
+BREAKS = ("STOP", "BAR", "COMMA", "AND", "SLASH")
+_LETTERS = {"a": "action", "s": "standard", "b": "bonus"}
+# "S: Strike", "B1 - none", "S Strike". A lone "A" is the article, so it needs its number.
+_LETTER = re.compile(r"[ *>•\[(-]*(?:([aAsSbB])[123]+(?![^\W_])|([sSbB]) *[-:=>)\]|~→➤,]|([SB]) [A-Z][a-z])")
+
+
+def action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
+    """Each action's place in the line, and its slot."""
+    last = -1
+    if letter := _LETTER.match(line.source.text):
+        last = 0
+        yield 0, _LETTERS[letter[letter.lastindex or 0].lower()]
+    whole, border, has_content = line.whole, 0, False
+    outermost = next(depths(line.tokens), 0)  # some players put every line in brackets
+    for token, depth in zip(line.tokens, depths(line.tokens), strict=True):
+        outside = depth <= outermost
+        if outside and border > last and _is_label(whole, token) and not _refines(whole, token, last):
+            if not has_content or _heads_field(whole, token):
+                last = token.start
+                yield (last if border or has_content else 0), slot_of(token)
+            elif _is_spelled_out(whole, token):
+                last = border
+                yield last, slot_of(token)
+        if outside and token.type in (BREAKS if last >= 0 else ("STOP", "BAR")):
+            border, has_content = token.end, False
+        elif token.is_word and token.type not in ("ME", "NONE") and not is_one_of("lead_in", token.text, whole):
+            has_content = True
+
+
+def slot_of(token: Token) -> str:
+    return token.meaning.removesuffix("_action")
+
+
+def is_requirement(span: Span, token: Token) -> bool:
+    """As in "Standard 1: Hammer, melee, Standard Action only, 2d6", where it is one of a technique's terms."""
+    here = span_of(span, token)
+    listed = follows(here, "COMMA") and precedes(here, "COMMA", "RP")
+    return token.meaning == "standard_action" and (listed or opens_with("solely", Span(span.line, token.end, span.end)))
+
+
+def _heads_field(line: Span, token: Token) -> bool:
+    """As in "swapping my bonus for standard 3: Hammer"."""
+    after = [one.type for one in span_of(line, token).after[:2]]
+    return token.meaning == "standard" and after in (["AMOUNT", "COLON"], ["COLON", "WORD"], ["COLON", "TECHNIQUE"])
+
+
+def _is_label(line: Span, token: Token) -> bool:
+    if token.meaning == "bonus":
+        return not precedes(span_of(line, token), "STAT", "ACCURACY", "FROM")  # "bonus damage"
+    return token.type in ("SLOT", "REACTIVE")
+
+
+def _refines(line: Span, token: Token, last: int) -> bool:
+    """Whether it says more of the action already begun, as the second word of "Reactive, Bonus: Deflect" does."""
+    if last < 0:
+        return False
+    here, so_far = span_of(line, token), Span(line.line, last, token.start)
+    if not here.before or follows(here, "STOP") or so_far.find("ROLL"):
+        return False
+    if is_requirement(line, token) and Span(line.line, token.end, line.end).find("ROLL"):
+        return True
+    return token.type == "REACTIVE" or (so_far.find("REACTIVE") is not None and not so_far.find("SLOT"))
+
+
+def _is_spelled_out(line: Span, token: Token) -> bool:
+    """As in "for her bonus action", or "Power Up as my bonus"."""
+    if token.meaning.endswith("_action"):
+        return True
+    sentence = span_of(line, token).sentence
+    lead = " ".join(Span(line.line, 0, token.start).words[-2:])
+    owned = token.type == "SLOT" and is_one_of("owning", lead, line) and sentence.find("TECHNIQUE", "ROLL")
+    return bool(owned) and not (opens_with("note_head", line) or sentence.says("converting") or sentence.find("TAKES"))

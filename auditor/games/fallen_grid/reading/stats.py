@@ -1,0 +1,170 @@
+"""A post's stat block, wherever and however it is laid out."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from auditor.games.fallen_grid.reading.words import means
+from auditor.reading.amounts import Amount
+from auditor.reading.claims import Claim, Span
+from auditor.reading.tokens import Token
+from auditor.replay.bout import Stated
+
+STAT_NAMES = {
+    "fighting": "Fighting",
+    "energy": "Energy Power",
+    "reflexes": "Reflexes",
+    "resilience": "Resilience",
+    "hp": "HP",
+    "temp": "temporary HP",
+    "pool": "Morphing Pool",
+    "bp": "Battle Power",
+    "base_bp": "Base BP",
+    "melee": "melee accuracy",
+    "ranged": "ranged accuracy",
+    "defense": "Defense",
+    "damage_mod": "Damage Modifier",
+    "cost_mod": "cost modifier",
+    "dr": "DR",
+}
+PLAIN_BLOCK = 3  # stats in one sentence
+_IN_A_BLOCK = {"damage": "damage_mod", "cost": "cost_mod"}
+_UNSIGNED = ("dr", "cost_mod")  # the rulebook's model post writes DR 1 as "-1"
+
+Stats = dict[str, Stated]
+
+
+def _stat_claims(sentence: Span) -> list[Claim]:
+    claims = sentence.claims("stat", "pair", "accuracy", "level")
+    return [claim for claim in claims if claim.kind != "level" or claim.find("STAT")]
+
+
+def is_stat_block(sentence: Span) -> bool:
+    """Whether a sentence states the fighter's stats, rather than what some ability does to them."""
+    claims = _stat_claims(sentence)
+    if not claims or is_damage_report(sentence):
+        return False
+    labels = {claim.meaning("STAT", "REACH") for claim in claims}
+    gives, describes = sentence.says("gain"), sentence.says("ability_kind")
+    if len(labels) >= PLAIN_BLOCK:
+        return "hp" in labels or not (gives and describes)
+    if gives or describes:
+        return False
+    first = claims[0]
+    lone_damage = labels == {"damage"} and not first.amount.signed
+    lone_boost = len(labels) == 1 and first.tokens[0].amount is not None and first.amount.signed
+    return not lone_damage and not lone_boost and _opens_with_stat(sentence, claims)
+
+
+def _opens_with_stat(sentence: Span, claims: list[Claim]) -> bool:
+    lead = [token for token in sentence.tokens if token.start < claims[0].start and (token.is_word or token.amount)]
+    if all(token.type in ("NAME", "ME", "ACCURACY", "STAT", "REACH") for token in lead):
+        return True
+    may_be_name = len(lead) <= 2 and not any(token.amount for token in lead)
+    if may_be_name and claims[0].meaning("STAT", "REACH") in ("hp", "bp"):
+        return True
+    return any(claim.find("AT") and claim.tokens[0].meaning == "pool" for claim in claims)
+
+
+def is_damage_report(sentence: Span) -> bool:
+    """As in "Damage: 8 + 7 - 1 = 14 from Vex", where "Damage: +1" is a stat."""
+    first = next(iter(sentence.claims()), None)
+    if first is None or first.kind != "stat" or first.tokens[0].meaning != "damage":
+        return False
+    return not (first.before or first.amount.signed or means(sentence, "defense", "cost_mod"))
+
+
+def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, dict[str, int]]:
+    """The first figure given for each stat, and the maximum where one follows a slash."""
+    stats: Stats = {}
+    maxima: dict[str, int] = {}
+    claims = [claim for sentence in sentences for claim in _stat_claims(sentence) if _is_own(claim, own_name)]
+    # A figure before its label, in brackets, is usually part of a sum: "30 damage (10 temp, 20 HP)".
+    for claim in sorted(claims, key=lambda claim: claim.tokens[0].amount is not None and claim.bracketed):
+        for label, token in _labelled(claim):
+            for name, value in _values(label, token, claim):
+                stats.setdefault(name, Stated(abs(value) if name in _UNSIGNED else value, claim))
+            if token.amount and token.amount.out_of and label in ("hp", "pool"):
+                maxima.setdefault(label, token.amount.out_of)
+    _settle_labels(stats)
+    return stats, maxima
+
+
+def count_blocks(sentences: Iterable[Span]) -> int:
+    """How many fighters' stats these sentences hold."""
+    claims = (claim for sentence in sentences for claim in _stat_claims(sentence))
+    labels = [label for claim in claims for label, _ in _labelled(claim)]
+    return min(labels.count("hp"), labels.count("defense"))
+
+
+def _is_own(claim: Claim, own_name: str | None) -> bool:
+    """Not another fighter's figure, nor a bonus in "Edge 2 (+3 DR)"."""
+    before = claim.before
+    in_cell = takewhile(lambda token: token.type != "BAR", before)
+    if any(token.type == "EDGE" for token in in_cell) and claim.bracketed:
+        return False
+    named = next((token.meaning for token in before[:2] if token.type == "NAME"), own_name)
+    return named == own_name or any(token.type == "TO" for token in before[:3])
+
+
+def _settle_labels(stats: Stats) -> None:
+    # Beside "Melee", and with no Fighting, "Energy" is the ranged accuracy.
+    has_pair = {"energy", "melee"} <= stats.keys() and stats.keys().isdisjoint({"ranged", "fighting"})
+    if has_pair and stats["energy"].span.line is stats["melee"].span.line:
+        stats["ranged"] = stats.pop("energy")
+    if "current_bp" in stats:
+        if "bp" in stats:
+            stats.setdefault("base_bp", stats["bp"])
+        stats["bp"] = stats.pop("current_bp")
+
+
+def _labelled(claim: Claim) -> Iterator[tuple[str, Token]]:
+    """Each figure with its label. "a/b" labels a figure written as "1/2"."""
+    figures = [token for token in claim.tokens if token.amount or token.dice or token.type == "NONE"]
+    labels = [_IN_A_BLOCK.get(one.meaning, one.meaning) for one in claim.tokens if one.type in ("STAT", "REACH")]
+    is_ratio = figures[0].amount is not None and figures[0].amount.out_of is not None
+    if claim.kind == "accuracy":
+        beside = claim.tokens[claim.tokens.index(figures[0]) + 1 :][:2]
+        ranged_first = any(token.meaning in ("ranged", "energy") for token in beside)
+        labels = ["ranged", "melee"] if ranged_first else ["melee", "ranged"]
+        labels = ["melee/ranged"] if is_ratio else labels
+    elif claim.kind == "pair" and len(figures) < len(labels):
+        labels = ["/".join(labels[at : at + 2]) for at in range(0, len(labels), 2)]
+    elif labels[0] in ("bp", "base_bp") and not is_ratio:
+        labels = _trailing_label(claim) or labels
+    yield from zip(labels, figures, strict=False)
+
+
+def _trailing_label(claim: Claim) -> list[str]:
+    """In "BP 900 base -> 1125 current" each figure has its label after it."""
+    claimed = {other.start for other in claim.line.claims}
+    free = (token for token in claim.after[:1] if token.start not in claimed)
+    return [token.meaning for token in free if token.meaning in ("base_bp", "current_bp")]
+
+
+def _values(label: str, token: Token, claim: Claim) -> Iterable[tuple[str, int]]:
+    amount = token.amount
+    if amount is None:
+        return [(label, token.dice.roll.modifier if token.dice else 0)]
+    if amount.percent:
+        return []
+    if "/" in label:
+        return zip(label.split("/"), (amount.value, amount.out_of or 0), strict=True)
+    if label == "bp":
+        return _powers(amount, claim)
+    if label in ("hp", "pool") and not amount.concluded:
+        with_temp = label == "hp" and any(following.meaning == "temp" for following in claim.after[:1])
+        return zip(("hp", "temp"), amount.operands, strict=False) if with_temp else []
+    leads = claim.tokens[0].amount is not None
+    ends_a_sum = leads and label == "dr" and amount.operands  # "12 + 4 - 3 DR"
+    is_a_blow = leads and means(claim, "damage") and not amount.signed  # "12 damage"
+    return [] if ends_a_sum or is_a_blow else [(label, amount.value)]
+
+
+def _powers(amount: Amount, claim: Claim) -> Iterable[tuple[str, int]]:
+    """`other_bp` is a second figure that may be either Base or Current."""
+    if amount.out_of:
+        names = ("base_bp", "bp") if claim.words[-2:-1] == ["base"] else ("bp", "other_bp")
+        return zip(names, (amount.value, amount.out_of), strict=True)
+    if len(amount.operands) == 1:
+        return [("bp", amount.value), ("other_bp", amount.operands[0])]
+    return [("bp", amount.value)]

@@ -1,0 +1,71 @@
+"""Small questions about the words in a span."""
+
+from collections.abc import Iterable, Iterator
+
+from auditor.reading.claims import ReadPost, Span
+from auditor.reading.tokens import Token
+
+_TERSE = 7  # words; a line as short as this is a remark to the other player as often as it is story
+
+
+def span_of(span: Span, token: Token) -> Span:
+    return Span(span.line, token.start, token.end)
+
+
+def is_capital(span: Span, token: Token) -> bool:
+    return span.line.source.text[token.start : token.start + 1].isupper()
+
+
+def is_one_of(cue: str, word: str, span: Span) -> bool:
+    return span.line.vocabulary.cue(cue).fullmatch(word) is not None
+
+
+def opens_with(cue: str, span: Span) -> bool:
+    return any(is_one_of(cue, word, span) for word in span.words[:1])
+
+
+def any_says(spans: Iterable[Span], cue: str) -> bool:
+    return any(span.says(cue) for span in spans)
+
+
+def means(span: Span, *meanings: str) -> bool:
+    return any(token.meaning in meanings for token in span.tokens)
+
+
+def affirmed(span: Span, *meanings: str) -> list[Token]:
+    """The tokens with one of these meanings whose clause does not deny them."""
+    meant = (token for token in span.tokens if token.meaning in meanings)
+    return [token for token in meant if not span_of(span, token).clause.says("negation")]
+
+
+def follows(span: Span, *types: str) -> bool:
+    return any(token.type in types for token in span.before[:1])
+
+
+def precedes(span: Span, *types: str) -> bool:
+    return any(token.type in types for token in span.after[:1])
+
+
+def depths(tokens: Iterable[Token]) -> Iterator[int]:
+    """How many brackets are open after each token."""
+    depth = 0
+    for token in tokens:
+        if token.type == "LP":
+            depth += 1
+        elif token.type == "RP":
+            depth = max(0, depth - 1)
+        yield depth
+
+
+def figures(span: Span) -> list[int]:
+    return [abs(number) for amount in span.amounts for number in (*amount.operands, amount.value)]
+
+
+def plain_talk(post: ReadPost) -> list[Span]:
+    """The lines that speak to the other player rather than tell the story."""
+    return [line.whole for line in post.lines if line.mechanical or len(line.whole.words) <= _TERSE]
+
+
+def announces(post: ReadPost, cue: str) -> bool:
+    lines = {span.line for span in plain_talk(post)}
+    return any(span.line in lines and not span.clause.says("negation") for span in post.saying(cue, in_story=True))
