@@ -18,6 +18,7 @@ _SPOKEN_SIGNS = {
     "times": "TIMES",
     **dict.fromkeys(("makes", "equals", "becomes", "leaves", "leaving", "gives"), "EQUALS"),
 }
+_DICE_PHRASES = ("dice", "typed_roll", "forum_roll")
 _MOST_DICE = 10  # a larger count is a total run together with its expression, as copied text shows a roll
 
 
@@ -48,19 +49,25 @@ class Dice:
     written: int | None = None  # the total that the writer gives
 
 
-def fold_amounts(tokens: list[Token], line: Line) -> list[Token]:
+def fold_amounts(tokens: list[Token], line: Line, *, only_dice: bool = False) -> list[Token]:
     tokens = list(_unglued(_spoken_ratios(tokens)))
     types = [_arithmetic_type(tokens, at) for at in range(len(tokens))]
     folded: list[Token] = []
     at = 0
     while at < len(tokens):
         phrase, length = (None, 0) if types[at] == "WORD" else grammar("amounts").longest(types, at)
-        if phrase is None:
+        if phrase is None or (only_dice and phrase.data not in _DICE_PHRASES):
             folded.append(tokens[at])
+            length = 1
         else:
             folded.append(_Builder(tokens[at : at + length], line).token(phrase))
-        at += length or 1
+        at += length
     return folded
+
+
+def single_amounts(tokens: list[Token], line: Line) -> list[Token]:
+    """Each number and roll by itself, with the signs between them left for the game's grammar."""
+    return [fold_amounts([token], line)[0] for token in _spoken_ratios(tokens)]
 
 
 def _spoken_ratios(tokens: list[Token]) -> list[Token]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from auditor.reading.amounts import fold_amounts
+from auditor.reading.amounts import fold_amounts, single_amounts
 from auditor.reading.claims import Claim, ReadLine, ReadPost
 from auditor.reading.lines import ROLL_MARK, WORD, masked
 from auditor.reading.phrases import find_claims
@@ -40,7 +40,8 @@ class Reader:
         if len(line.plain) > LONGEST_LINE or _ABSURD_NUMBER.search(line.plain):
             line.unread = bool(_HAS_FIGURE.search(line.plain))
         elif not _is_plainly_story(line):
-            line.tokens = fold_amounts(tokenize(line.plain, self._vocabulary, self._names), source)
+            tokens = tokenize(line.plain, self._vocabulary, self._names)
+            line.tokens = fold_amounts(tokens, source, only_dice=self._vocabulary.own_sums)
             line.claims = list(find_claims(line))
             line.mechanical = line.aside or _is_bookkeeping(line)
             line.doubtful = not line.mechanical and any(map(_ends_clause, line.claims))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from auditor.thread import Line
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_DICE_HEADING = re.compile(r"\b\d?d\d+(?=\)?\s*$)|^die \d$", re.IGNORECASE)  # "3d6", "Roll (d6)", "Die 2"
 
 
 def tidied(lines: Sequence[Line]) -> list[Line]:
@@ -47,7 +48,8 @@ def _heads_columns(cells: list[str], below: list[str]) -> bool:
     def has_digit(text: str) -> bool:
         return any(map(str.isdigit, text))
 
-    if len(cells) < 2 or len(cells) != len(below) or any(map(has_digit, cells)):
+    has_figure = any(has_digit(_DICE_HEADING.sub("", cell)) for cell in cells)
+    if len(cells) < 2 or len(cells) != len(below) or has_figure:
         return False
     # In two columns the labels usually run down the side.
     return has_digit(below[0]) if len(cells) == 2 else any(map(has_digit, below))

@@ -51,8 +51,21 @@ def _lexer() -> Lark:
 
 def tokenize(text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
     raw = [Token(token.type, str(token), token.start_pos or 0, token.end_pos or 0) for token in _lexer().lex(text)]
-    tokens = _spelled_numbers(list(_named(raw, text, vocabulary, names)), vocabulary)
+    tokens = _spelled_numbers(list(_named(list(_without_dots(raw, vocabulary)), text, vocabulary, names)), vocabulary)
     return [token for token in tokens if token.type != "FILLER"]
+
+
+def _without_dots(raw: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
+    """Drops the full stop of "Def. 50" and the last of "S.A.", which end no sentence."""
+    shortened = vocabulary.cue("abbreviation")
+    for at, token in enumerate(raw):
+        if token.text == "." and 0 < at < len(raw) - 1 and raw[at - 1].end == token.start:
+            word, lead, following = raw[at - 1], raw[max(0, at - 2)], raw[at + 1]
+            goes_on = following.type != "WORD" or shortened.fullmatch(following.text)
+            is_label = shortened.fullmatch(word.text) and lead.type not in ("NUMBER", "ROLL") and goes_on
+            if is_label or (word.type == "WORD" and len(word.text) == 1 and lead.text == "."):
+                continue
+        yield token
 
 
 def _named(raw: Sequence[Token], text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> Iterator[Token]:
@@ -111,7 +124,8 @@ def _spelled_numbers(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]
             has_unit = after < len(tokens) and tokens[after].type in (*vocabulary.key_terminals, "LEFT")
             ends_clause = after == len(tokens) or not tokens[after].is_word or tokens[after].type == "AND"
             lead = out[-1].type if out else None
-            if has_unit or lead in _BEFORE_SPELLED_NUMBER or (lead in ("TO", "COLON") and ends_clause):
+            announced = lead in _BEFORE_SPELLED_NUMBER or (lead in ("TO", "COLON") and ends_clause)
+            if has_unit or announced or vocabulary.separate_figures:
                 token = replace(token, type="NUMBER", text=str(value), end=tokens[after - 1].end)
             else:
                 after = at + 1

@@ -29,6 +29,9 @@ class Vocabulary:
     titles: frozenset[str]
     prefixes: frozenset[tuple[str, ...]]
     key_words: frozenset[str]
+    own_sums: bool = False  # the game's grammar takes numbers and signs one by one, and only dice are folded
+    separate_figures: bool = False  # no sums are folded, for a game in which "3+2+6" is three dice
+    reads_story: bool = False  # no line is passed over, for a game whose moves are made in prose
     _cues: dict[str, re.Pattern[str]] = field(default_factory=dict)
 
     def cue(self, name: str) -> re.Pattern[str]:
@@ -85,6 +88,9 @@ def _load(game: str, labels: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabul
         frozenset(common["names"]["titles"].split()),
         frozenset(phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)),
         frozenset(key_words - stop_words),
+        separate_figures=own.get("separate_figures", False),
+        reads_story=own.get("reads_story", False),
+        own.get("own_sums", False),
     )
 
 

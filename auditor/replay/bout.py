@@ -9,7 +9,7 @@ from auditor.replay.docket import Docket, Gain
 from auditor.replay.ledger import Ledger, Life, stakes
 from auditor.replay.readings import Ask, Outcome, Readings, Setting, Slip, TooOpenError, Unknown
 from auditor.replay.sides import Sides
-from auditor.results import Encounter, Fighter, Finding, ReadingMet, Stakes, Sum, Verdict
+from auditor.results import Encounter, Fighter, Finding, Origin, ReadingMet, Stakes, Sum, Verdict
 from auditor.site import Pin
 
 _CORRECTION_WINDOW = 4  # posts
@@ -113,6 +113,14 @@ class Bout:
             return Ruling(default, heeded[-1], agrees=False)
         return Ruling(self.readings.without_slip(compute, slipped), match(slipped), False, slipped.slips[0])
 
+    def permits(self, post: ReadPost, what: str, legal: Callable[[Ask], bool], span: Span) -> bool:
+        """Whether some reading allows a move that has no figure. The fight then keeps to such readings."""
+
+        def breaches(ask: Ask) -> Figure:
+            return Figure(Sum() if legal(ask) else Sum().plus(1, "breach", Origin.RULE))
+
+        return self.weigh(post, what, breaches, [Stated(0, span)]).agrees
+
     def _adopt(self, post: ReadPost, what: str, fitting: list[Outcome[W]], stated: Sequence[Stated]) -> Outcome[W]:
         consistent = [outcome for outcome in fitting if not self.readings.switches(outcome)]
         best = (consistent or fitting)[0]
@@ -133,8 +141,10 @@ class Bout:
             rule, reason = "ALL-02", f"{key.description} differs from what earlier posts imply"
         else:
             rule, reason = "ALL-01", f"“{key.readings[outcome.chose(key)]}” is the rule, and earlier posts took another"
-        message = f"The figure for {what} is right only if {reason}."
-        self.docket.report(post, Verdict.QUESTION, rule, message, [span], working=outcome.value.working)
+        working = outcome.value.working if outcome.value.working.terms else None
+        subject = f"The figure for {what}" if working else f"{what[0].upper()}{what[1:]}"
+        message = f"{subject} is right only if {reason}."
+        self.docket.report(post, Verdict.QUESTION, rule, message, [span], working=working)
 
     def fault(
         self,
