@@ -39,9 +39,12 @@ class Reader:
         line.aside = bool(_OPENS_ASIDE.match(line.plain))
         if len(line.plain) > LONGEST_LINE or _ABSURD_NUMBER.search(line.plain):
             line.unread = bool(_HAS_FIGURE.search(line.plain))
-        elif not _is_plainly_story(line):
+        elif self._vocabulary.reads_story or not _is_plainly_story(line):
             tokens = tokenize(line.plain, self._vocabulary, self._names)
-            line.tokens = fold_amounts(tokens, source, only_dice=self._vocabulary.own_sums)
+            if self._vocabulary.separate_figures:
+                line.tokens = single_amounts(tokens, source)
+            else:
+                line.tokens = fold_amounts(tokens, source, only_dice=self._vocabulary.own_sums)
             line.claims = list(find_claims(line))
             line.mechanical = line.aside or _is_bookkeeping(line)
             line.doubtful = not line.mechanical and any(map(_ends_clause, line.claims))

@@ -90,7 +90,7 @@ def _load(game: str, labels: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabul
         frozenset(key_words - stop_words),
         separate_figures=own.get("separate_figures", False),
         reads_story=own.get("reads_story", False),
-        own.get("own_sums", False),
+        own_sums=own.get("own_sums", False),
     )
 
 
