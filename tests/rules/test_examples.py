@@ -8,7 +8,7 @@ from auditor.rules import load_rules
 from tests.rules.battles import assert_passes, number, serious, told
 from tests.script import parse_script
 
-RULES = [(name, rule) for name in ("hivestuck", "fallen-grid") for rule in GAMES[name].rules.values()]
+RULES = [(name, rule) for name in GAMES for rule in GAMES[name].rules.values()]
 RULES += [("hivestuck", rule) for rule in load_rules("auditor.replay").values()]
 
 every_example = pytest.mark.parametrize(

@@ -1,0 +1,130 @@
+"""Crossing the field: the turns to the wall, stopping for a wound, and retreat."""
+
+from collections.abc import Sequence
+
+from auditor.games.termina import ambiguities
+from auditor.games.termina.items import Item, denied, first_of, kind_at, of_kind
+from auditor.games.termina.siege import Siege
+from auditor.games.termina.state import Warrior
+from auditor.games.termina.tables import APPROACH_TURNS
+from auditor.reading.claims import ReadPost
+from auditor.replay.bout import Figure, Stated
+from auditor.replay.docket import Gain
+from auditor.replay.readings import Ask
+from auditor.results import Origin, Sum, Verdict
+
+
+def read_terrain(siege: Siege, items: Sequence[Item]) -> None:
+    for at, item in enumerate(items):
+        if item.kind == "TERRAIN" and not denied(items, at):
+            plain = item.happens and item.span.text not in ("hill", "slope", "river")
+            siege.terrain.add(item.meaning if plain else f"maybe {item.meaning}")
+            if item.meaning == "hard":
+                siege.hard_grounds.add(item.span.text[:3])
+
+
+def _ways(warrior: Warrior, said: Sequence[Item]) -> list[str]:
+    setup = warrior.setup
+    ways = set(setup.travel) | {item.meaning for item in of_kind(said, "TRAVEL")}
+    skills = setup.bonuses.keys() | {item.meaning for item in of_kind(said, "BONUS")}
+    if setup.mounted or ("riding" in skills and "riding" not in setup.bonuses):
+        ways.add("fast")
+    if "runner" in skills and not ways & {"fast", "swimming"}:
+        return ["runner"]
+    unsaid = ["walking", "fast"] if setup.race in (None, "goron", "deku", "zora") else ["walking"]
+    return sorted(ways) or unsaid
+
+
+def _turns_due(ask: Ask, siege: Siege, warrior: Warrior, said: Sequence[Item]) -> Figure:
+    def lies(ground: str) -> bool:
+        return ground in siege.terrain or (f"maybe {ground}" in siege.terrain and ask.maybe(ground, likely=True))
+
+    way = ask.doubt("travel", _ways(warrior, said))
+    working = Sum().plus(APPROACH_TURNS[way], "mounted, rolling or hovering" if way == "fast" else way, Origin.RULE)
+    wet = lies("water") and warrior.setup.race != "zora" and ask.maybe("wades", likely=True)
+    uphill, hard = lies("uphill"), lies("hard") or wet
+    grounds = max(1, len(siege.hard_grounds) + wet) if hard else 0
+    reading = ask.reading(ambiguities.TERRAIN_STACK) if uphill + grounds > 1 else "add"
+    working = working.plus(uphill, "uphill", Origin.DECLARED)
+    extra = {"add": int(hard), "one_at_most": int(not uphill), "every_kind": grounds}[reading]
+    return Figure(working.plus(extra, "hard ground", Origin.DECLARED))
+
+
+def check_turns(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item], *, announcing: bool) -> None:
+    """The Overseer's first figure for the turns that this attacker needs."""
+    march = siege.march(warrior)
+    figure = _turns_given(said, announcing=announcing)
+    if march.turns is not None or figure is None or warrior.setup.says("on_the_wall"):
+        return
+    march.turns, warrior.active = figure.value, True
+    what = f"the number of turns that {warrior.name} needs to reach the wall"
+    ruling = siege.bout.weigh(post, what, lambda ask: _turns_due(ask, siege, warrior, said), [figure])
+    siege.bout.ledger.act(post, warrior.life, f"needs {figure.value} turns", ruling.value.working)
+    if not ruling.agrees:
+        # Ground that slows everyone may have been described in words that were not understood.
+        unexplained = ruling.excess > 0 and not siege.terrain and not post.says("level_ground", in_story=True)
+        rule = "TM-49" if siege.terrain else "TM-48"
+        gain = Gain(warrior.name) if ruling.excess < 0 else None
+        verdict = Verdict.QUESTION if unexplained else Verdict.ERROR
+        siege.bout.fault(post, ruling, rule, what, gain, verdict, once=(post, ruling.excess))
+
+
+def _turns_given(said: Sequence[Item], *, announcing: bool) -> Stated | None:
+    if progress := first_of(said, "progress"):
+        return Stated(progress.value, progress.span)
+    if not announcing:
+        return None
+    figures = [at for at, item in enumerate(said) if item.kind in ("AMOUNT", "turns", "needs", "turn", "dice")]
+    results = [
+        at for at in figures if kind_at(said, at - 1) in ("EQUALS", "ARROW", "TOTAL") or said[at].kind == "turns"
+    ]
+    outside = [at for at in figures if not said[at].span.bracketed]
+    for candidates in (results, outside, figures):
+        if len(candidates) == 1 and said[candidates[0]].kind != "dice":
+            return Stated(said[candidates[0]].value, said[candidates[0]].span)
+    return Stated(said[figures[-1]].value, said[figures[-1]].span, sure=False) if figures else None
+
+
+def check_progress(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item]) -> None:
+    march, docket = siege.march(warrior), siege.bout.docket
+    progress, arrives = first_of(said, "progress"), first_of(said[:2], "ARRIVES")
+    if march.retreats_after is not None or not (progress or (arrives and arrives.happens)):
+        return
+    word = progress or arrives or said[0]
+    covered = progress.numbers[0] if progress else march.turns or 0
+    docket.read(post, f"{warrior.name}'s advance", word.span)
+    docket.verified(post)
+    if march.stopped and covered > march.covered > 0:
+        message = f"{warrior.name} advances while wounded, and nobody has pulled the arrow out."
+        docket.report(post, Verdict.QUESTION, "TM-54", message, [word.span.sentence], once=warrior)
+    elif covered > siege.turn > 0:
+        message = f"{warrior.name} has covered {covered} turns of ground by turn {siege.turn}."
+        docket.report(post, Verdict.QUESTION, "TM-48", message, [word.span.sentence], once=warrior)
+    march.covered = covered
+
+
+def retreat(siege: Siege, warrior: Warrior) -> None:
+    march = siege.march(warrior)
+    if march.retreats_after is None:
+        march.retreats_after = siege.turn
+
+
+def check_retreat(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item]) -> None:
+    march = siege.march(warrior)
+    figures = of_kind(said, "needs", "progress") or of_kind(said, "turns")
+    spent = march.retreats_after
+    if not spent or not figures or warrior.fate:
+        return
+    warrior.fate = "fled"
+
+    def due(ask: Ask) -> Figure:
+        turns = spent
+        if (siege.delayed or spent > (march.turns or spent)) and ask.reading(ambiguities.RETREAT_TURNS) == "distance":
+            turns = ask.doubt("distance", [march.covered] if march.covered else range(1, spent + 1))
+        return Figure(Sum().plus(turns, "turns in the Battle so far", Origin.INFERRED))
+
+    what = f"the number of turns that {warrior.name} needs to retreat"
+    ruling = siege.bout.weigh(post, what, due, [Stated(item.value, item.span) for item in figures])
+    if not ruling.agrees:
+        verdict = Verdict.ERROR if ruling.excess < 0 and march.asked_to_retreat else Verdict.QUESTION
+        siege.bout.fault(post, ruling, "TM-66", what, Gain(warrior.name) if ruling.excess < 0 else None, verdict)

@@ -1,0 +1,121 @@
+"""Changes of weapon: switches and disarms."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from auditor.games.termina import ambiguities
+from auditor.games.termina.fight import Blow, Fight
+from auditor.games.termina.items import Item, denied, first_of, of_kind
+from auditor.games.termina.setups import Arm, arm_named
+from auditor.games.termina.state import Switch, Warrior
+from auditor.games.termina.tables import WEAPONS
+from auditor.reading.claims import ReadPost
+from auditor.replay.docket import Gain
+from auditor.replay.readings import Ask
+from auditor.results import Verdict
+
+_SAME_DICE = 5
+
+
+def spare_arms(warrior: Warrior) -> list[Arm]:
+    return [arm for arm in warrior.setup.arms if arm is not warrior.arm and arm not in warrior.dropped]
+
+
+def arms_drawn(warrior: Warrior, sentence: Sequence[Item]) -> list[Arm]:
+    """The weapons that a sentence about a switch may mean."""
+    named = [arm_named(warrior.setup.arms, item.meaning) for item in of_kind(sentence, "WEAPON")]
+    return [arm for arm in named if arm in spare_arms(warrior)] or ([] if named else spare_arms(warrior))
+
+
+def switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Sequence[Item], word: Item) -> None:
+    """The Overseer says that a weapon is changed."""
+    drawn = arms_drawn(warrior, sentence)
+    if warrior.switch or not (drawn or of_kind(sentence, "UNARMED")):
+        return
+    warrior.switch = Switch(warrior.arm, word.span.sentence)
+    warrior.in_hand, warrior.wounds_at_change = [*drawn] or [None], warrior.wounds
+    fight.bout.docket.read(post, f"{warrior.name}'s change of weapon", word.span.sentence)
+    fight.bout.docket.verified(post)
+    fight.bout.ledger.act(post, warrior.life, "changes weapon")
+
+
+def end_switch(fight: Fight, blow: Blow) -> None:
+    """At the switcher's next attack: was a turn given up, and was one attack made at -2?"""
+    warrior, docket = blow.attacker, fight.bout.docket
+    if (change := warrior.switch) is None:
+        return
+    warrior.switch = None
+    recent = [one.attacker is warrior for one in fight.blows[-2:]]
+    if fight.order_known and len(fight.warriors) == 2 and any(recent) and not change.attacks:
+        message = f"{warrior.name} changes weapon and attacks without giving up a turn."
+        docket.report(blow.post, blow.verdict, "TM-39", message, [blow.attack.span], gain=Gain(warrior.name))
+    elif change.unpenalised and not change.penalised and not any(recent):
+        post, span = change.unpenalised
+        message = f"No attack after {warrior.name}'s change of weapon is made at -2 ES."
+        docket.report(post, Verdict.ERROR, "TM-40", message, [span], gain=Gain(warrior.name, "2 ES"))
+
+
+def _disarms(ask: Ask, earlier: Sequence[int], blow: Blow) -> bool:
+    face, count = Counter([*earlier, *blow.attack.faces]).most_common(1)[0]
+    if count < _SAME_DICE:
+        return False
+    fitting = {
+        "any_five": True,
+        "triple_first": earlier.count(face) == 3,
+        "pair_first": blow.attack.faces.count(face) == 3,
+    }
+    return fitting[ask.reading(ambiguities.DISARM_PATTERN)] and (
+        blow.succeeded or ask.reading(ambiguities.DISARM_NEEDS_HIT) == "no"
+    )
+
+
+def note_dice(fight: Fight, blow: Blow) -> None:
+    """After an attack: remembers its dice, and whether they call for a disarm."""
+    blow.earlier_faces, blow.attacker.last_faces = blow.attacker.last_faces, blow.attack.faces
+    armed = blow.target is not None and blow.target.arm is not None and not blow.target.fate
+    if armed and blow.earlier_faces and blow.attack.faces:
+        outcomes = fight.bout.readings.outcomes(lambda ask: _disarms(ask, blow.earlier_faces, blow))
+        fight.owed_disarm = blow if next(outcomes).value else None
+
+
+def check_overlooked_disarm(fight: Fight) -> None:
+    blow, fight.owed_disarm = fight.owed_disarm, None
+    if blow is None or blow.target is None or blow.post.says("disarm_talk", in_story=True):
+        return
+    pinned = fight.bout.readings.pinned
+    certain = ambiguities.DISARM_PATTERN.key in pinned and (
+        blow.succeeded or ambiguities.DISARM_NEEDS_HIT.key in pinned
+    )
+    dice = " and then ".join(", ".join(map(str, faces)) for faces in (blow.earlier_faces, blow.attack.faces))
+    message = f"{blow.attacker.name} rolls {dice}. Five equal dice disarm {blow.target.name}, and no disarm is called."
+    verdict = blow.verdict if certain else Verdict.QUESTION
+    fight.bout.docket.report(blow.post, verdict, "TM-41", message, [blow.attack.span], gain=Gain(blow.target.name))
+
+
+def disarm(fight: Fight, post: ReadPost, word: Item) -> None:
+    """The Overseer says that the last attack disarms."""
+    blow = fight.owed_disarm or next((one for one in reversed(fight.blows[-2:]) if _has_five(one)), fight.blows[-1])
+    target, fight.owed_disarm = blow.target, None
+    if target is None or target.arm is None or blow.disarmed or (target.dropped and not _has_five(blow)):
+        return
+    blow.disarmed = True
+    known = blow.earlier_faces and blow.attack.faces
+    if not known or (not _has_five(blow) and not word.span.text.startswith("disarm")):
+        fight.bout.docket.skip(post, "The dice behind this disarm were not read.", word.span)
+        target.may_hold(None, *spare_arms(target))
+        return
+    if not fight.bout.permits(post, "this disarm", lambda ask: _disarms(ask, blow.earlier_faces, blow), word.span):
+        dice = " and then ".join(", ".join(map(str, faces)) for faces in (blow.earlier_faces, blow.attack.faces))
+        message = (
+            f"{target.name} is disarmed, but {blow.attacker.name}'s {dice} do not make the five equal dice needed."
+        )
+        fight.bout.docket.report(
+            post, blow.verdict, "TM-41", message, [word.span.sentence], gain=Gain(blow.attacker.name)
+        )
+    target.dropped.append(target.arm)
+    target.in_hand, target.wounds_at_change = [None], target.wounds
+    fight.bout.ledger.act(post, target.life, "is disarmed")
+
+
+def _has_five(blow: Blow) -> bool:
+    return max(Counter([*blow.earlier_faces, *blow.attack.faces]).values(), default=0) >= _SAME_DICE

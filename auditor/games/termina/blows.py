@@ -1,0 +1,210 @@
+"""One attack, die by die: the total, success or miss, the Hit Roll, and clash or wound.
+
+A result is faulted only when no word of the attack gives the right one.
+"""
+
+from auditor.games.termina import ambiguities, fatality
+from auditor.games.termina.attacks import OUTCOMES, RESULTS, Attack
+from auditor.games.termina.evasion import compare, enter, possible_scores, stated_scores
+from auditor.games.termina.fight import Blow, Fight
+from auditor.games.termina.items import Item, of_kind
+from auditor.games.termina.state import Warrior
+from auditor.games.termina.tables import WOUND
+from auditor.replay.bout import Stated
+from auditor.replay.docket import Gain
+from auditor.replay.readings import Ask
+from auditor.results import Fact, Origin, Sum, Verdict
+
+_ORDINALS = {1: "", 2: "second ", 3: "third "}
+
+
+def resolve(fight: Fight, blow: Blow) -> None:
+    attack, target = blow.attack, blow.target
+    _lock(fight, blow)
+    before, after = _split_at_result(attack)
+    score = _defending_score(fight, blow, before)
+    total = _total(fight, blow, score)
+    result = _result(fight, blow, total, score)
+    aimed = f" {target.name}" if target else ""
+    fight.bout.ledger.act(blow.post, blow.attacker.life, f"attacks{aimed} with {total}: {result or 'result not read'}")
+    if target is None:
+        fight.bout.docket.skip(blow.post, "The target of this attack is not known.", attack.span)
+        if result not in ("miss", "clash"):
+            fight.lose_track()
+    elif result == "fatal":
+        fatality.fall(fight, blow, target)
+    else:
+        _aftermath(fight, blow, target, result, after)
+
+
+def _lock(fight: Fight, blow: Blow) -> None:
+    attack, docket = blow.attack, fight.bout.docket
+    count = sum(other.post is blow.post and other.attacker is blow.attacker for other in fight.blows[-40:])
+    name = f"{blow.attacker.name}'s {_ORDINALS.get(count + 1, f'{count + 1}th ')}attack"
+    docket.read(blow.post, name, attack.span)
+    dice = {"dice": attack.throw, "Hit Roll": attack.hit_roll, "clash die": attack.contact}
+    for label, item in dice.items():
+        if item:
+            value = ", ".join(map(str, sorted(attack.faces))) if item.kind == "dice" else str(item.value)
+            docket.read(blow.post, f"the {label} of {name}", item.span)
+            docket.lock(blow.post, Fact(f"the {label} of {name}", value, "TM-04", item.span.excerpt, attested=True))
+
+
+def _split_at_result(attack: Attack) -> tuple[list[Item], list[Item]]:
+    """An ES before the result is what was attacked, and one after it is what is left."""
+    cut = next((at for at, item in enumerate(attack.tail) if item.kind in RESULTS), len(attack.tail))
+    hit_roll = attack.tail.index(attack.hit_roll) if attack.hit_roll else cut
+    before = [item for item in attack.tail[: min(cut, hit_roll)] if item is not attack.written_total]
+    late = attack.tail[cut:]
+    compared = [item for item in late if item.kind == "against" and item.beside(attack.throw) and not attack.hit_roll]
+    return before + compared[:1], [item for item in late if item.kind != "against"]
+
+
+def _defending_score(fight: Fight, blow: Blow, before: list[Item]) -> int | None:
+    target = blow.target
+    name = target.name if target else "?"
+    in_head = stated_scores([item for item in blow.attack.head if item.kind != "AMOUNT" or item.span.bracketed], None)
+    aimed = stated_scores(of_kind(blow.attack.head, "against"), name)
+    stated = [one for found in (in_head, aimed, stated_scores(before, name)) for one in found.get(name, [])]
+    if target is None:
+        return next((one.value for one in stated if one.sure), None)
+    _watch_switch(fight, blow, target, stated)
+    return compare(fight.bout, blow.post, target, stated, "TM-37", blow.verdict)
+
+
+def _watch_switch(fight: Fight, blow: Blow, target: Warrior, stated: list[Stated]) -> None:
+    if switch := target.switch:
+        switch.attacks += 1
+        lowered = fight.bout.readings.outcomes(lambda ask: target.score(ask, penalised=True))
+        figures = {outcome.value.working.total for outcome in lowered if outcome.chose(ambiguities.SWITCH_ES) == "new"}
+        sure = [one for one in stated if one.sure and target.sure and one.value in possible_scores(fight.bout, target)]
+        if sure and all(one.value == min(figures, default=0) + WOUND and one.value not in figures for one in stated):
+            switch.unpenalised = (blow.post, sure[0].span)
+        else:
+            switch.penalised = True
+
+
+def _total(fight: Fight, blow: Blow, score: int | None) -> int:
+    attack, written = blow.attack, blow.attack.written_total
+    if written is None or written.value == attack.total:
+        return attack.total
+    scores = possible_scores(fight.bout, blow.target) if blow.target and score is None else set()
+    if written.value in scores and written.span.bracketed:
+        return attack.total
+    working = Sum()
+    for face in attack.faces:
+        working = working.plus(face, "die", Origin.DICE)
+    message = f"{blow.attacker.name}'s dice are given as {written.value}, and come to {attack.total}."
+    fight.bout.docket.report(
+        blow.post, Verdict.ERROR, "TM-32", message, [attack.throw.span, written.span], working=working
+    )
+    return written.value
+
+
+def _result(fight: Fight, blow: Blow, total: int, score: int | None) -> str | None:
+    """What the post says came of the attack: "miss", "fatal", "wound" or "clash"."""
+    attack = blow.attack
+    said = {True} if attack.says(*(kind for kind in OUTCOMES if kind != "MISS")) else set()
+    if attack.says("MISS") and not (attack.hit_roll and attack.says("FATAL", "WOUND", "CLASH", "contact")):
+        said.add(False)
+    if attack.span.line.whole.says("tie_rerolled") and fight.bout.readings.pinned.get("es_tie") in (None, "reroll"):
+        fight.order_known = False
+        said = said if attack.hit_roll else {True, False}
+    blow.succeeded = _check_success(fight, blow, total, score, said)
+    if not blow.succeeded:
+        return "miss" if said else None
+    return "fatal" if fatality.is_fatal(fight, blow) else _contact(fight, blow)
+
+
+def _check_success(fight: Fight, blow: Blow, total: int, score: int | None, said: set[bool]) -> bool:
+    bout, target, span = fight.bout, blow.target, blow.attack.span
+    followed = target is not None and target.sure and target.start is not None
+    if score is None and not followed:
+        bout.docket.cannot_follow(blow.post, "The defender's ES is not known here, so this result is unchecked.", span)
+        return said == {True}
+
+    def against(ask: Ask) -> int:
+        return target.score(ask).working.total if score is None and target else score or 0
+
+    def succeeds(ask: Ask) -> bool:
+        return ask.reading(ambiguities.ES_TIE) == "success" if total == against(ask) else total > against(ask)
+
+    due, figure = bout.readings.default(succeeds).value, bout.readings.default(against).value
+    if not said:
+        if due:
+            bout.docket.cannot_follow(blow.post, "The result of this attack could not be read.", span)
+        return due
+    if not bout.permits(
+        blow.post, f"the result of a {total} against ES {figure}", lambda ask: succeeds(ask) in said, span
+    ):
+        called = "a success" if True in said else "a miss"
+        message = f"{blow.attacker.name}'s {total} against ES {figure} {'succeeds' if due else 'misses'}, and is called {called}."
+        favoured = target if due else blow.attacker
+        verdict = blow.verdict if score is None else Verdict.ERROR
+        bout.docket.report(blow.post, verdict, "TM-32", message, [span], gain=favoured and Gain(favoured.name))
+        if target and not due and blow.attack.says("WOUND"):
+            target.excess -= WOUND
+    return due if len(said) > 1 else True in said
+
+
+def _contact(fight: Fight, blow: Blow) -> str | None:
+    attack, die, target = blow.attack, blow.attack.contact, blow.target
+    said = {result for result in ("wound", "clash") if attack.says(result.upper())}
+    arms = target.in_hand if target else []
+    with_bow = [arm is not None and arm.weapon.family == "bow" for arm in arms]
+
+    def due(ask: Ask) -> str | None:
+        arm = ask.doubt("defends with", arms) if arms else None
+        if target and target.switch and ask.maybe("still the old weapon"):
+            arm = target.switch.old
+        bare = target is not None and arm is None and ask.reading(ambiguities.UNARMED_CLASH) == "no"
+        if bare or (arm and arm.weapon.family == "bow"):
+            return "wound"
+        return die and ("wound" if die.value % 2 else "clash")
+
+    expected = fight.bout.readings.default(due).value
+    if len(said) != 1 or expected is None:
+        if die is None and not any(with_bow):
+            fight.bout.docket.skip(blow.post, "No clash die was read for this attack.", attack.span)
+        return said.pop() if len(said) == 1 else expected
+    [called] = said
+    if not fight.bout.permits(blow.post, f"this {called}", lambda ask: due(ask) in (called, None), attack.span):
+        _report_contact(fight, blow, called, bow=bool(arms) and all(with_bow))
+    return called
+
+
+def _report_contact(fight: Fight, blow: Blow, called: str, *, bow: bool) -> None:
+    die, target = blow.attack.contact, blow.target
+    if die and not bow:
+        due = "odd, so a wound" if die.value % 2 else "even, so a clash"
+        rule, verdict, message = (
+            "TM-35",
+            Verdict.ERROR,
+            f"The clash die is {die.value}: {due}. It is called a {called}.",
+        )
+    else:
+        rule, verdict, message = "TM-36", blow.verdict, "A defender with a bow never clashes, so this is a wound."
+    favoured = blow.attacker if called == "wound" else target
+    gain = favoured and Gain(favoured.name, f"{WOUND} ES")
+    fight.bout.docket.report(blow.post, verdict, rule, message, [blow.attack.span], gain=gain)
+    if target:
+        target.excess += -WOUND if called == "wound" else WOUND
+
+
+def _aftermath(fight: Fight, blow: Blow, target: Warrior, result: str | None, after: list[Item]) -> None:
+    bout = fight.bout
+    target.wounds += result == "wound"
+    if result is None and blow.succeeded:
+        bout.docket.skip(blow.post, "Whether this attack wounds could not be read.", blow.attack.span)
+        target.sure = False
+    stated = stated_scores(after, target.name)
+    # A figure with no name beside it may be the attacker's.
+    others = possible_scores(bout, blow.attacker) if blow.attacker.start else set()
+    own = [
+        Stated(one.value, one.span, one.sure and (one.value not in others or one.span.line is blow.attack.span.line))
+        for one in stated.get(target.name, [])
+    ]
+    due = bout.readings.default(lambda ask: target.score(ask, penalised=False)).value
+    claimed = compare(bout, blow.post, target, own, "TM-37" if result == "wound" else "TM-35", blow.verdict)
+    if result == "wound" or claimed is not None:
+        enter(bout, blow.post, target, due, claimed)

@@ -1,0 +1,111 @@
+"""Compares a stated Evasiveness Score with the one that the fight has reached, and carries on from it."""
+
+from collections.abc import Sequence
+
+from auditor.games.termina.items import Item, kind_at
+from auditor.games.termina.state import Warrior
+from auditor.games.termina.tables import HIGHEST_SCORE, LOWEST_SCORE, WOUND, within_limits
+from auditor.reading.claims import ReadPost
+from auditor.replay.bout import Bout, Figure, Ruling, Stated
+from auditor.replay.docket import Gain
+from auditor.replay.readings import Ask
+from auditor.results import Verdict
+
+_BEFORE_A_FIGURE = ("LP", "COLON", "DASH", "COMMA", "EQUALS")
+
+
+def stated_scores(items: Sequence[Item], default: str | None) -> dict[str, list[Stated]]:
+    """Each ES in these items, by the name that it follows. A bare figure beside a name can only confirm."""
+    stated: dict[str, list[Stated]] = {}
+    for at, item in enumerate(items):
+        if item.kind not in ("score", "against", "AMOUNT") or item.value < LOWEST_SCORE - 1:
+            continue
+        lead = at - 2 if kind_at(items, at - 1) in _BEFORE_A_FIGURE else at - 1
+        beside = items[lead].meaning if kind_at(items, lead) == "NAME" else None
+        owner = item.holds("NAME") or beside or (None if item.kind == "AMOUNT" else default)
+        by_so_much = item.holds("FROM") and len(item.numbers) == 1
+        if owner and not by_so_much and not (item.value < LOWEST_SCORE and not item.holds("ES")):
+            bracketed = kind_at(items, at - 1) == "LP" and kind_at(items, at + 1) == "RP"
+            sure = (item.kind != "AMOUNT" or bracketed) and not item.span.clause.says("hedged")
+            stated.setdefault(owner, []).append(Stated(item.value, item.span, sure))
+    return stated
+
+
+def raw_now(bout: Bout, warrior: Warrior) -> int:
+    return bout.readings.default(lambda ask: warrior.raw_score(ask, penalised=False)).value.total
+
+
+def possible_scores(bout: Bout, warrior: Warrior) -> set[int]:
+    return {outcome.value.working.total for outcome in bout.readings.outcomes(warrior.score)}
+
+
+def compare(
+    bout: Bout, post: ReadPost, warrior: Warrior, stated: Sequence[Stated], rule: str, verdict: Verdict
+) -> int | None:
+    """The figure that play goes on from, if the post gives one."""
+    if not stated:
+        return None
+    what = f"{warrior.name}'s ES"
+    uncapped = any(one.value > HIGHEST_SCORE or one.span.sentence.says("limits") for one in stated)
+
+    def compute(ask: Ask) -> Figure:
+        return Figure(warrior.raw_score(ask)) if uncapped and ask.maybe("before the limits") else warrior.score(ask)
+
+    if warrior.start is None or not warrior.sure:
+        return _take_as_written(bout, post, warrior, stated)
+    ruling = bout.weigh(post, what, compute, stated)
+    if ruling.stated is None:
+        return None
+    if ruling.agrees:
+        chosen = ruling.outcome.chose("drift")
+        warrior.drifts.sort(key=lambda drift: drift != chosen)
+    else:
+        _report(bout, post, warrior, ruling, rule, verdict)
+        _carry_on(bout, warrior, ruling.stated.value)
+        warrior.slipped_drifts.add(warrior.drifts[0])
+    return within_limits(ruling.stated.value)
+
+
+def _take_as_written(bout: Bout, post: ReadPost, warrior: Warrior, stated: Sequence[Stated]) -> int | None:
+    figure = next((one for one in reversed(stated) if one.sure), None)
+    if figure is None:
+        return None
+    if warrior.start is None:
+        warrior.start = figure.value + WOUND * warrior.wounds
+    elif figure.value not in possible_scores(bout, warrior):
+        bout.docket.skip(post, f"{warrior.name}'s ES could not be followed here, and is taken as written.", figure.span)
+        _carry_on(bout, warrior, figure.value)
+    bout.docket.read(post, f"{warrior.name}'s ES", figure.span)
+    # At a limit the figure behind it is still hidden.
+    warrior.sure = LOWEST_SCORE < figure.value < HIGHEST_SCORE
+    return within_limits(figure.value)
+
+
+def _carry_on(bout: Bout, warrior: Warrior, figure: int) -> None:
+    drift = warrior.drifts[0] + figure - raw_now(bout, warrior)
+    during_switch = [drift + WOUND] if warrior.switch else []
+    warrior.drifts = list(dict.fromkeys([drift, *during_switch, *warrior.drifts]))[:6]
+
+
+def _report(bout: Bout, post: ReadPost, warrior: Warrior, ruling: Ruling[Figure], rule: str, verdict: Verdict) -> None:
+    raw = raw_now(bout, warrior)
+    if warrior.arm is not warrior.first_arm:
+        rule = "TM-40" if ruling.excess == -WOUND and not warrior.switch else "TM-16"
+    elif ruling.played < LOWEST_SCORE:
+        rule = "TM-27"
+    elif (warrior.start or 0) > HIGHEST_SCORE and raw > ruling.played:
+        rule = "TM-28"
+    gain = Gain(warrior.name, f"{ruling.excess} ES") if ruling.excess > 0 else None
+    if warrior.own_figure and warrior.own_figure[2] == ruling.played:
+        # The Overseer only copied the player's sum.
+        post, span, value = warrior.own_figure
+        ruling = Ruling(ruling.outcome, Stated(value, span), agrees=False)
+    if ruling.stated:
+        message = f"{warrior.name}'s ES is given as {ruling.played}, and comes to {ruling.expected}."
+        bout.docket.report(post, verdict, rule, message, [ruling.stated.span], working=ruling.value.working, gain=gain)
+
+
+def enter(bout: Bout, post: ReadPost, warrior: Warrior, due: Figure, claimed: int | None) -> None:
+    if warrior.start is not None:
+        entry = warrior.entry(post, due.working, claimed, raw_now(bout, warrior))
+        bout.ledger.entries.append(entry)

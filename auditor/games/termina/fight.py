@@ -1,0 +1,67 @@
+"""One Combat or Spar as it stands."""
+
+from dataclasses import dataclass, field
+
+from auditor.games.termina.attacks import Attack
+from auditor.games.termina.state import Warrior
+from auditor.reading.claims import ReadPost, Span
+from auditor.replay.bout import Bout
+from auditor.results import Verdict
+
+
+@dataclass(eq=False)
+class Blow:
+    """An attack, with who made it on whom."""
+
+    post: ReadPost
+    attack: Attack
+    attacker: Warrior
+    target: Warrior | None
+    named: bool  # the post says who attacks; otherwise it goes by whose turn it is
+    succeeded: bool = False
+    disarmed: bool = False
+    earlier_faces: list[int] = field(default_factory=list)  # of the attacker's turn before
+
+    @property
+    def verdict(self) -> Verdict:
+        """For a fault that rests on who the attacker is."""
+        return Verdict.ERROR if self.named else Verdict.QUESTION
+
+
+@dataclass(frozen=True, eq=False)
+class HitRoll:
+    blow: Blow
+    span: Span
+    face: int
+    level: int
+    called_fatal: bool
+    readings: frozenset[str]  # those of the fatal rule that give the posted result
+
+
+@dataclass(eq=False)
+class Fight:
+    bout: Bout
+    warriors: dict[str, Warrior]
+    spar: bool
+    blows: list[Blow] = field(default_factory=list)
+    hit_rolls: list[HitRoll] = field(default_factory=list)
+    winners: list[Warrior] = field(default_factory=list)
+    surprise: bool = False
+    order_known: bool = True  # False when an attack may have gone unread, or a turn been given up
+    owed_disarm: Blow | None = None
+
+    @property
+    def standing(self) -> list[Warrior]:
+        return [warrior for warrior in self.warriors.values() if not warrior.fate]
+
+    def foe_of(self, warrior: Warrior) -> Warrior | None:
+        """The opponent, when there can be only one."""
+        others = [other for other in self.standing if other is not warrior]
+        others = others or [other for other in self.warriors.values() if other is not warrior]
+        return others[0] if len(others) == 1 else None
+
+    def lose_track(self) -> None:
+        """After something that was not understood, nothing is held against a figure until it is stated again."""
+        self.order_known, self.owed_disarm = False, None
+        for warrior in self.warriors.values():
+            warrior.sure, warrior.last_faces = False, []

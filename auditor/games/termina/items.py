@@ -1,0 +1,109 @@
+"""A line as one flat run: each phrase of the grammar, and each token that belongs to none."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from auditor.reading.claims import ReadLine, ReadPost, Span
+from auditor.reading.tokens import Token
+
+_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "tenth": 10}
+_DENIALS = ("NOT", "NONE")
+_WORDS_DENIED = 3  # how far back "no" reaches: "no shield or fairy"
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    kind: str  # a phrase of the grammar, in lower case, or a terminal, in capitals
+    span: Span
+    tokens: tuple[Token, ...]
+    sentence: int  # counted within its line
+
+    @property
+    def numbers(self) -> list[int]:
+        return [number for number in map(_number, self.tokens) if number is not None]
+
+    @property
+    def value(self) -> int:
+        """Its last figure, which is the result where it has several."""
+        return self.numbers[-1] if self.numbers else 0
+
+    @property
+    def meaning(self) -> str:
+        return self.tokens[0].meaning
+
+    def holds(self, terminal: str) -> str | None:
+        return next((token.meaning or token.text for token in self.tokens if token.type == terminal), None)
+
+    def beside(self, other: "Item") -> bool:
+        return self.span.line is other.span.line and self.sentence == other.sentence
+
+    @property
+    def hedged(self) -> bool:
+        """Asked, wished or planned, rather than done."""
+        sentence = self.span.sentence
+        return sentence.says("hedged") or sentence.line.plain[sentence.end : sentence.end + 1] == "?"
+
+    @property
+    def happens(self) -> bool:
+        return not self.hedged and not self.span.clause.says("refused")
+
+
+def _number(token: Token) -> int | None:
+    if token.amount:
+        return token.amount.value
+    if token.type == "ROLL" and token.dice:
+        return token.dice.roll.total
+    return _ORDINALS[token.meaning] if token.type == "ORDINAL" else None
+
+
+def items_of(line: ReadLine) -> list[Item]:
+    claims = {claim.start: claim for claim in line.claims}
+    items: list[Item] = []
+    sentence = 0
+    for token in line.tokens:
+        if items and token.start < items[-1].span.end:
+            continue
+        if claim := claims.get(token.start):
+            items.append(Item(claim.kind, claim, tuple(claim.tokens), sentence))
+        elif not (token.type == "STOP" and items and items[-1].span.text in ("vs", "v")):
+            items.append(Item(token.type, Span(line, token.start, token.end), (token,), sentence))
+            sentence += token.type == "STOP"
+    return items
+
+
+def post_items(post: ReadPost) -> list[Item]:
+    return [item for line in post.lines for item in items_of(line)]
+
+
+def sentences(items: Iterable[Item]) -> Iterator[list[Item]]:
+    return (list(group) for _, group in groupby(items, lambda item: (id(item.span.line), item.sentence)))
+
+
+def of_kind(items: Iterable[Item], *kinds: str) -> list[Item]:
+    return [item for item in items if item.kind in kinds]
+
+
+def first_of(items: Iterable[Item], *kinds: str) -> Item | None:
+    return next((item for item in items if item.kind in kinds), None)
+
+
+def kind_at(items: Sequence[Item], at: int) -> str:
+    return items[at].kind if 0 <= at < len(items) else ""
+
+
+def denied(items: Sequence[Item], at: int) -> bool:
+    """As in "no shield", "Shield: none" and "Armour/fairies: none"."""
+    for before in reversed(items[max(0, at - _WORDS_DENIED) : at]):
+        if before.kind in _DENIALS:
+            return True
+        if before.kind not in ("WORD", "OR", "SLASH", "EXTRA", "BONUS", "ON", "TERRAIN"):
+            break
+    after = [item.kind for item in items[at + 1 : at + 7] if item.kind not in ("SLASH", "EXTRA", "AND")]
+    return len(after) > 1 and after[0] in ("COLON", "DASH", "STOP", "EQUALS") and after[1] == "NONE"
+
+
+def stretch(first: Item, last: Item) -> Span:
+    """From one item to another, or to the end of the first one's line."""
+    line = first.span.line
+    return Span(line, first.span.start, last.span.end if last.span.line is line else len(line.plain))

@@ -1,0 +1,151 @@
+"""Who attacks whom, and whether it is their turn."""
+
+from collections.abc import Sequence
+
+from auditor.games.termina import ambiguities
+from auditor.games.termina.attacks import OUTCOMES, Attack
+from auditor.games.termina.evasion import raw_now
+from auditor.games.termina.fight import Blow, Fight
+from auditor.games.termina.items import Item, kind_at
+from auditor.games.termina.state import Warrior
+from auditor.games.termina.tables import MOST_FIGHTERS, within_limits
+from auditor.reading.claims import ReadPost
+from auditor.replay.docket import Gain
+from auditor.replay.readings import Ask
+from auditor.results import Verdict
+
+_AIMS = ("TARGET", "AT", "VS", "ON", "FOR", "TO")
+_VERBS = ("ATTACKS", "ROLLS", "FIRES")
+_RECENT = 12  # attacks
+
+
+def blow_of(fight: Fight, post: ReadPost, attack: Attack) -> Blow | None:
+    names = [at for at, item in enumerate(attack.head) if item.kind == "NAME" and item.meaning in fight.warriors]
+    subjects = [at for at in names if not _is_aimed_at(attack.head, at)]
+    acting = [at for at in subjects if kind_at(attack.head, at + 1) in _VERBS]
+    chosen = (acting[-1:] or subjects[:1]) if len({attack.head[at].meaning for at in subjects}) > 1 else subjects[:1]
+    attacker = fight.warriors[attack.head[chosen[0]].meaning] if chosen else None
+    in_story = sum(item.kind == "WORD" for item in attack.head[chosen[0] :]) > 3 if chosen else True
+    due = _next_up(fight)
+    named = attacker is not None and (not in_story or attacker is due or bool(acting))
+    if not named and due:
+        attacker = due
+    if attacker is None:
+        return None
+    return Blow(post, attack, attacker, _target(fight, attack, attacker), named)
+
+
+def _is_aimed_at(items: Sequence[Item], at: int) -> bool:
+    lead = [item.kind for item in items[max(0, at - 5) : at] if item.kind not in ("COLON", "LP", "RP", "ES")]
+    return (
+        bool(lead)
+        and lead[-1] in _AIMS
+        and len(items) > 1
+        and (lead[-1] == "TARGET" or "NAME" in lead or lead[-1] == "VS")
+    )
+
+
+def _next_up(fight: Fight) -> Warrior | None:
+    """In a duel, the one who did not attack last."""
+    return fight.foe_of(fight.blows[-1].attacker) if fight.blows and len(fight.warriors) == 2 else None
+
+
+def _target(fight: Fight, attack: Attack, attacker: Warrior) -> Warrior | None:
+    if len(fight.warriors) == 2:
+        return next(warrior for warrior in fight.warriors.values() if warrior is not attacker)
+    line = [item for item in attack.tail if item.span.line is attack.throw.span.line]
+    result = next((at for at, item in enumerate(line) if item.kind in OUTCOMES), len(line))
+    for items in ([*attack.head, *line[:result]], line):
+        named = {fight.warriors.get(item.holds("NAME") or "") for item in items} - {None, attacker}
+        if len(named) == 1:
+            return named.pop()
+    if foe := fight.foe_of(attacker):
+        return foe
+    # One who has been the target of everyone else has no other foe; for the rest it must be said.
+    foes = {blow.target for blow in fight.blows[-_RECENT:] if blow.attacker is attacker}
+    foes |= {blow.attacker for blow in fight.blows[-_RECENT:] if blow.target is attacker}
+    standing = [foe for foe in foes if foe and not foe.fate]
+    return standing[0] if len(standing) == 1 else None
+
+
+def check_turn(fight: Fight, blow: Blow) -> None:
+    """Before the attack is resolved."""
+    _check_alive(fight, blow)
+    if blow.named and fight.order_known:
+        if not fight.blows:
+            _check_initiative(fight, blow)
+        elif fight.blows[-1].attacker is blow.attacker:
+            _check_second_attack(fight, blow)
+    fight.order_known = True
+    for warrior in filter(None, (blow.attacker, blow.target)):
+        joins, warrior.active = not warrior.active, True
+        if joins and blow.named and sum(one.active for one in fight.standing) > MOST_FIGHTERS:
+            message = f"{warrior.name} is a fifth fighter, and a Combat holds four at a time."
+            fight.bout.docket.report(blow.post, Verdict.ERROR, "TM-05", message, [blow.attack.span], once=fight)
+
+
+def _check_alive(fight: Fight, blow: Blow) -> None:
+    attacker, pinned = blow.attacker, fight.bout.readings.pinned
+    finished = attacker.fate == "dead" or (
+        attacker.fate == "beaten" and pinned.get(ambiguities.SPAR_FATAL.key) == "wins"
+    )
+    if finished and blow.named:
+        message = f"{attacker.name} attacks after a fatal blow."
+        fight.bout.docket.report(blow.post, Verdict.QUESTION, "TM-38", message, [blow.attack.span], once=attacker)
+    if attacker.fate:
+        fight.winners, fight.order_known = [], False
+        if fight.spar:  # whether touches carry over is the players' affair
+            fight.lose_track()
+    attacker.fate = attacker.fleeing = None
+    if blow.target and blow.target.fate in ("beaten", "fled"):
+        blow.target.fate = None
+        fight.lose_track()
+
+
+def _check_initiative(fight: Fight, blow: Blow) -> None:
+    bout, first = fight.bout, blow.attacker
+    rivals = [one for one in fight.standing if one is not first and one.start is not None and one.sure]
+    if fight.surprise or first.start is None or not first.sure or not rivals or any(one.fleeing for one in rivals):
+        return
+    if len(fight.warriors) > MOST_FIGHTERS:
+        rivals = [one for one in rivals if one is blow.target]
+
+    def may_open(ask: Ask) -> bool:
+        def score(warrior: Warrior) -> int:
+            raw = (warrior.start or 0) + ask.doubt(warrior, warrior.drifts)
+            return (
+                raw
+                if raw == within_limits(raw) or ask.reading(ambiguities.INITIATIVE_ES) == "raw"
+                else within_limits(raw)
+            )
+
+        ahead = any(score(rival) > score(first) for rival in rivals)
+        return not ahead or (len(rivals) > 1 and not behind_all and ask.reading(ambiguities.GROUP_ORDER) == "by_sides")
+
+    behind_all = blow.target is not None and all((blow.target.start or 0) >= (one.start or 0) for one in rivals)
+    if not bout.permits(blow.post, f"{first.name} going first", may_open, blow.attack.throw.span):
+        best = max(rivals, key=lambda rival: rival.start or 0)
+        message = f"{first.name} attacks first with ES {first.start}, but {best.name} has {best.start} and nobody is surprised."
+        verdict = Verdict.ERROR if len(rivals) == 1 else Verdict.QUESTION
+        bout.docket.report(blow.post, verdict, "TM-30", message, [blow.attack.span], gain=Gain(first.name))
+
+
+def _check_second_attack(fight: Fight, blow: Blow) -> None:
+    attacker, target, bout = blow.attacker, blow.target, fight.bout
+    if target is None or target is not fight.blows[-1].target or target.dropped or len(target.in_hand) > 1:
+        return
+
+    def allowed(ask: Ask) -> bool:
+        if target.switch:
+            return target.switch.attacks < (2 if ask.reading(ambiguities.SWITCH_TURNS) == "two" else 1)
+        if target.fleeing:
+            return ask.reading(ambiguities.FLEE_EXTRA_TURNS) == "two"
+        overtook = raw_now(bout, attacker) >= raw_now(bout, target) and fight.blows[0].attacker is not attacker
+        return overtook and len(fight.blows) % 2 == 0 and ask.reading(ambiguities.INITIATIVE_ROUNDS) == "redone"
+
+    explained = any(item.span.sentence.says("tie_rerolled") for item in blow.attack.head[:1])
+    if not explained and not bout.permits(
+        blow.post, f"{attacker.name}'s second attack in a row", allowed, blow.attack.span
+    ):
+        message = f"{attacker.name} attacks twice in a row, and {target.name} has not given up a turn for it."
+        bout.docket.report(blow.post, Verdict.QUESTION, "TM-31", message, [blow.attack.span], gain=Gain(attacker.name))

@@ -1,0 +1,165 @@
+"""Reads a set-up: what the character has, and the terms and total of its Evasiveness Score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from auditor.games.termina.items import Item, denied, items_of, kind_at, of_kind
+from auditor.games.termina.tables import LEVELS, LOWEST_SCORE, WEAPONS, Weapon
+from auditor.games.termina.terms import Term, read_terms, source_of
+from auditor.reading.claims import ReadLine, ReadPost, Span
+
+_STORY_WORDS = 4  # a line with no figure and more unknown words than this is story
+_BETWEEN_LEVEL_AND_THING = ("LP", "RP", "COLON", "DASH", "IN", "OF")
+
+
+@dataclass(eq=False)
+class Arm:
+    """One of a character's weapons."""
+
+    key: str
+    span: Span
+    level: int | None = None
+
+    @property
+    def weapon(self) -> Weapon:
+        return WEAPONS[self.key]
+
+    @property
+    def vague(self) -> bool:
+        """Named only by its family, as "sword"."""
+        return self.key == self.weapon.family
+
+
+@dataclass(eq=False)
+class SetUp:
+    post: ReadPost
+    items: list[Item] = field(default_factory=list)  # all of it, story included
+    races: list[str] = field(default_factory=list)
+    arms: list[Arm] = field(default_factory=list)
+    bonuses: dict[str, Span] = field(default_factory=dict)
+    riding_level: int | None = None
+    counts: dict[str, int] = field(default_factory=dict)  # "combats" and "days"
+    travel: set[str] = field(default_factory=set)
+    cargo: dict[str, int | None] = field(default_factory=dict)
+    terms: list[Term] = field(default_factory=list)
+    totals: list[Item] = field(default_factory=list)
+
+    @property
+    def race(self) -> str | None:
+        return self.races[0] if len(self.races) == 1 else None
+
+    @property
+    def mounted(self) -> bool:
+        return "riding" in self.bonuses and not self.says("dismounted")
+
+    @property
+    def is_one(self) -> bool:
+        """Enough of a set-up to enter a fight with."""
+        has_kit = bool(self.arms or self.travel or self.cargo)
+        has_level = any(arm.level for arm in self.arms)
+        return bool(self.totals and (self.terms or self.races or has_kit)) or bool(self.races and has_kit) or has_level
+
+    def says(self, cue: str) -> bool:
+        return any(line.whole.says(cue) for line in {item.span.line for item in self.items})
+
+
+def read_setup(post: ReadPost, lines: Sequence[ReadLine]) -> SetUp:
+    setup = SetUp(post)
+    every = [items_of(line) for line in lines]
+    setup.items = [item for items in every for item in items]
+    listed = [items for items in every if _is_listing(items)]
+    for items in listed:
+        _read_kit(setup, items)
+    for items in listed:
+        _read_levels(setup, items)
+    setup.races = setup.races or list(dict.fromkeys(_races(setup.items)))
+    setup.terms, setup.totals = read_terms(listed)
+    _find_bare_level(setup)
+    return setup
+
+
+def _is_listing(items: Sequence[Item]) -> bool:
+    if of_kind(items, "level", "load", "PLUS", "EQUALS") or any(item.holds("ES") for item in items):
+        return True
+    known = of_kind(items, "RACE", "WEAPON", "BONUS", "BASE", "TRAVEL", "EXPLOSIVE", "HOOKSHOT", "TOTAL")
+    return len(of_kind(items, "WORD")) <= _STORY_WORDS * len(known)
+
+
+def _races(items: Sequence[Item]) -> list[str]:
+    return [item.meaning for item in of_kind(items, "RACE") if item.meaning != "race"]
+
+
+def _read_kit(setup: SetUp, items: Sequence[Item]) -> None:
+    for at, item in enumerate(items):
+        if denied(items, at) or kind_at(items, at - 1) in ("TARGET", "ATTACKS", "VS"):
+            continue
+        if item.kind == "RACE" and item.meaning not in ("race", *setup.races):
+            setup.races.append(item.meaning)
+        elif item.kind == "WEAPON":
+            _add_arm(setup, item)
+        elif item.kind == "BONUS":
+            setup.bonuses.setdefault(item.meaning, item.span)
+        elif item.kind == "TRAVEL":
+            setup.travel.add(item.meaning)
+        elif item.kind == "count":
+            setup.counts.setdefault(item.holds("COUNTED") or "", item.value)
+        elif explosive := item.holds("EXPLOSIVE"):
+            setup.cargo[explosive] = setup.cargo.get(explosive) or item.value or None
+    if "silver_shield" in setup.bonuses:
+        setup.bonuses.pop("shield", None)
+
+
+def arm_named(arms: Sequence[Arm], key: str) -> Arm | None:
+    """The listed weapon that a word means: "sword" will do for the Razor Sword."""
+    family = WEAPONS[key].family
+    akin = (arm for arm in arms if arm.weapon.family == family and (key == family or arm.vague))
+    return next((arm for arm in arms if arm.key == key), None) or next(akin, None)
+
+
+def _add_arm(setup: SetUp, item: Item) -> None:
+    known = arm_named(setup.arms, item.meaning)
+    if known is None:
+        setup.arms.append(Arm(item.meaning, item.span))
+    elif known.vague:
+        known.key = item.meaning
+
+
+def _read_levels(setup: SetUp, items: Sequence[Item]) -> None:
+    used: set[Item] = set()
+    for at, item in enumerate(items):
+        if item.kind == "level" and item.value in LEVELS:
+            owner = _owner_of_level(items, at, used)
+            used.update([owner] if owner else [])
+            _give_level(setup, owner, item.value)
+
+
+def _owner_of_level(items: Sequence[Item], at: int, used: set[Item]) -> Item | None:
+    def trained(item: Item) -> bool:
+        skill = item.kind == "BONUS" and item.meaning in ("riding", "runner")
+        return (item.kind == "WEAPON" or skill) and item not in used
+
+    before = [item for item in reversed(items[:at]) if item.kind not in _BETWEEN_LEVEL_AND_THING]
+    after = [item for item in items[at + 1 : at + 3] if item.kind not in ("IN", "OF")]
+    return next(filter(trained, [*before[:1], *after[:1], *before]), None)
+
+
+def _give_level(setup: SetUp, owner: Item | None, level: int) -> None:
+    if owner and owner.kind == "BONUS":
+        if owner.meaning == "riding":
+            setup.riding_level = setup.riding_level or level
+        return
+    arm = arm_named(setup.arms, owner.meaning) if owner else next((arm for arm in setup.arms if not arm.level), None)
+    if arm and not arm.level:
+        arm.level = level
+
+
+def _find_bare_level(setup: SetUp) -> None:
+    """In "Deku blade (2) ... 3 blade" the first figure is the level, as the sum works only without it."""
+    for term in [term for term in setup.terms if term.label and term.label.kind == "WEAPON"]:
+        arm = term.label and arm_named(setup.arms, term.label.meaning)
+        rest = sum(other.value for other in setup.terms) - term.value
+        left_out = any(total.value - rest in (0, 2) for total in setup.totals if total.value >= LOWEST_SCORE)
+        twice = sum(source_of(other) == "weapon" for other in setup.terms) > 1 or len(setup.terms) == 1
+        if arm and not arm.level and term.value in LEVELS and twice and (left_out or not rest):
+            arm.level = term.value
+            setup.terms.remove(term)

@@ -1,0 +1,165 @@
+"""Projectiles, and explosives that are sent up a wall or dropped from it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from auditor.games.termina import ambiguities, tables
+from auditor.games.termina.items import Item, first_of, kind_at, of_kind, sentences, stretch
+from auditor.games.termina.siege import Siege
+from auditor.games.termina.state import Warrior
+from auditor.reading.claims import ReadPost, Span
+from auditor.replay.docket import Gain
+from auditor.results import Fact, Verdict
+
+_AIMS = ("FIRES", "TARGET", "ARROW", "AT", "VS", "ON", "ROLLS")
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    post: ReadPost
+    shooter: Warrior
+    target: Warrior | None
+    items: list[Item]
+
+    @property
+    def span(self) -> Span:
+        return stretch(self.items[0], self.items[-1])
+
+    @property
+    def dice(self) -> list[Item]:
+        """The bare dice, without a figure that only names the level or is spelled out in the story."""
+        figures = [
+            item
+            for at, item in enumerate(self.items)
+            if item.kind in ("AMOUNT", "ROLL", "hit_roll", "area")
+            and not (kind_at(self.items, at - 1) == "LP" and kind_at(self.items, at - 2) == "NAME")
+        ]
+        typed = [item for item in figures if any(map(str.isdigit, item.span.excerpt.words))]
+        return [item for item in typed or figures if item.value in tables.FACES]
+
+    def says(self, *kinds: str) -> bool:
+        return any(not item.span.clause.says("hedged") for item in of_kind(self.items, *kinds))
+
+
+def read_shots(siege: Siege, post: ReadPost, items: Sequence[Item]) -> Iterator[Shot]:
+    """The shots in one line. Each starts with a shooter's name, and runs to the next."""
+    starts = [at for sentence in sentences(items) for at in _starts(siege, items, sentence)]
+    for start, end in zip(starts, [*starts[1:], len(items)], strict=False):
+        own, shooter = list(items[start:end]), siege.warriors[items[start].meaning]
+        others = (siege.warriors.get(item.holds("NAME") or "") for item in own)
+        shot = Shot(post, shooter, next((one for one in others if one and one is not shooter), None), own)
+        if shot.dice:
+            yield shot
+
+
+def _starts(siege: Siege, items: Sequence[Item], sentence: list[Item]) -> Iterator[int]:
+    for at, item in enumerate(sentence):
+        if item.kind != "NAME" or item.meaning not in siege.warriors or kind_at(sentence, at - 1) in _AIMS:
+            continue
+        setup = siege.warriors[item.meaning].setup
+        defends = setup.says("on_the_wall") or any(arm.weapon.family == "bow" for arm in setup.arms[:1])
+        until_next = next(
+            (place for place in range(at + 1, len(sentence)) if sentence[place].kind == "NAME"), len(sentence)
+        )
+        between = sentence[at:until_next]
+        throws = any(one.holds("EXPLOSIVE") == "bombchu" for one in between)
+        aims = until_next < len(sentence) or of_kind(between, "ROLLS", "COLON", "against")
+        if throws or of_kind(between, "FIRES") or (defends and aims and not of_kind(between, "FATAL", "WOUND")):
+            yield items.index(item)
+
+
+def check_shot(siege: Siege, shot: Shot) -> None:
+    docket, roll = siege.bout.docket, shot.dice[0]
+    siege.shots[shot.shooter, siege.turn] += 1
+    shot.shooter.active = True
+    count = siege.shots[shot.shooter, siege.turn]
+    name = f"{shot.shooter.name}'s shot {count} of turn {siege.turn}"
+    docket.read(shot.post, name, shot.span)
+    value = ", ".join(str(die.value) for die in shot.dice[:2])
+    docket.lock(shot.post, Fact(f"the dice of {name}", value, "TM-04", shot.span.excerpt, attested=True))
+    if count > 1 and siege.turn and siege.bout.readings.pinned.get(ambiguities.VOLLEYS.key) == "one":
+        docket.report(shot.post, Verdict.ERROR, "TM-50", f"{shot.shooter.name} shoots twice in one turn.", [shot.span])
+    hit = shot.says("SUCCESS", "hit_roll", "area", "PART", "FATAL")
+    missed = shot.says("MISS") or (not hit and shot.says("NONE"))
+    before_roll = shot.items[: shot.items.index(roll)]
+    thrown = first_of(before_roll, "odds") or (
+        first_of(before_roll, "EXPLOSIVE", "load") and not first_of(before_roll, "FIRES", "needs")
+    )
+    if thrown or any(item.meaning == "bombchu" for item in before_roll):
+        _check_explosive(siege, shot, hit=hit and not missed)
+    elif hit != missed:
+        _check_aim(siege, shot, hit=hit)
+    else:
+        docket.cannot_follow(shot.post, "The result of this shot could not be read.", shot.span)
+    aimed = f" at {shot.target.name}" if shot.target else ""
+    siege.bout.ledger.act(
+        shot.post, shot.shooter.life, f"rolls {value}{aimed}: {'hit' if hit and not missed else 'miss'}"
+    )
+
+
+def _check_aim(siege: Siege, shot: Shot, *, hit: bool) -> None:
+    docket, roll, arms = siege.bout.docket, shot.dice[0], shot.shooter.setup.arms
+    thrown = [arm for arm in arms if arm.weapon.family in ("bow", "boomerang", "spear")]
+    levels = {arm.level for arm in thrown if arm.level} or {
+        item.value for item in of_kind(shot.items, "level", "needs")
+    }
+    if not levels or roll.kind == "area":
+        docket.cannot_follow(shot.post, f"{shot.shooter.name}'s weapon level or roll is not known.", shot.span)
+    elif hit in {roll.value <= level for level in levels}:
+        docket.verified(shot.post)
+    else:
+        message = f"{shot.shooter.name} hits on {max(levels)} or less, and a {roll.value} is called a {'hit' if hit else 'miss'}."
+        favoured = shot.shooter if hit else shot.target
+        sure = len([die for die in shot.dice if die.kind != "area"]) <= 1 + (hit and not first_of(shot.items, "area"))
+        verdict = Verdict.ERROR if sure else Verdict.QUESTION
+        docket.report(shot.post, verdict, "TM-51", message, [shot.span], gain=favoured and Gain(favoured.name))
+    if hit:
+        _check_area(siege, shot)
+
+
+def _check_area(siege: Siege, shot: Shot) -> None:
+    docket, target = siege.bout.docket, shot.target
+    die = first_of(shot.items, "area") or next(iter(shot.dice[1:2]), None)
+    if die is None or die.value not in tables.HIT_AREAS:
+        docket.skip(shot.post, "No hit area roll was read for this hit.", shot.span)
+        return
+    parts = {item.meaning for item in of_kind(shot.items, "PART")}
+    due, deadly = tables.HIT_AREAS[die.value], die.value in tables.DEADLY_AREAS
+    carrier = target is not None and bool(target.setup.cargo.keys() & {"keg", "bomb"})
+    explodes = any(item.holds("EXPLOSIVE") or item.span.says("goes_off") for item in shot.items)
+    said_area = f"A hit area of {die.value} is the {due.replace('_', ' ')}"
+    if parts and due not in parts and not (explodes and die.value == tables.EXPLOSIVE_AREA):
+        message = f"{said_area}{', and kills' * deadly}. It is given as the {min(parts).replace('_', ' ')}."
+        docket.report(shot.post, Verdict.ERROR, "TM-52", message, [shot.span])
+    elif shot.says("FATAL") != shot.says("SPARED", "spared") and shot.says("FATAL") != deadly:
+        message = f"{said_area}, which {'kills' if deadly else 'does not kill'}. The post says otherwise."
+        docket.report(shot.post, Verdict.ERROR, "TM-52", message, [shot.span])
+    elif carrier and die.value == tables.EXPLOSIVE_AREA and not shot.post.says("knocked_down", in_story=True):
+        message = (
+            "A 6 sets off a carried explosive and costs every other attacker a turn, and the post does not say so."
+        )
+        docket.report(shot.post, Verdict.QUESTION, "TM-53", message, [shot.span])
+    siege.delayed = True
+    if target:
+        target.active = True
+        killed = shot.says("FATAL") or (deadly and (not parts or due in parts))
+        target.fate = "dead" if killed else target.fate
+        target.wounds += not killed
+        siege.march(target).stopped = not killed
+
+
+def _check_explosive(siege: Siege, shot: Shot, *, hit: bool) -> None:
+    docket = siege.bout.docket
+    dropped = shot.shooter.setup.says("on_the_wall") or shot.span.says("dropped_on")
+    due, rule = (tables.ODDS_DROPPED, "TM-65") if dropped else (tables.ODDS_SENT_UP, "TM-64")
+    odds, march = first_of(shot.items, "odds"), siege.march(shot.target if dropped and shot.target else shot.shooter)
+    docket.verified(shot.post)
+    docket.skip(shot.post, "The rulebook does not say which faces make these odds, so the die is unchecked.", shot.span)
+    if odds and odds.numbers[0] == 1 and odds.value != due:
+        message = f"The odds are given as 1 in {odds.value}, and are 1 in {due}."
+        docket.report(shot.post, Verdict.ERROR, rule, message, [odds.span])
+    elif march.turns and 0 < siege.turn < march.turns - 1:
+        message = f"An explosive is thrown on turn {siege.turn}, before the attacker is at the foot of the wall."
+        docket.report(shot.post, Verdict.QUESTION, "TM-65" if dropped else "TM-63", message, [shot.span])
+    if hit and shot.target:
+        shot.target.fate = "dead"

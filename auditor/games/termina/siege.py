@@ -1,0 +1,57 @@
+"""One Battle as it stands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from auditor.games.termina.items import Item
+from auditor.games.termina.state import Warrior
+from auditor.replay.bout import Bout
+
+
+@dataclass(eq=False)
+class March:
+    """One attacker's way to the wall."""
+
+    turns: int | None = None  # as the Overseer gave them
+    stopped: bool = False  # by a wound
+    covered: int = 0
+    retreats_after: int | None = None  # the turns spent before it turned back
+    asked_to_retreat: bool = False  # its player said so between two turns, so the count is certain
+
+
+@dataclass(eq=False)
+class Siege:
+    bout: Bout
+    warriors: dict[str, Warrior]
+    postless: bool = False  # the wall has nothing for a Hookshot to catch
+    terrain: set[str] = field(default_factory=set)
+    hard_grounds: set[str] = field(default_factory=set)
+    turn: int = 0
+    marches: dict[Warrior, March] = field(default_factory=dict)
+    shots: Counter[tuple[Warrior, int]] = field(default_factory=Counter)  # by shooter and turn
+    delayed: bool = False  # someone has lost a turn
+    spent: Counter[str] = field(default_factory=Counter)  # explosives, at the most that the posts allow
+    breached: bool = False
+
+    def march(self, warrior: Warrior) -> March:
+        return self.marches.setdefault(warrior, March())
+
+    def meant_by(self, item: Item) -> list[Warrior]:
+        """A name, or a race that stands for all its members: "Gorons 4"."""
+        if item.kind == "RACE" and item.span.text.endswith("s"):
+            return [warrior for warrior in self.warriors.values() if warrior.setup.race == item.meaning]
+        return [self.warriors[item.meaning]] if item.kind == "NAME" and item.meaning in self.warriors else []
+
+    def by_subject(self, items: Sequence[Item]) -> list[tuple[list[Warrior], list[Item]]]:
+        """Cuts items at each name: "Ilse and Pim 2/4, Twill 1/3"."""
+        parts: list[tuple[list[Warrior], list[Item]]] = []
+        for item in items:
+            if not (meant := self.meant_by(item)):
+                if parts:
+                    parts[-1][1].append(item)
+            elif parts and all(one.kind in ("AND", "COMMA", "SLASH") for one in parts[-1][1]):
+                parts[-1] = (parts[-1][0] + meant, [])
+            else:
+                parts.append((meant, []))
+        return parts

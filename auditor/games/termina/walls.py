@@ -1,0 +1,92 @@
+"""At the wall: Hookshots, and the explosives that bring a wall or gate down."""
+
+from collections.abc import Sequence
+
+from auditor.games.termina import ambiguities
+from auditor.games.termina.items import Item, first_of, of_kind, sentences
+from auditor.games.termina.siege import Siege
+from auditor.games.termina.state import Warrior
+from auditor.games.termina.tables import BOMBS_TO_DESTROY, KEGS_TO_DESTROY
+from auditor.reading.claims import ReadPost
+from auditor.replay.docket import Gain
+from auditor.replay.readings import Ask
+from auditor.results import Verdict
+
+
+def check_hookshot(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item]) -> None:
+    word = first_of(said, "HOOKSHOT")
+    if word is None or word.hedged:
+        return
+    sentence, docket = word.span.sentence, siege.bout.docket
+    if word.span.clause.says("refused") or sentence.says("comes_to_nothing"):
+        return
+    if word.meaning != "hookshots" and not sentence.says("goes_up"):
+        return
+    docket.read(post, f"{warrior.name}'s Hookshot", sentence)
+    docket.verified(post)
+    if warrior.setup.race == "goron":
+        rule, message = "TM-56", f"{warrior.name} is a Goron, and goes up by Hookshot."
+    elif siege.postless:
+        rule, message = "TM-57", f"{warrior.name} goes up by Hookshot, and this wall has no posts to catch."
+    else:
+        return
+    docket.report(post, Verdict.ERROR, rule, message, [sentence], gain=Gain(warrior.name), once=warrior)
+
+
+def count_explosives(siege: Siege, items: Sequence[Item]) -> None:
+    """Errs on the high side, since too many can accuse nobody. A figure said again in one post counts once."""
+    most: dict[str, int] = {}
+    singles: dict[str, int] = {}
+    for sentence in sentences(items):
+        for item in sentence:
+            kind = item.holds("EXPLOSIVE")
+            if not kind or item.span.clause.says("hedged"):
+                continue
+            if item.kind == "load":
+                most[kind] = max(most.get(kind, 0), item.value)
+            elif item.span.sentence.says("goes_off"):
+                several = item.span.text.endswith("s")
+                singles[kind] = singles.get(kind, 0) + max(
+                    len(of_kind(sentence, "NAME")),
+                    _carried(siege, kind) if several and not first_of(sentence, "NAME") else 1,
+                )
+    for kind in most.keys() | singles.keys():
+        siege.spent[kind] += max(most.get(kind, 0), singles.get(kind, 0))
+
+
+def _carried(siege: Siege, kind: str) -> int:
+    return sum(warrior.setup.cargo.get(kind) or 1 for warrior in siege.warriors.values() if kind in warrior.setup.cargo)
+
+
+def check_breach(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
+    barrier = next((item for item in of_kind(items, "BARRIER") if _is_destroyed(item)), None)
+    if barrier is None or siege.breached:
+        return
+    siege.breached = True
+    bout, span = siege.bout, barrier.span.sentence
+    kegs, bombs = siege.spent["keg"], siege.spent["bomb"]
+
+    def falls(ask: Ask) -> bool:
+        if kegs >= KEGS_TO_DESTROY or barrier.meaning == "wall":
+            return kegs >= KEGS_TO_DESTROY
+        pooled = kegs * BOMBS_TO_DESTROY + bombs * KEGS_TO_DESTROY >= KEGS_TO_DESTROY * BOMBS_TO_DESTROY
+        return bombs >= BOMBS_TO_DESTROY or (pooled and ask.reading(ambiguities.MIXED_EXPLOSIVES) == "pooled")
+
+    if not kegs + bombs:
+        bout.docket.cannot_follow(post, f"What brought the {barrier.meaning} down could not be counted.", span)
+    elif not bout.permits(post, f"the fall of the {barrier.meaning}", falls, span):
+        needed = "3 Powder Kegs, and never falls to bombs" if barrier.meaning == "wall" else "3 Powder Kegs or 10 bombs"
+        used = " and ".join(
+            f"{count} {kind}{'s' * (count > 1)}" for kind, count in (("keg", kegs), ("bomb", bombs)) if count
+        )
+        message = f"The {barrier.meaning} falls to {used}. It takes {needed}."
+        verdict = Verdict.ERROR if first_of(items, "load") else Verdict.QUESTION
+        bout.docket.report(post, verdict, "TM-60" if barrier.meaning == "wall" else "TM-62", message, [span])
+
+
+def _is_destroyed(barrier: Item) -> bool:
+    """The words come straight after the wall or gate, so that a soldier who falls from it is not taken for it."""
+    line, end = barrier.span.line, barrier.span.end
+    following = [token for token in barrier.span.after if token.start < barrier.span.clause.end][:2]
+    found = line.vocabulary.cue("destroyed").search(line.plain, end)
+    return barrier.happens and bool(following) and found is not None and found.start() <= following[-1].start
