@@ -114,7 +114,8 @@ def audit(
     check_output(output)
     with _store(data) as store:
         _, copies = _find(store, thread)
-    deliver(audit_copies(copies[: _numbered(copies, copy).number]), report_format, output)
+        result = audit_copies(copies[: _numbered(copies, copy).number], store.neighbours)
+    deliver(result, report_format, output)
 
 
 @app.command()
@@ -132,7 +133,7 @@ def export(
         name = f"thread-{stored.number}-evidence.zip"
         path = output / name if output and output.is_dir() else output or Path(name)
         check_output(path)
-        result = audit_copies(copies)
+        result = audit_copies(copies, store.neighbours)
         write_archive(path, store, stored, copies, {file: render(result, kind) for file, kind in REPORTS.items()})
     typer.echo(f"Wrote {path}, with {count(len(copies), 'copy', 'copies')}. README.txt in it explains the rest.")
 

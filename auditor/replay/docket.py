@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from auditor.reading.claims import ReadPost, Span
 from auditor.results import (
+    Aftermath,
     Check,
     Encounter,
     Excerpt,
@@ -59,6 +60,8 @@ class Docket:
         self.readings: dict[tuple[str, str], ReadingMet] = {}
         self.unknown_abilities: dict[tuple[str, str], UnknownAbility] = {}
         self.limits: list[str] = []
+        self.aftermaths: list[Aftermath] = []  # of this thread's fights
+        self.elsewhere: Sequence[Aftermath] = ()  # of the site's other threads
         self._reported: set[Hashable] = set()
         after_gaps = {gap.before_post for gap in thread.gaps}
         self.after_gap = [post for post in posts if post.post.id in after_gaps]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from auditor.reading.claims import ReadPost
 from auditor.replay.docket import Docket
@@ -24,6 +25,7 @@ class Game:
     cast: Callable[[Sequence[ReadPost], Roster], None]  # puts the fighters on the roster
     replay: Callable[[Docket, Roster, Site], None]
     check_site: Callable[[Site], None] = lambda _site: None  # raises SettingsError
+    memory: timedelta | None = None  # how far back the site's other threads can bear on a fight
 
     @property
     def rules(self) -> dict[str, Rule]:

@@ -1,7 +1,7 @@
 """Adding, reading and forgetting copies."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
@@ -89,23 +89,20 @@ class Store:
         """In the order in which they were stored."""
         query = select(CopyRow).join(ThreadRow).where(ThreadRow.key == _storable(key)).order_by(col(CopyRow.number))
         with self._session(writing=False) as session:
-            # Most copies of a watched thread are alike, so each is unpacked once.
-            thread_of = cache(lambda thread_id, digest: load_thread(get_blob(session, thread_id, digest)))
-            site_of = cache(lambda thread_id, digest: load_site(get_blob(session, thread_id, digest)))
-            return [
-                StoredCopy(
-                    number=row.number,
-                    thread=thread_of(row.thread_id, row.thread_hash),
-                    started_at=_in_utc(row.started_at),
-                    taken_at=_in_utc(row.taken_at),
-                    fetched=row.fetched,
-                    rules=row.rules,
-                    site=site_of(row.thread_id, row.site_hash),
-                    hash=row.thread_hash,
-                    pages_from=row.pages_from,
-                )
-                for row in session.exec(query).all()
-            ]
+            return _unpacked(session, session.exec(query).all())
+
+    def neighbours(self, copy: StoredCopy) -> list[StoredCopy]:
+        """The same site's other threads, each as last stored before this copy. Later copies never change the list."""
+        query = (
+            select(CopyRow, ThreadRow.key)
+            .join(ThreadRow)
+            .where(col(ThreadRow.key).startswith(_storable(copy.thread.site_key), autoescape=True))
+            .where(CopyRow.taken_at < copy.taken_at.astimezone(UTC))
+            .order_by(col(CopyRow.thread_id), col(CopyRow.number))
+        )
+        with self._session(writing=False) as session:
+            latest = {key: row for row, key in session.exec(query) if key != _storable(copy.thread.key)}
+            return _unpacked(session, latest.values())
 
     def originals(self, thread: StoredThread, copy: StoredCopy) -> tuple[bytes, list[Page]]:
         """The very bytes behind a copy's hash, and its raw pages."""
@@ -128,6 +125,26 @@ class Store:
         with self.database.transaction(writing=writing) as connection, Session(connection) as session:
             yield session
             session.commit()  # only flushes: the transaction belongs to the connection
+
+
+def _unpacked(session: Session, rows: Iterable[CopyRow]) -> list[StoredCopy]:
+    # Most copies of a watched thread are alike, so each is unpacked once.
+    thread_of = cache(lambda thread_id, digest: load_thread(get_blob(session, thread_id, digest)))
+    site_of = cache(lambda thread_id, digest: load_site(get_blob(session, thread_id, digest)))
+    return [
+        StoredCopy(
+            number=row.number,
+            thread=thread_of(row.thread_id, row.thread_hash),
+            started_at=_in_utc(row.started_at),
+            taken_at=_in_utc(row.taken_at),
+            fetched=row.fetched,
+            rules=row.rules,
+            site=site_of(row.thread_id, row.site_hash),
+            hash=row.thread_hash,
+            pages_from=row.pages_from,
+        )
+        for row in rows
+    ]
 
 
 def _enrol(session: Session, thread: Thread) -> int:
