@@ -46,7 +46,8 @@ class Token:
 
 @cache
 def _lexer() -> Lark:
-    return Lark.open(str(bundled.folder("grammars") / "tokens.lark"), parser="lalr", lexer="basic")
+    # With a parser, Lark builds its lexer anew for every line.
+    return Lark.open(str(bundled.folder("grammars") / "tokens.lark"), parser=None, lexer="basic")
 
 
 def tokenize(text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:

@@ -64,17 +64,28 @@ def _newly_described(fighter: Combatant, name: str, description: Sequence[Span])
     effect, known = read_effect(description), fighter.abilities.get(key_of(name))
     if known and not known.listed and effect.limit:
         known.limit = effect.limit
-    declared = any(span.says("possession") and not (span.says("negation") or span.find("NONE")) for span in description)
+    declared = any(map(_declares, description))
     # Once the battle is on, a remark is far more often a working than a new ability.
     telling = effect.regen or effect.heal or effect.extra_action or effect.first_turn
     if fighter.turns and (known or not (declared or telling)):
         return None
     if not declared:
-        first_turn = effect.first_turn and not any_says(description, "yielding")
+        first_turn = effect.first_turn and any_says(description, "permitting") and not any_says(description, "yielding")
         effect = replace(effect, vague=frozenset(), unclear=False, first_turn=first_turn)
     elif name and not known and not effect.does_something:
         effect.vague = TOPICS
     return effect.over(known)
+
+
+def _declares(span: Span) -> bool:
+    """Tells "Trait: Ambusher (I do not wait)" from "Traits: none" and "no gear that matters"."""
+    named = span.line.vocabulary.cue("possession").search(span.line.plain, span.start, span.end)
+    if named is None:
+        return False
+    rest = Span(span.line, named.end(), span.end)
+    is_field = any(token.type in ("COLON", "DASH") for token in rest.tokens[:1])
+    lead = Span(span.line, span.start, rest.tokens[:2][-1].end) if is_field else span
+    return not lead.says("negation") and not lead.find("NONE")
 
 
 def _descriptions(post: ReadPost, spans: Sequence[Span]) -> Iterable[list[Span]]:

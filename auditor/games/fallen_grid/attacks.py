@@ -31,7 +31,9 @@ def make_attacks(battle: Battle, turn: Turn) -> None:
 def _does_other_harm(action: Action, named: list[Combatant]) -> bool:
     if action.effect.harmful or action.swings:
         return action.effect.harmful
-    rolls_something = bool(action.dice) and action.technique is None and not action.effect.protects
+    rolls_something = (
+        bool(action.dice or action.effect.dice) and action.technique is None and not action.effect.protects
+    )
     return action.technique == "strike" or rolls_something or (bool(named) and not action.part.reactive)
 
 

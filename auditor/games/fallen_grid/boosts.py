@@ -1,6 +1,8 @@
 """What abilities and Edge may add to a stat."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
 
 from auditor.games.fallen_grid import ambiguities, tables
 from auditor.games.fallen_grid.state import Boon, Combatant, Power, Turn, sums_of
@@ -35,16 +37,22 @@ def _amounts(boon: Boon, stat: str) -> list[int]:
 
 
 def edge_between(ask: Ask, own: Power | None, other: Power | None) -> Edge:
-    if own is None or other is None:
+    if own is None or other is None or min(own.base, own.current, other.base, other.current) <= 0:
         return ask.doubt("Edge, with a BP unknown", tables.EDGES)
     by_current, by_base = _level(ask, own.current, other.current), _level(ask, own.base, other.base)
     return by_current if by_current == by_base or ask.reading(ambiguities.EDGE_BP) == "current" else by_base
 
 
 def _level(ask: Ask, own: int, other: int) -> Edge:
-    reached = [edge for edge in tables.EDGES if own >= edge.ratio * other]
-    on_the_line = own == reached[-1].ratio * other and len(reached) > 1
-    return reached[-2] if on_the_line and ask.reading(ambiguities.EDGE_THRESHOLD) == "more-than" else reached[-1]
+    reached, passed = _levels(own, other)
+    return passed if passed is not reached and ask.reading(ambiguities.EDGE_THRESHOLD) == "more-than" else reached
+
+
+@lru_cache(maxsize=1_000)
+def _levels(own: int, other: int) -> tuple[Edge, Edge]:
+    """The highest Edge whose multiple is reached, and the highest whose multiple is passed."""
+    ratio, edges = Fraction(own, other), tables.EDGES[::-1]
+    return next(one for one in edges if ratio >= one.ratio), next(one for one in edges if ratio > one.ratio)
 
 
 def powers_of(foe: Combatant) -> Sequence[Power | None]:

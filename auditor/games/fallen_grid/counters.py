@@ -80,11 +80,13 @@ def _check_stacks(battle: Battle, turn: Turn, boon: Boon) -> None:
     if most and shown > most:
         # With two kinds of stack in the post, this count may be of the other.
         alone = len({claim.amount.value for claim in _stack_counts(turn, set())} | {shown}) == 1
-        message = f"{shown} stacks are shown, and {boon.name} allows {most}."
+        message = f"{shown} stacks are shown, and the most allowed is {most}."
         _report(battle, turn, Verdict.ERROR if alone else Verdict.QUESTION, "FG-19", message, count, boon.name)
     elif rate and shown > before + rate * (fighter.turns - since):
-        message = f"The stacks go from {before} to {shown}, and {boon.name} gives {rate} a turn."
-        _report(battle, turn, Verdict.QUESTION, "FG-19", message, count, boon.name)
+        other_source = any(not action.swings and not action.technique for action in turn.deeds)
+        sure = boon.effect.strict_rate and since == fighter.turns - 1 > 0 and not other_source
+        message = f"The stacks go from {before} to {shown}, and a turn gives {rate}."
+        _report(battle, turn, Verdict.ERROR if sure else Verdict.QUESTION, "FG-19", message, count, boon.name)
 
 
 def _check_declared_stacks(battle: Battle, turn: Turn) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from auditor.games.fallen_grid.doubts import doubt_about, excuse, excusing
+from auditor.games.fallen_grid.doubts import breach, doubt_about, excuse, excusing
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.dice import Die, Swing
 from auditor.games.fallen_grid.state import Battle, Turn
@@ -12,6 +12,12 @@ from auditor.results import Verdict
 
 def check_genuine(battle: Battle, turn: Turn, action: Action) -> None:
     docket = battle.docket
+    if _shares_aim(turn, action):
+        message = f"{action.label} seems to share another attack's 1d100, and each needs its own."
+        paid_for = action.part.slot is not None and not action.span.says("multi_hit")
+        doubt = doubt_about(turn, "accuracy") if paid_for else "It may be a further hit of that attack."
+        breach(battle, turn, "FG-41", message, [action.span], doubt)
+        return
     typed = [die.span for die in action.dice if not die.dice.forum and (die.is_aim or action.swings)]
     loose_dice = any(other.swings for other in turn.actions if other.part.slot is None)
     unrolled = action.technique == "strike" and not action.swings and not loose_dice
@@ -25,6 +31,18 @@ def check_genuine(battle: Battle, turn: Turn, action: Action) -> None:
     lack = "typed dice, and no roll" if typed else "no roll"
     message, gain = f"{action.name or 'An attack'} has {lack} by the forum behind it.", Gain(turn.fighter.name)
     docket.report(turn.post, Verdict.QUESTION, "FG-33", message, typed or [action.span], gain=gain, once=turn.post)
+
+
+def _shares_aim(turn: Turn, action: Action) -> bool:
+    """An attack with no accuracy roll, in a post that has a damage roll to spare."""
+    if action.swings or not action.effect.dice or action.effect.protects:
+        return False
+    rolled = [die.dice.roll.dice for other in turn.actions for die in other.dice]
+    if rolled.count("1d100") >= rolled.count(action.effect.dice):
+        return False
+    surplus = any(len(swing.damage) > 1 for other in turn.actions for swing in other.swings) or bool(action.dice)
+    is_attack = action.technique == "strike" or any(one.swings and one.key == action.key for one in turn.actions)
+    return is_attack and surplus
 
 
 def note_unread(battle: Battle, turn: Turn, action: Action, dice: Sequence[Die]) -> None:
@@ -56,7 +74,7 @@ def _compare(battle: Battle, turn: Turn, action: Action, dice: Sequence[Die], du
     if all(roll.sides == sides for roll in rolls) and sum(roll.count or 0 for roll in rolls) == count:
         return None
     has_own = any(roll.dice == due for roll in rolls)
-    if has_own and action.technique != "strike":
+    if has_own and (action.technique != "strike" or battle.docket.has_finding(turn.post)):
         return None
     rolled = " and ".join(roll.dice for roll in rolls)
     if boon := excusing(turn, "damage"):

@@ -54,7 +54,7 @@ def credit_for(amount: int, spans: Iterable[Span], *, signed: bool = False) -> s
             figure = token.amount
             if figure is None or (signed and not figure.signed):
                 continue
-            if abs(amount) in map(abs, (figure.value, *figure.operands)) and (word := _source_of(span, token)):
+            if abs(amount) in map(abs, figure.operands or (figure.value,)) and (word := _source_of(span, token)):
                 return f"The post seems to put the difference down to “{word}”, which is not known."
     return None
 

@@ -10,11 +10,13 @@ from auditor.results import Origin, Sum
 
 def note_walking_out(battle: Battle, turn: Turn) -> None:
     fighter, post = turn.fighter, turn.post
-    if battle.life_or_death or not fighter.turns or any(action.deals_damage for action in turn.actions):
+    if battle.life_or_death or not fighter.turns:
         return
-    said = post.saying("leaving", in_story=not post.post.rolls)
+    said = list(post.saying("leaving", in_story=True))
+    if post.post.rolls:
+        said = [span for span in said if span.line.mechanical or span.line.whole.find("SLOT")]
     flees = any(action.technique == "flee" for action in turn.deeds)
-    if flees or any(not span.clause.says("negation") for span in said):
+    if flees or any(not span.clause.says("negation") and not span.sentence.find("YOU") for span in said):
         fighter.life.left = not battle.rolls_again(post)
 
 

@@ -161,7 +161,9 @@ def _doubt(turn: Turn, ruling: Ruling[Toll], could_be_higher: bool) -> str | Non
         return None
     if ruling.excess > 0 and could_be_higher:
         return "Which of the fighter's abilities applied decides whom it favours."
-    unread = (line.whole for line in turn.post.lines if line.unread)
+    unread = (
+        line.whole for line in turn.post.lines if line.unread and line not in {span.line for span in turn.layout.taken}
+    )
     if any(means(line, "hp", "temp", "dr", "defense") or abs(ruling.excess) in figures(line) for line in unread):
         return "A line of the post could not be read, and may explain it."
     return doubts.credit_for(ruling.excess, turn.workings)

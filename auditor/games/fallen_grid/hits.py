@@ -5,7 +5,7 @@ from auditor.games.fallen_grid.boosts import boost
 from auditor.games.fallen_grid.state import Attack, Combatant, Turn
 from auditor.replay.readings import Ask
 
-_CLOSE_CALL = 10  # nobody mistakes a total further than this from Defense
+_CLOSE_CALL = 10
 
 
 class UnknownDamageError(Exception):
@@ -39,8 +39,8 @@ def lands(ask: Ask, turn: Turn, attack: Attack, *, righted: bool) -> bool:
         lifted = attack.natural + attack.edge_accuracy > tables.FUMBLE_UP_TO
         counts = lifted and ask.reading(ambiguities.NATURAL_ROLL) == "with-edge"
         return counts or ask.slip("FG-45", f"A natural {attack.natural} misses whatever its total.")
-    if abs(total - defense) > _CLOSE_CALL:
-        return reaches
+    if abs(total - defense) > _CLOSE_CALL and len(turn.fighter.pending) > 1:
+        return reaches  # among several attacks, a clear one would fit only by chance
     fact = f"A total of {total} {'hits' if reaches else 'misses'} a Defense of {defense}"
     return reaches != ask.slip("FG-43", f"{fact}, and seems to have been counted the other way.")
 

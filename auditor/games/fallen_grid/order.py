@@ -43,7 +43,7 @@ def _check_passed(battle: Battle, turn: Turn, passed: list[Combatant]) -> None:
     if agreed or not passed:
         return
     doubt = doubt_about(turn, "actions")
-    if turn.post.says("continuing") or (not between and turn.post.says("correction")):
+    if turn.post.says("continuing", in_story=not between) or (not between and turn.post.says("correction")):
         doubt = "It may be the rest of the turn before, or a correction of it."
     elif any(_may_have_fallen(battle, turn, other) for other in passed):
         doubt = "They may have been knocked out without posting it."

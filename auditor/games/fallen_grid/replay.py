@@ -1,6 +1,6 @@
 """Walks a Fallen Grid thread, and tells introductions, turns and other posts apart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from auditor.games.fallen_grid import abilities, fleeing, opening, rulings
 from auditor.games.fallen_grid.reading.actions import read_actions
@@ -22,6 +22,7 @@ from auditor.thread import Line
 
 _FEWEST_STATS = 4  # to take a post for an introduction
 _OPENING_POSTS = 5
+_POSTS_FOR_NAMES = 30
 _LONGEST_PET_NAME = 4
 
 
@@ -33,7 +34,15 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
             fighters.add(post.post.account)
     # The halves of "Damage Modifier" look like a name; a short word, such as the "Nat" of "nat BP", may be one.
     jargon = {word for word in load_vocabulary("fallen-grid").key_words if len(word) > _LONGEST_PET_NAME}
-    roster.cast((post for post in posts if post.post.account in fighters), things=jargon)
+    roster.cast((post for post in posts if post.post.account in fighters), things={*jargon, *_ability_words(posts)})
+
+
+def _ability_words(posts: Sequence[ReadPost]) -> Iterator[str]:
+    """The words of names such as the one in "Bonus: Tin Wall (+2 DR)", which are no character's."""
+    for post in posts[:_POSTS_FOR_NAMES]:
+        for action in read_actions(lay_out(post, introduction=False), {}):
+            if action.part.slot and action.name and f": {action.name.casefold()} (" in action.span.text:
+                yield from action.key.split()
 
 
 def _lists_stats(post: ReadPost) -> bool:

@@ -64,7 +64,7 @@ def _action(part: Part, known: Mapping[str, Effect]) -> Action:
     action.effect = effect.over(known.get(action.key))
     if not dice and action.key not in known:
         action.idle = not _is_ability(action)
-    if not (swings or action.idle or action.effect.does_something):
+    if not (swings or action.idle or action.effect.dice or action.effect.does_something):
         action.effect = replace(action.effect, vague=TOPICS)
     return action
 

@@ -31,6 +31,7 @@ class Effect:
     limit: int | None = None
     most_stacks: int | None = None
     stacks_a_turn: int | None = None
+    strict_rate: bool = False  # its description says that `stacks_a_turn` is all that a turn can give
     stack_name: str | None = None
     per_stack: bool = False
     recurring: bool = False

@@ -128,7 +128,8 @@ def _home(sentence: Span, layout: Layout, *, in_action: bool) -> list[Span] | No
         return layout.taken
     # "Effect:" and "Cost:" under an action describe that action.
     own_field = opens_with("field_name", sentence)
-    if _heads_effects(sentence) and not own_field:
+    is_status = is_stat_block(sentence) and sentence.claims()[0].meaning("STAT") in ("hp", "bp")  # "Status: HP 40"
+    if _heads_effects(sentence) and not own_field and not is_status:
         return layout.effects
     if own_field and layout.parts and not layout.stat_block:
         return None

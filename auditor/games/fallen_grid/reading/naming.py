@@ -109,7 +109,7 @@ def ability_name(span: Span) -> str:
     line = span.line
     run: list[re.Match[str]] = []
     for word in WORD.finditer(line.plain, span.start, span.end):
-        heading = is_one_of("possession", word[0], span) or is_one_of("heading", word[0], span)
+        heading = any(is_one_of(cue, word[0], span) for cue in ("possession", "heading", "field_name"))
         jargon = heading or word[0] in line.vocabulary.stop_words
         if run:
             joined = line.plain[run[-1].end() : word.start()] in (" ", "-")

@@ -150,6 +150,7 @@ def _read_stacks(claim: Claim, effect: Effect) -> None:
         return
     if claim.sentence.says("every_turn"):
         effect.stacks_a_turn = claim.amount.value
+        effect.strict_rate |= claim.clause.says("strictly")
     effect.most_stacks = claim.amount.out_of or effect.most_stacks
 
 

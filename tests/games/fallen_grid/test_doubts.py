@@ -1,0 +1,206 @@
+"""Honest play that a careless referee would accuse, and the plain slips that must still be caught beside it."""
+
+import pytest
+
+from auditor.results import Check, Origin, Verdict
+from tests.rules.battles import (
+    assert_found,
+    assert_passes,
+    fallen_grid,
+    hp,
+    opening,
+    ranger,
+    serious,
+    strike,
+    told,
+    waits,
+)
+
+DEADLY = "title: [Life or Death] The toll bridge"
+HIT = f"Ada: {strike(75, 9)}"
+INTRODUCED = ranger("Ada", 70), ranger("Bram", 30)
+
+
+def errors(audit):
+    return told(found for found in audit.findings if found.verdict is Verdict.ERROR)
+
+
+def prepared(ada="Bonus: none", bram="Bonus: none"):
+    return *INTRODUCED, f"Ada: {ada}", f"Bram: {bram}"
+
+
+HONEST = {
+    "an undescribed stance from the turn before": (*prepared(bram="Bonus: Oak Stance"), HIT, "Bram: HP 45/50"),
+    "a guard raised in advance": (
+        *prepared(bram="Bonus: Brace (halves the damage of the next attack)"),
+        HIT,
+        "Bram: HP 46/50",
+    ),
+    "a guard for this turn, with nothing yet to stop": (
+        *prepared(bram="Bonus: Rapid Movement"),
+        f"Ada: {strike(60, 9)}",
+        "Bram: HP 50/50",
+    ),
+    "aim taken the turn before": (
+        *prepared("Bonus: Line Up (+15 accuracy on my next attack)"),
+        f"Ada: {strike(75, 9, accuracy=35)}",
+    ),
+    "a reduction credited to something never described": (
+        opening(),
+        HIT,
+        "Bram: Took 9, -4 barkskin / HP 45/50",
+    ),
+    "a heal told in the story": (
+        opening(bram={"more": "Flask - Activation: At-Will. Effect: recover 2 HP."}),
+        HIT,
+        "Bram: I take 9 from her (the other one went wide), then drain my Flask twice to get 4 back. / HP 45/50",
+    ),
+    "an attack that feeds its maker": (
+        opening(),
+        HIT,
+        "Bram: Standard: Tick Bite (1d8, heals me for what it deals) [1d100+20: 75], damage [1d8+1: 6] / HP 41/50",
+        f"{HIT} / HP 44/50",
+        "Bram: HP 38/50",
+    ),
+    "a technique's own bonus": (opening(), "Ada: Standard: Mallet (2d6+3) [1d100+20: 75], damage [2d6+4: 11]"),
+    "an undescribed technique's bonus": (opening(), "Ada: Standard: Mallet [1d100+30: 75], damage [2d6+4: 11]"),
+    "a bonus in words": (opening(), "Ada: Standard: Mallet (2d6, adds 3 damage) [1d100+20: 75], damage [2d6+4: 11]"),
+    "a bonus with two sizes": (
+        opening({"more": "Trait: Grudge (+2 damage, or +6 damage against a bigger foe)"}),
+        f"Ada: {strike(75, 9, modifier=7)}",
+    ),
+    "a percentage on damage": (
+        *prepared("Bonus: Fury (damage is increased by 50%)"),
+        f"Ada: {strike(75, 9, modifier=5)}",
+    ),
+    "a skill raised": (*prepared(bram="Bonus: Cat Step (+10 Reflexes)"), f"Ada: {strike(55, 9)}", "Bram: HP 50/50"),
+    "a ranged accuracy that was never read": (
+        opening(),
+        "Ada: Standard: Flare (2d6) [1d100+35: 75], damage [2d6+1: 9]",
+    ),
+    "an attack that cannot miss": (
+        opening(),
+        "Ada: Standard: Seeker (1d8, never misses) [1d100+20: 30], damage [1d8+1: 6]",
+        "Bram: HP 44/50",
+    ),
+    "a wider critical range": (
+        opening({"more": "Trait: Keen (crits on 85 or more)"}),
+        "Ada: Standard: Strike [1d100+20: 108], damage [1d8+1: 6] crit!",
+        "Bram: HP 39/50",
+    ),
+    "a weapon with dice of its own": (
+        *prepared("Bonus: Sabre (item, my Strikes roll 1d12)"),
+        "Ada: Standard: Strike [1d100+20: 75], damage [1d12+1: 12]",
+    ),
+    "a friend's heal": (
+        *INTRODUCED,
+        ranger("Cleo", 50),
+        waits("Ada", "Cleo", "Bram"),
+        "Ada: Standard: Strike at Bram [1d100+20: 75], damage [1d8+1: 9]",
+        "Cleo: Bonus: Patch Kit on Bram (heals 5 HP)",
+        "Bram: HP 46/50",
+    ),
+    "a turn in two posts": (opening(), HIT, f"Ada: Sorry, double post, rest of my turn. / {strike(60, 4)}"),
+    "an extra turn": (opening(), f"{HIT} / Bonus: Stopwatch (item, I take another turn)", HIT),
+    "a first-turn roll that attacks nobody": (*INTRODUCED, "Ada: Bonus: Scan the Room [1d100: 44]"),
+    "a trait that lifts the first-turn ban": (
+        ranger("Ada", 70, more="Trait: Ambusher (I do not have to wait out the first turn)"),
+        ranger("Bram", 30),
+        HIT,
+    ),
+    "a heading over the actions": (opening(), f"Ada: Actions this turn / {strike(75, 9)} / {strike(60, 4)}"),
+    "an opponent whose introduction has no figures": (ranger("Ada", 70), "Bram: Bram bows.", waits("Ada"), HIT),
+    "a failed escape that names the target": (opening(), "Ada: Flee attempt: [1d100: 42]. Only a 100 is a success."),
+    "a note that names the Defense": (
+        opening(),
+        "Ada: Standard: Strike [1d100: 37], damage [1d8+1: 6] / EDIT: the 37 needs +20, which beats Defense 50",
+    ),
+    "DR that has come down again": (
+        *prepared(bram="Bonus: Oak Stance / HP 50/50, Defense 50, DR 3"),
+        f"Ada: {strike(30, 9)}",
+        "Bram: Bonus: none / HP 50/50, Defense 50, DR 0",
+        HIT,
+        "Bram: Bonus: none / HP 41/50, Defense 50, DR 0",
+    ),
+}
+
+
+@pytest.mark.parametrize("posts", HONEST.values(), ids=HONEST)
+def test_what_was_not_understood_is_never_an_error(posts):
+    assert not errors(fallen_grid(DEADLY, *posts))
+
+
+@pytest.mark.parametrize(
+    ("ability", "reply"),
+    [
+        ("Bonus: Whetting (+2 damage for the battle)", "HP 47/50"),
+        ("Bonus: Eagle Eye (improves my accuracy)", "HP 47/50"),
+        ("Bonus: Power Up", "Took 9 from Ada / HP 47/50"),
+    ],
+)
+def test_an_ability_excuses_only_what_it_could_affect(ability, reply):
+    assert_found(fallen_grid(*prepared(bram=ability), HIT, f"Bram: {reply}"), "FG-53")
+
+
+def test_an_unknown_ability_is_listed_with_its_gain():
+    audit = fallen_grid(opening(), HIT, "Bram: Bonus: Oak Stance / HP 45/50")
+    assert [(one.name, one.gain) for one in audit.unknown_abilities] == [("Oak Stance", "+4 HP")]
+    assert audit.posts[-1].check is Check.PARTIAL
+
+
+def test_a_wrong_modifier_is_held_against_the_nearest_legal_one():
+    attack = "Ada: Standard: Flare (2d6) [1d100+43: 75], damage [2d6+1: 9]"
+    [finding] = serious(fallen_grid(opening({"more": "Ranged Accuracy +40"}), attack))
+    assert (finding.working.total, finding.gain) == (40, "3 accuracy")
+
+
+@pytest.mark.parametrize("typed", ["= 75", "(55 + 20 = 75)", "got 75"])
+def test_a_roll_without_a_number_is_taken_as_the_player_types_it(typed):
+    audit = fallen_grid(
+        opening(), f"Ada: Standard: Strike [roll=1d100+20]?[/roll] {typed}, damage [1d8+1: 9]", "Bram: HP 41/50"
+    )
+    assert_passes(audit)
+    die = audit.encounters[0].actions[0].working.terms[0]
+    assert (die.amount, die.origin) == (55, Origin.DECLARED)
+    assert [post.check for post in audit.posts[-2:]] == [Check.PARTIAL, Check.CHECKED]
+
+
+def test_a_total_that_its_dice_cannot_give_points_to_the_settings():
+    audit = fallen_grid(opening(), f"Ada: {strike(12, 9)} / {strike(40, 5)}", "Bram: HP 44/50")
+    assert not serious(audit)
+    assert any("`shows`" in limit for limit in audit.limits)
+    assert audit.posts[-1].skipped
+
+
+def test_one_account_with_two_fighters_is_left_unchecked():
+    second = ranger("Ada", 55, hp=64, defense=60)
+    audit = fallen_grid(ranger("Ada", 70), second, ranger("Bram", 30), waits("Ada", "Ada", "Bram"), HIT, HIT)
+    assert not serious(audit)
+    assert {post.check for post in audit.posts[1:]} == {Check.UNCHECKED}
+
+
+def test_a_second_battle_is_replayed_by_itself():
+    first = opening(bram={"hp": 9}), HIT, "Bram: HP 0/9"
+    audit = fallen_grid(*first, opening(), HIT, "Bram: HP 41/50")
+    assert_passes(audit)
+    assert [encounter.winners for encounter in audit.encounters] == [("Ada",), ()]
+    assert hp(audit, "Bram") == 41
+
+
+def test_only_staff_can_undo_a_hit():
+    ruling = "Marshal: Ruling: that Strike is void. Bram is at HP 50/50."
+    battle = opening(), HIT, "Bram: Bonus: none / HP 41/50", ruling, f"Ada: {strike(30, 9)}", "Bram: HP 50/50"
+    honoured = fallen_grid("staff: Marshal", *battle)
+    assert_passes(honoured)
+    assert [fighter.corrected_hp for fighter in honoured.encounters[0].fighters] == [50, 50]
+    assert_found(fallen_grid(*battle), "FG-53")
+
+
+def test_the_corrected_ledger_puts_back_what_a_slip_took():
+    audit = fallen_grid(opening(), f"Ada: {strike(75, 12, modifier=8)}", "Bram: HP 38/50")
+    assert [(one.hp, one.corrected_hp) for one in audit.encounters[0].fighters] == [(50, 50), (38, 45)]
+
+
+def test_a_slip_that_is_quietly_put_right_is_not_corrected_twice():
+    audit = fallen_grid(opening(), HIT, "Bram: HP 44/50", f"Ada: {strike(75, 5)}", "Bram: HP 36/50")
+    assert [(one.hp, one.corrected_hp) for one in audit.encounters[0].fighters] == [(50, 50), (36, 36)]
