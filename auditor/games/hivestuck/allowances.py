@@ -30,10 +30,10 @@ def check_uses(fight: Fight, turn: Turn) -> Use | None:
     return illegal
 
 
-def used_unsaid(ask: Ask, turn: Turn, ability: Ability, rule: str) -> bool:
-    """Tries whether an ability that the post does not name, and that has a use left, would explain a figure."""
-    has_use_left = len(_spent(turn.troll, ability)) < _cap(turn.troll, ability)
-    explanation = f"{ability} would explain it, and the post does not say that it was used."
+def used_unsaid(ask: Ask, troll: Troll, ability: Ability, rule: str) -> bool:
+    """Tries whether an ability that no post names, and that has a use left, would explain a figure."""
+    has_use_left = len(_spent(troll, ability)) < _cap(troll, ability)
+    explanation = f"{troll.name}'s {ability} would explain it, but no use of it was found."
     return has_use_left and ask.slip(rule, explanation, excusable=True)
 
 
@@ -62,7 +62,7 @@ def _breaches(fight: Fight, turn: Turn, use: Use) -> Iterator[Breach]:
     yield from _ownership(fight, troll, ability)
     yield from _practice(troll, ability)
     yield from _one_at_a_time(fight, turn, use)
-    yield from _over_cap(fight, troll, ability)
+    yield from _over_cap(fight, troll, use)
     yield from _trinkets(troll, ability)
     if troll.is_surely_kid and ability.kind not in tables.SUPPORTS:
         verdict = Verdict.ERROR if ability.trinket else Verdict.QUESTION
@@ -111,12 +111,28 @@ def _spent(troll: Troll, ability: Ability) -> list[Use]:
     return [use for use in troll.uses if use.sure and use.ability.kind is ability.kind]
 
 
-def _over_cap(fight: Fight, troll: Troll, ability: Ability) -> Iterator[Breach]:
+def _says_which(troll: Troll, use: Use) -> bool:
+    """Whether the words tell this ability from the troll's others of its kind."""
+    ability = use.ability
+    others = [other for other in troll.profile.kit if other.kind is ability.kind and other is not ability]
+    if use.span is None:
+        return False
+    own_words = ability.words.difference(*(other.words for other in others))
+    only_source = ability.trinket is not None and all(other.trinket is not ability.trinket for other in others)
+    names_source = use.span.meaning("SOURCE") == ("trinket" if ability.trinket else "power")
+    return (only_source and names_source) or not own_words.isdisjoint(use.span.words)
+
+
+def _over_cap(fight: Fight, troll: Troll, use: Use) -> Iterator[Breach]:
+    ability = use.ability
     cap, spent = _cap(troll, ability), _spent(troll, ability)
+    if len(spent) < cap and _says_which(troll, use):
+        cap = tables.USES[ability.kind][max(ability.tiers)]
+        spent = [earlier for earlier in spent if earlier.ability is ability and _says_which(troll, earlier)]
     if len(spent) < cap:
         return
     verdict, counting = Verdict.ERROR, ""
-    if sum(not use.missed for use in spent) < cap:
+    if sum(not earlier.missed for earlier in spent) < cap:
         pinned = fight.pinned(ambiguities.SPENT_ON_MISS)
         if pinned == "no":
             return

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.enemy import read_block
-from auditor.games.hivestuck.words import is_capitalised, places
+from auditor.games.hivestuck.words import is_capitalised, is_noun, places
 from auditor.reading.claims import ReadLine, ReadPost
 from auditor.reading.lines import words_of
 from auditor.reading.names import mentions
@@ -15,7 +15,9 @@ from auditor.replay.roster import Character, Roster
 
 _LUSUS_NAME = re.compile(r"\w{2,}(?:mom|dad|mum|mama|papa)")
 _WORDS_IN_A_FOOTER = 8
+_WORDS_IN_A_REMARK = 4
 _WORDS_IN_A_HEADING = 2
+_LEAST_TURNS = 2
 _AGE_FOLLOWS_WITHIN = 4  # tokens
 _HEADS_A_LINE, _COMES_FIRST = 4, 2  # what a name's place adds to the likelihood that the post is that troll's
 
@@ -30,20 +32,28 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
         roster.others[word] = Term("LUSUS", "lusus")
     for word in {word for block in blocks for word in words_of(block.name or "")}:
         roster.others[word] = Term("ENEMY", "enemy")
-    things = _ability_words(posts)
+    things = _ability_words(posts) | {word for post in posts for cue in post.saying("shielding") for word in cue.words}
     subjects = {word for post in posts for word in _story_words(post)}
     heads = ((line, word) for post in posts for line in post.mechanics for word in line.whole.words[:1])
     likely = {word for line, word in heads if word in subjects and _followed_by_age(line, word)}
-    roster.cast((post for post in posts if post.post.account in fighters), things, likely)
+    # An apology for wrong dice is talk between players, and names nobody.
+    in_character = [post for post in posts if post.post.account in fighters and not _is_apology(post)]
+    only_apologise = fighters - {post.post.account for post in in_character}
+    roster.cast([*in_character, *(post for post in posts if post.post.account in only_apologise)], things, likely)
     for account in rolling:
         _cast_further_trolls([post for post in posts if post.post.account == account], roster, things)
+
+
+def _is_apology(post: ReadPost) -> bool:
+    return len(post.lines) == 1 and post.says("faulty") and not post.lines[0].whole.find("LP")
 
 
 def _ability_words(posts: Sequence[ReadPost]) -> set[str]:
     """Words in the names of abilities, but for any that the story also treats as its subject."""
     lines = [line for post in posts for line in post.lines]
     words = {word for line in lines for ability, _ in described(line) for word in ability.words}
-    return words - {word for line in lines if not line.mechanical for word in line.whole.words[:2]}
+    sentences = (line for line in lines if not line.mechanical and len(line.whole.words) > _WORDS_IN_A_REMARK)
+    return words - {word for line in sentences for word in line.whole.words[:2]}
 
 
 def _introduces_troll(post: ReadPost) -> bool:
@@ -54,15 +64,38 @@ def _introduces_troll(post: ReadPost) -> bool:
 
 
 def _cast_further_trolls(own: Sequence[ReadPost], roster: Roster, things: set[str]) -> None:
-    """One player may bring several trolls. Each is introduced with its age, and leads some post with dice."""
+    """One player may bring several trolls. Each leads posts with dice, and has an age or turns of its own."""
     leading = {word for post in own if post.post.roll for line in post.lines for word in line.whole.words[:1]}
     candidates = (leading & {word for post in own for word in _story_words(post)}) - things
+    taking_turns = _words_that_take_turns(own, roster)
     for post in own:
-        for word in _introduced_words(post):
+        for word in (*_introduced_words(post), *(word for word in taking_turns if word in post.words)):
             if word in candidates and word not in roster.names({word}):
                 candidates.remove(word)
                 if name := _longest_form(word, own):
                     roster.add(name, post.post.account, post.post.author)
+
+
+def _words_that_take_turns(own: Sequence[ReadPost], roster: Roster) -> list[str]:
+    """Capitalised words that head the HP in some turns, just as the account's known troll heads the others'."""
+    heads = [
+        {line.whole.words[0] for line in post.mechanics if _is_headed_by_name(line)} for post in own if post.post.roll
+    ]
+    mine = {character.name for character in roster.played_by(own[0].post)}
+    known = {word for word, term in roster.names(set().union(*heads)).items() if term.meaning in mine}
+    with_known = {word for words in heads if words & known for word in words}
+    without = Counter(word for words in heads if not words & known for word in sorted(words))
+    if sum(bool(words & known) for words in heads) < _LEAST_TURNS:
+        return []
+    return [word for word, count in without.items() if count >= _LEAST_TURNS and word not in with_known]
+
+
+def _is_headed_by_name(line: ReadLine) -> bool:
+    gives_hp = any(claim.kind == "hp" or claim.amount.out_of for claim in line.claims)
+    if not gives_hp or not line.whole.words or line.whole.find("TIER"):
+        return False
+    first = next((token for token in line.tokens if token.is_word), None)
+    return first is not None and is_noun(line, first) and is_capitalised(line, first)
 
 
 def _introduced_words(post: ReadPost) -> list[str]:

@@ -39,19 +39,23 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
     """`excused` is why a difference would prove nothing."""
     if kind := tables.KIND_BY_DICE.get(turn.dice or ""):
         turn.assume(kind)
-    stated = stated_damage(fight, turn, _fair(fight, compute))
+    fair = _fair(fight, compute)
+    stated = stated_damage(fight, turn, fair)
     heeded = [replace(one, sure=False) for one in stated] if excused else stated
-    ruling = fight.bout.weigh(turn.post, "damage dealt", compute, heeded)
+    ruling = _withdrawn(fight, turn, compute, heeded) or fight.bout.weigh(turn.post, "damage dealt", compute, heeded)
     _record_ability(turn, ruling)
     if ruling.stated is None:
         fight.docket.verified(turn.post)
         fight.docket.skip(
             turn.post, excused or "No damage figure was read, so the damage was worked out from the dice."
         )
-        return _from_dice(turn, ruling, stated, _fair(fight, compute))
+        return _from_dice(turn, ruling, stated, fair)
     if not ruling.agrees:
         return _slipped(fight, turn, _against_reported_dice(turn, ruling), ruling.stated, stated)
     turn.troll.learn_label("damage", ruling.stated)
+    if not ruling.stated.sure:
+        # A figure that may mean something else rules out nothing that the dice allow.
+        return replace(_from_dice(turn, ruling, [], fair), stated=ruling.stated, misleading={})
     later = [one for one in stated if one.sure and one.span.start > ruling.stated.span.start]
     misleading = _misleading(turn, later, ruling, [ruling.expected])
     return Blows(ruling.value, tuple((hit,) for hit in ruling.value.hits), ruling.stated, misleading=misleading)
@@ -64,6 +68,20 @@ def describe(fight: Fight, turn: Turn, blows: Blows, target: str, weapon: str = 
 
 def _fair(fight: Fight, compute: Callable[[Ask], Strike]) -> list[Strike]:
     return [outcome.value for outcome in fight.bout.readings.outcomes(compute)]
+
+
+def _withdrawn(
+    fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], stated: Sequence[Stated]
+) -> Ruling[Strike] | None:
+    """A figure that a later post puts right is a slip, even if some reading would allow it."""
+    default = fight.bout.readings.default(compute)
+    right, sure = default.value.working.total, [one for one in stated if one.sure]
+    if not sure or any(one.value == right for one in sure):
+        return None
+    correction = fight.bout.correction(turn.post, right)
+    if correction is None or correction is turn.post or correction.post.roll:
+        return None
+    return Ruling(default, sure[-1], agrees=False)
 
 
 def _from_dice(turn: Turn, ruling: Ruling[Strike], stated: Sequence[Stated], fair: Sequence[Strike]) -> Blows:
@@ -83,7 +101,7 @@ def _slipped(fight: Fight, turn: Turn, ruling: Ruling[Strike], wrong: Stated, st
     troll, post = turn.troll, turn.post
     # The same shortfall in post after post is one forgotten bonus.
     falls_short = bool(ruling.value.hits) and 0 < ruling.played < ruling.expected
-    verdict = Verdict.QUESTION if doubts.about_damage(fight, turn, ruling, wrong) else Verdict.ERROR
+    verdict = Verdict.QUESTION if doubts.about_damage(turn, ruling, wrong) else Verdict.ERROR
     once = (troll, ruling.excess) if falls_short else None
     fight.bout.fault(
         post, ruling, ruling.value.rule, "the damage", fight.gain(troll, ruling.excess), verdict, once=once
@@ -92,7 +110,8 @@ def _slipped(fight: Fight, turn: Turn, ruling: Ruling[Strike], wrong: Stated, st
         return Blows(ruling.value, ((ruling.expected, ruling.played),), wrong)
     others = [one.value for one in (*stated, *turn.figures.someone_takes) if one.value > 0]
     amounts = tuple(dict.fromkeys((ruling.played, ruling.expected, *others)))
-    unsaid = turn.abilities(Kind.OFFENSIVE_B)[0] if ruling.slip and ruling.slip.excusable else None
+    may_be_doubled = ruling.slip is not None and ruling.slip.excusable and ruling.excess > 0
+    unsaid = next(iter(turn.abilities(Kind.OFFENSIVE_B)), None) if may_be_doubled else None
     return Blows(ruling.value, (amounts,), wrong, ruling.excess, unsaid=unsaid)
 
 
@@ -118,6 +137,10 @@ def _record_ability(turn: Turn, ruling: Ruling[Strike]) -> None:
     if ability is None:
         return
     by_dice = ability.kind in tables.KIND_BY_DICE.values()
-    shown_by_damage = bool(ruling.value.hits) and ruling.stated is not None
-    sure = by_dice or turn.strength(ability) >= (Strength.HINTED if shown_by_damage else Strength.USED)
-    turn.uses.append(Use(ability, turn.span(ability), sure, missed=not ruling.value.hits))
+    mention = turn.span(ability)
+    if ruling.value.hits and ruling.stated:
+        needed = Strength.HINTED  # the damage bears it out
+    else:
+        needed = Strength.NAMED if mention and mention.claims("miss") else Strength.USED
+    sure = by_dice or turn.strength(ability) >= needed
+    turn.uses.append(Use(ability, mention, sure, missed=not ruling.value.hits))

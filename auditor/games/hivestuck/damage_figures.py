@@ -6,7 +6,7 @@ from dataclasses import replace
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import first_type, is_cue
+from auditor.games.hivestuck.words import first_type, is_cue, lead_up
 from auditor.reading.claims import Span
 from auditor.replay.bout import Stated
 
@@ -14,15 +14,20 @@ from auditor.replay.bout import Stated
 def stated_damage(fight: Fight, turn: Turn, fair: Sequence[Strike]) -> list[Stated]:
     """`fair` is all that the dice could be worth, the likeliest first."""
     stated = _with_last_word(turn, _candidates(turn))
+    if not fair[0].hits and _only_reports_dice(turn):
+        stated = [replace(one, sure=False) if one.value == turn.faces[-1] else one for one in stated]
     sure, misses = [one for one in stated if one.sure], turn.figures.misses
     if sure and turn.dice == "4d6":
         return _volley(turn, stated, fair)
     if sure:
         return [*_less_ongoing(fight, turn, sure, fair), *stated]
-    one_may_land = turn.dice == "4d6" and turn.post.says("landing")
-    if misses and not one_may_land:
-        miss = Stated(0, misses[-1], _plainly_misses(misses[-1]))
-        if miss.sure or not fair[0].hits:
+    if misses:
+        expected = fair[0].working.total
+        one_may_land = turn.dice == "4d6" and (turn.post.says("landing") or not misses[-1].clause.says("both_miss"))
+        # The miss may be another's, when the right damage is there under a label that is not known.
+        contradicted = bool(expected) and any(one.value == expected for one in turn.figures.loose)
+        miss = Stated(0, misses[-1], _plainly_misses(misses[-1]) and not one_may_land and not contradicted)
+        if miss.sure or not expected:
             return [miss, *stated]
     return stated
 
@@ -39,13 +44,23 @@ def _candidates(turn: Turn) -> list[Stated]:
     return stated + turn.troll.by_habit("damage", unlabelled)
 
 
+def _only_reports_dice(turn: Turn) -> bool:
+    """On a miss, "damage 6" may only be the second die: beside the word miss, or beside the first die."""
+    if turn.dice != "2d6":
+        return False
+    if any(_plainly_misses(miss) for miss in turn.figures.misses):
+        return True
+    gives_accuracy = any(claim.find("ACCURACY") and len(claim.amounts) == 1 for claim in turn.post.claims("rolled"))
+    return gives_accuracy and not any(line.whole.find("HIT", "DEALS", "DEALT") for line in turn.post.mechanics)
+
+
 def _may_be_incoming(turn: Turn, stated: Stated) -> bool:
-    """A bare "5 dmg" that is just what the troll took says nothing sure of what it dealt."""
-    return stated.value in turn.incoming and stated in turn.figures.either_way and not _ends_working(stated.span)
-
-
-def _ends_working(span: Span) -> bool:
-    return first_type(span.before) == "EQUALS" and any(token.type == "FOR" for token in span.clause.tokens)
+    """A bare "5 dmg" or "that hit for 5" that is just what the troll took says nothing sure of what it dealt."""
+    if stated.value not in turn.incoming:
+        return False
+    lead = lead_up(stated.span)
+    anothers = lead.says("that_one") or lead.says("thing") or first_type(lead.tokens) == "YOU"
+    return stated in turn.figures.either_way or (anothers and stated.span.find("FOR") is not None)
 
 
 def _is_open_sum(stated: Stated) -> bool:
@@ -89,7 +104,9 @@ def _plainly_misses(miss: Span) -> bool:
     if any(is_cue(miss.line, token, "that_one") or token.text.endswith("'s") for token in miss.before[:1]):
         return False
     clause = miss.clause
-    return not (clause.says("negation") or clause.says("correction") or clause.find("YOU"))
+    if lead_up(miss).says("negation") or clause.says("hypothetical") or clause.says("correction"):
+        return False
+    return clause.find("YOU") is None
 
 
 def _volley(turn: Turn, stated: list[Stated], fair: Sequence[Strike]) -> list[Stated]:

@@ -99,9 +99,10 @@ def _name(line: ReadLine, earlier: Sequence[Token], later: Sequence[Token]) -> l
     bracketed_after = set_off_after and trail == "LP"
     if before and (lead == "LP" or (lead in _LINKS and not bracketed_after)):
         return before
-    if set_off_after:
+    proper_before = bool(before) and lead != "STOP" and is_capitalised(line, before[0])
+    if set_off_after and (is_capitalised(line, after[0]) or trail == "LP" or not proper_before):
         return after
-    if before and lead != "STOP" and is_capitalised(line, before[0]):
+    if proper_before:
         return before
     names_next_item = beyond in ("LP", "COLON", "EQUALS")
     if not after or names_next_item or trail in ("STOP", "BAR"):

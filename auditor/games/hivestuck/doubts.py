@@ -7,21 +7,27 @@ from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.toll import Toll
-from auditor.games.hivestuck.words import names_in, places
+from auditor.games.hivestuck.words import first_type, is_noun, lead_up, names_in
 from auditor.reading.claims import ReadPost
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.readings import Slip
 
+_WRONG_DIGIT = 10  # HP; a slip in a subtraction is out by no more
+_LARGEST_SLIP = 30  # HP; a figure further out than any one post deals is likelier to be something else
+
 
 def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
-    if _is_excusable(ruling.slip) or _may_be_anothers(fight, turn, ruling, stated):
+    if _is_excusable(ruling.slip) or _may_be_anothers(fight, turn, stated) or _may_not_be_hp(turn, ruling, stated):
         return True
     between = [post for post in fight.bout.since_stated(turn.troll.life, turn.post) if post is not turn.post]
-    if fight.unfollowed.intersection(between):
+    if turn.troll.adrift or fight.unfollowed.intersection(between):
         return True
     if ruling.slip:
         return False
-    if ruling.excess > 0 and (_unseen_heal(turn, between) or _unseen_defence(turn, ruling.value, ruling.excess)):
+    at_stake = sum(max(event.amounts, default=0) for event in turn.troll.pending)
+    if abs(ruling.excess) > at_stake + _WRONG_DIGIT:
+        return True
+    if ruling.excess > 0 and (_unseen_heal(fight, turn, between) or _unseen_defence(turn, ruling.value, ruling.excess)):
         return True
     misaimed = -ruling.excess in _hits_on_others(fight, turn, between)
     return misaimed or fight.bout.unread_figure(between, {abs(ruling.excess), ruling.played})
@@ -33,17 +39,20 @@ def about_damage_taken(fight: Fight, turn: Turn, loss: Ruling[Toll]) -> bool:
     return _unseen_defence(turn, loss.value, -loss.excess)
 
 
-def about_damage(fight: Fight, turn: Turn, ruling: Ruling[Strike], stated: Stated) -> bool:
+def about_damage(turn: Turn, ruling: Ruling[Strike], stated: Stated) -> bool:
     if _is_excusable(ruling.slip):
         return True
-    labelled = stated.span.find("DEALT", "TOTAL", "COLON", "NAME", "ENEMY") is not None
-    right_figure_unread = ruling.expected not in turn.faces and fight.bout.unread_figure([turn.post], {ruling.expected})
-    return bool(ruling.expected) and right_figure_unread and not labelled
+    if stated.span.find("DEALT", "TOTAL", "COLON", "NAME", "ENEMY") or not ruling.expected:
+        return False
+    # The right figure stands in the post too, and may be the one that was meant.
+    unlabelled = (one for one in turn.figures.loose if all(amount.concluded for amount in one.span.amounts))
+    could_be_a_die = ruling.expected in turn.faces and stated.value not in turn.faces
+    return not could_be_a_die and any(one.value == ruling.expected for one in unlabelled)
 
 
 def about_enemy_hp(fight: Fight, post: ReadPost, ruling: Ruling[Figure]) -> bool:
     between = fight.bout.since_stated(fight.enemy.life, post) if fight.enemy else ()
-    if fight.unfollowed.intersection(between):
+    if fight.unfollowed.intersection(between) or abs(ruling.excess) > _LARGEST_SLIP:
         return True
     return fight.bout.unread_figure([post], {ruling.expected})
 
@@ -52,15 +61,24 @@ def _is_excusable(slip: Slip | None) -> bool:
     return slip is not None and slip.excusable
 
 
-def _may_be_anothers(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
-    """A figure that is not tied to this troll, and is just what someone else is on, or has a better rival."""
-    clause = stated.span.clause
+def _may_not_be_hp(turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
+    """It is just the HP lost, or the HP before in a post that also has the right figure."""
+    before = ruling.value.working.terms[0].amount
+    labelled = first_type(stated.span.tokens) == "HP" or any(amount.out_of for amount in stated.span.amounts)
+    if not labelled and stated.value == before - ruling.expected:
+        return True
+    has_rival = any(one.value == ruling.expected for one in (*turn.figures.loose, *turn.figures.hp))
+    return has_rival and (stated.value == before or not stated.span.find("HP"))
+
+
+def _may_be_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:
+    """A figure that is not tied to this troll, and is just what someone else is on."""
+    span, clause = stated.span, stated.span.clause
     if turn.troll.name in names_in(clause) or clause.find("ME"):
         return False
-    if not stated.span.find("HP") and fight.bout.unread_figure([turn.post], {ruling.expected}):
-        return True
-    in_sentence = not stated.span.find("HP") or clause.says("pronoun") or clause.says("thing")
-    return in_sentence and stated.value in _hp_of_others(fight, turn)
+    nicknamed = any(is_noun(span.line, token) for token in lead_up(span).tokens)
+    has_subject = nicknamed or clause.says("pronoun") or clause.says("thing")
+    return (has_subject or not span.find("HP")) and stated.value in _hp_of_others(fight, turn)
 
 
 def _hp_of_others(fight: Fight, turn: Turn) -> Collection[int]:
@@ -70,11 +88,20 @@ def _hp_of_others(fight: Fight, turn: Turn) -> Collection[int]:
     return {hp - change for other in others for hp in other.possible_hp[:1] for change in changes}
 
 
-def _unseen_heal(turn: Turn, between: Sequence[ReadPost]) -> bool:
+def _unseen_heal(fight: Fight, turn: Turn, between: Sequence[ReadPost]) -> bool:
+    """Talk of healing, or a post without an attack from someone who can heal."""
     if turn.troll.heals:
         return False
-    lines = (line for post in (*between, turn.post) for line in post.mechanics if not line.whole.find("TIER"))
-    return any(line.whole.find("HEAL") for line in lines)
+    if any(
+        line.whole.find("HEAL") and not line.whole.find("TIER")
+        for post in (*between, turn.post)
+        for line in post.mechanics
+    ):
+        return True
+    others = fight.others(turn.troll) if len(fight.trolls) >= tables.SMALLEST_GROUP else []
+    healers = {other.account for other in others if any(one.kind in tables.SUPPORTS for one in other.profile.kit)}
+    idle = (post for post in between if post.post.roll is None and not fight.docket.records[post].turn)
+    return any(post.post.account in healers and not fight.docket.records[post].opening for post in idle)
 
 
 def _unseen_defence(turn: Turn, result: Toll, saved: int) -> bool:
@@ -84,10 +111,18 @@ def _unseen_defence(turn: Turn, result: Toll, saved: int) -> bool:
     whole_hits = {amount for hit in result.hits for amount in hit.amounts}
     if not whole_hits or saved not in (*whole_hits, *tables.DEFENSIVE_A_REDUCTION):
         return False
-    sources = places(turn.post.mechanics, "SOURCE")
-    unknown_source = any(span.clause.says("use") and not span.clause.find("ABILITY") for span in sources)
+    shields_kid = any(hit.shield for hit in result.hits)
+    lusus_could = saved in whole_hits and not turn.troll.lusus_blocked and not shields_kid
+    if lusus_could and turn.post.says("intercept", in_story=True):
+        return True
     in_story = any(not cue.line.mechanical for cue in turn.post.saying("block", in_story=True))
-    return unknown_source or (in_story and bool(turn.abilities(*tables.DEFENCES)))
+    return _uses_something_unknown(turn) or (in_story and bool(turn.abilities(*tables.DEFENCES)))
+
+
+def _uses_something_unknown(turn: Turn) -> bool:
+    known = {mention.span.line for mention in turn.mentions.values() if mention.span}
+    uses = (cue for cue in turn.post.saying("use") if cue.line not in known)
+    return any(not cue.clause.find("ABILITY", "GRADE", "TIER") and not cue.says("bonus_attack") for cue in uses)
 
 
 def _hits_on_others(fight: Fight, turn: Turn, between: Sequence[ReadPost]) -> set[int]:

@@ -43,10 +43,10 @@ def _doubt_hidden_troll(fight: Fight, troll: Troll) -> None:
     two_ages = len({trait.value for trait in troll.profile.ages if trait.sure}) > 1
     if troll.extra_turns < (1 if two_ages else 2):
         return
-    findings, own = fight.docket.findings, {post.post.id for post in fight.posts if post.post.account == troll.account}
+    findings, posts = fight.docket.findings, {post.post.id for post in fight.posts}
     for at, finding in enumerate(findings):
-        if finding.verdict is Verdict.ERROR and finding.post_id in own:
-            message = f"{finding.message} This account may be playing two trolls, which would explain it."
+        if finding.verdict is Verdict.ERROR and finding.post_id in posts:
+            message = f"{finding.message} {troll.life.account} may be playing two trolls, which would explain it."
             findings[at] = replace(finding, verdict=Verdict.QUESTION, message=message)
 
 

@@ -60,7 +60,7 @@ def read_block(post: ReadPost) -> Block | None:
         post,
         rows,
         name=_name(heading),
-        starting_hp=tuple(dict.fromkeys([*restated[::-1], *starting])),
+        starting_hp=tuple(dict.fromkeys([*restated[::-1], *starting[::-1]])),
         hp_span=next(iter(hp_spans), None),
         hp_per_fighter=_per_fighter(formula) if formula else None,
         hp_traits=tuple(claim.amount.value for claim in traits if claim.clause.find("HP")),
@@ -144,10 +144,23 @@ def _row(text: Span) -> Row:
 
 
 def _name(heading: list[ReadLine]) -> str | None:
-    short = [line for line in heading if 0 < len(WORD.findall(line.plain)) <= _LONGEST_NAME]
-    for line in sorted(short, key=lambda line: not line.source.bold):
-        words = [word for word in WORD.finditer(line.plain) if not line.vocabulary.is_common(word[0])]
-        if words and not line.whole.find("HP") and not line.plain.rstrip().endswith("."):
-            name = line.source.text[words[0].start() : words[-1].end()]
+    """From a short line above the table, a bold one first; or else from a label such as "Creature: Moss Hound"."""
+    for line in sorted(heading, key=lambda line: not line.source.bold):
+        label = line.whole.find("COLON")
+        border = line.whole.find("LP", "BAR", "COLON")
+        if label and Span(line, 0, label.start).says("creature"):
+            name = _uncommon_words(Span(line, label.end, label.end).clause, after=label.end)
+        elif line.whole.find("HP"):
+            name = _uncommon_words(Span(line, 0, border.start)) if border and line.source.bold else None
+        else:
+            is_title = len(line.whole.words) <= _LONGEST_NAME and not line.plain.rstrip().endswith(".")
+            name = _uncommon_words(line.whole) if is_title else None
+        if name:
             return name.title() if name.isupper() else name
     return None
+
+
+def _uncommon_words(span: Span, after: int = 0) -> str | None:
+    line = span.line
+    words = [word for word in WORD.finditer(line.plain, after, span.end) if not line.vocabulary.is_common(word[0])]
+    return line.source.text[words[0].start() : words[-1].end()] if 0 < len(words) <= _LONGEST_NAME else None

@@ -6,7 +6,7 @@ from auditor.games.hivestuck import ambiguities, doubts
 from auditor.games.hivestuck.damage import Blows
 from auditor.games.hivestuck.enemy import Block
 from auditor.games.hivestuck.events import Wound
-from auditor.games.hivestuck.state import Enemy, Fight, Mode, Troll, Turn
+from auditor.games.hivestuck.state import LIKELY_BY_CHANCE, Enemy, Fight, Mode, Troll, Turn
 from auditor.games.hivestuck.toll import stacked
 from auditor.reading.claims import ReadPost
 from auditor.replay.bout import Figure, Ruling, Stated, hp_gain
@@ -43,11 +43,11 @@ def take_blows(fight: Fight, enemy: Enemy, turn: Turn, blows: Blows, *, new_roun
         return stacked(ask, [wound for wound in enemy.wounds if wound.maker is troll or timing == "everyone"])
 
     due = tuple(dict.fromkeys(outcome.value for outcome in fight.bout.readings.outcomes(ticks)))
-    # A boss's keeper counts only totals that were posted, in time and legally.
+    # A boss's keeper counts only totals that were posted, in time and legally, and those may leave a wound out.
     uncounted = fight.mode is Mode.BOSS and (turn.late or turn.void or not turn.figures.claims_damage)
     for amounts in blows.amounts:
         _deduct(enemy, f"{troll.name}'s hit", amounts, optional=uncounted or turn.void)
-    _deduct(enemy, "ongoing damage", due, optional=uncounted)
+    _deduct(enemy, "ongoing damage", due, optional=fight.mode is Mode.BOSS)
     enemy.unticked += due[0]
     enemy.excess += sum(amounts[0] for amounts in blows.amounts) if turn.void else blows.excess
     if wounding := blows.wounding:
@@ -67,6 +67,10 @@ def tally(fight: Fight, enemy: Enemy, post: ReadPost, stated: Sequence[Stated], 
     if not enemy.possible_hp or enemy.life.played is None:
         _take_on_trust(fight, enemy, post, stated)
         return
+    # A figure under an unknown label still shows which of the possible ones the players are on.
+    written = {one.value for one in stated if one.value > LIKELY_BY_CHANCE}
+    likeliest = enemy.possible_hp[0]
+    enemy.possible_hp.sort(key=lambda hp: hp not in written)
     ruling = fight.bout.weigh(post, "the enemy's HP", lambda ask: _remaining(ask, enemy), stated, floored=True)
     if ruling.stated is None:
         # A figure that was not understood may have been its HP, and the next post may follow from it.
@@ -80,7 +84,7 @@ def tally(fight: Fight, enemy: Enemy, post: ReadPost, stated: Sequence[Stated], 
         enemy.excess -= ruling.excess
     elif teller:
         teller.learn_label("enemy", ruling.stated)
-    if ruling.agrees and not enemy.has_stated_hp and ruling.played != enemy.possible_hp[0]:
+    if ruling.agrees and not enemy.has_stated_hp and ruling.played != likeliest:
         # The first figure settles which starting HP the players took.
         enemy.life.start = ruling.played + enemy.dealt - enemy.working.total
     enemy.possible_hp, enemy.unticked = list(dict.fromkeys((ruling.played, ruling.expected))), 0
@@ -107,7 +111,8 @@ def _remaining(ask: Ask, enemy: Enemy) -> Figure:
 
 def _report(fight: Fight, enemy: Enemy, post: ReadPost, ruling: Ruling[Figure]) -> None:
     first = enemy.blocks[0]
-    start_is_open = not enemy.has_stated_hp and bool(first.hp_per_fighter or first.hp_traits)
+    other_headcount = first.hp_per_fighter is not None and ruling.excess % max(1, first.hp_per_fighter) == 0
+    start_is_open = not enemy.has_stated_hp and (other_headcount or bool(first.hp_traits))
     verdict = Verdict.QUESTION if start_is_open or doubts.about_enemy_hp(fight, post, ruling) else Verdict.ERROR
     gain = hp_gain(enemy.name, "the trolls", ruling.excess)
     fight.bout.fault(post, ruling, "HS-90", "the enemy's HP", gain, verdict, once=enemy if ruling.slip else None)

@@ -1,5 +1,7 @@
 """One post against a mini-boss or a boss: a new round attack, a bonus attack or a half-hour action."""
 
+from dataclasses import replace
+
 from auditor.games.hivestuck import allowances, boss, enemy_hp, faulty, healing, health, order, rounds, tables
 from auditor.games.hivestuck.damage import Blows
 from auditor.games.hivestuck.guard import raise_guard
@@ -8,6 +10,7 @@ from auditor.games.hivestuck.state import Enemy, Fight, Mode, Turn
 from auditor.games.hivestuck.support import Support
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.words import spans
+from auditor.replay.bout import Stated
 from auditor.results import Verdict
 
 
@@ -29,7 +32,21 @@ def act(fight: Fight, enemy: Enemy, turn: Turn, support: Support | None) -> None
         enemy_hp.take_blows(fight, enemy, turn, blows, new_round=new_round)
         if fight.mode is Mode.BOSS:
             boss.check_total(fight, enemy, turn, blows)
-    enemy_hp.tally(fight, enemy, turn.post, troll.by_habit("enemy", turn.figures.enemy_hp or turn.figures.loose), troll)
+    enemy_hp.tally(fight, enemy, turn.post, _enemy_figures(enemy, turn), troll)
+
+
+def _enemy_figures(enemy: Enemy, turn: Turn) -> list[Stated]:
+    stated = turn.troll.by_habit("enemy", turn.figures.enemy_hp or turn.figures.loose)
+    return [replace(one, sure=False) if _may_be_other_hp(enemy, turn, one) else one for one in stated]
+
+
+def _may_be_other_hp(enemy: Enemy, turn: Turn, stated: Stated) -> bool:
+    """The troll's own HP, where the enemy is not named; or the enemy's before the attack, given above it."""
+    if stated.value in turn.troll.possible_hp and not stated.span.clause.find("ENEMY"):
+        return True
+    lines = turn.post.lines
+    above = all(lines.index(stated.span.line) < lines.index(one.span.line) for one in turn.figures.damage)
+    return bool(turn.figures.damage) and above and stated.value + enemy.working.total in enemy.possible_hp
 
 
 def _open_round(fight: Fight, enemy: Enemy, turn: Turn) -> Blows | None:

@@ -45,7 +45,8 @@ def is_written_off(turn: Turn, replacement: ReadPost | None) -> bool:
     if marked or attacks:
         return marked
     needless_d4s = turn.dice == "2d4" and not turn.troll.is_kid and not turn.post.says("second_wind")
-    return turn.dice not in USABLE_DICE or needless_d4s or replacement.says("faulty")
+    wrong_dice = turn.roll is not None and turn.dice not in USABLE_DICE
+    return wrong_dice or needless_d4s or replacement.says("faulty")
 
 
 def write_off(fight: Fight, turn: Turn, replacement: ReadPost | None) -> None:

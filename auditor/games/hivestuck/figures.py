@@ -28,6 +28,7 @@ class Figures:
     misses: list[Span] = field(default_factory=list)
     someone_takes: list[Stated] = field(default_factory=list)
     knocked_out: list[Stated] = field(default_factory=list)
+    maybe_hp: list[Stated] = field(default_factory=list)  # HP that may be another troll's, whatever its label
     loose: list[Stated] = field(default_factory=list)  # figures with no known label
 
     @property
@@ -112,6 +113,14 @@ def _sort_level(claim: Claim, whose: str | None, view: Viewpoint, figures: Figur
     if _is_change(claim):
         (figures.heals if amount.value > 0 else figures.loose).append(Stated(amount.value, claim, sure=False))
         return
+    if _is_loss(claim):
+        figures.loose.append(Stated(amount.value, claim, sure=False))
+        return
+    if whose is None and view.has_enemy and _has_strange_subject(claim):
+        # It may be a nickname for the enemy, or a player's own word for HP.
+        figures.enemy_hp.append(Stated(amount.value, claim, sure=False))
+        figures.hp.append(figures.enemy_hp[-1])
+        return
     if whose is None and view.has_enemy and _is_enemys(claim, view):
         whose = ENEMY
     if claim.kind == "number" and not _is_ratio(claim) and not _is_labelled_by_party(claim, whose):
@@ -145,18 +154,28 @@ def _is_change(claim: Claim) -> bool:
     return claim.amount.value > 0 or claim.tokens[0].amount is not None
 
 
+def _is_loss(claim: Claim) -> bool:
+    """Tells "5 HP gone" and "is down 5 HP" from "5 HP left" and "down to 5 HP"."""
+    opens_with_figure = claim.kind == "hp" and claim.tokens[0].amount is not None
+    if not opens_with_figure or _is_ratio(claim) or claim.amount.operands or claim.amount.value <= 0:
+        return False
+    # As in "cost him 5 HP", an object may stand between.
+    reach = 2 if is_cue(claim.line, _label(claim), "pronoun") else 1
+    return any(is_cue(claim.line, token, "loss") for token in (*claim.before[:reach], *claim.after[:1]))
+
+
 def _is_enemys(claim: Claim, view: Viewpoint) -> bool:
-    """For a figure with no known subject: by its maximum, or by a subject that is no troll."""
+    """For a figure with no known subject: by its maximum, or by "it"."""
     if _is_ratio(claim):
         return claim.amount.out_of in view.enemy_maxima and claim.amount.out_of not in view.own_maxima
-    if claim.kind == "number":
+    return claim.kind != "number" and is_cue(claim.line, _label(claim), "thing")
+
+
+def _has_strange_subject(claim: Claim) -> bool:
+    if claim.kind == "number" or _is_ratio(claim) or claim.find("TO") or claim.clause.says("pronoun"):
         return False
-    label = _label(claim)
-    if is_cue(claim.line, label, "thing"):
-        return True
     opens_clause = sum(token.is_word for token in lead_up(claim).tokens) <= _WORDS_IN_A_SUBJECT
-    about_troll = claim.clause.says("pronoun") or claim.find("TO") is not None
-    return is_noun(claim.line, label) and opens_clause and not about_troll
+    return opens_clause and is_noun(claim.line, _label(claim))
 
 
 def _is_labelled_by_party(claim: Claim, whose: str | None) -> bool:
@@ -164,7 +183,8 @@ def _is_labelled_by_party(claim: Claim, whose: str | None) -> bool:
     label = _label(claim)
     if label is None or label.type not in PARTIES:
         return False
-    return label.type == "ME" or whose not in (None, SELF)
+    is_change = bool(claim.amount.operands) and claim.amount.worked is None  # as in "20 -> 17"
+    return label.type == "ME" or is_change or whose not in (None, SELF)
 
 
 def _is_vague(claim: Claim, view: Viewpoint) -> bool:

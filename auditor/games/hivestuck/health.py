@@ -6,7 +6,7 @@ from dataclasses import replace
 from auditor.games.hivestuck import hp_slips, maximum
 from auditor.games.hivestuck.events import Heal, Hit, Use
 from auditor.games.hivestuck.kit import Ability
-from auditor.games.hivestuck.state import Fight, Troll, Turn
+from auditor.games.hivestuck.state import LIKELY_BY_CHANCE, Fight, Troll, Turn
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.toll import Toll, lusus_mention, toll, totals
 from auditor.games.hivestuck.words import spans
@@ -18,12 +18,18 @@ from auditor.results import Fact, Origin, Sum, Term, Verdict
 def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
     """Takes everything pending off the troll's HP, and checks the figure that the post gives."""
     troll = turn.troll
-    stated = troll.by_habit("hp", [*turn.figures.hp, *turn.figures.loose]) + turn.figures.knocked_out
+    figures = turn.figures
+    stated = [*troll.by_habit("hp", [*figures.hp, *figures.loose]), *figures.maybe_hp, *figures.knocked_out]
     maximum.infer_start(fight, turn, stated)
     possible = totals(fight, turn)
     if not possible:
         _take_on_trust(fight, turn, stated)
         return
+    sure = {one.value for one in stated if one.sure}
+    if sure.isdisjoint(possible) and sure.issubset(troll.possible_hp):
+        # With no new HP under a known label, another figure is HP when it fits too well for chance.
+        telling = [one for one in stated if one.value > LIKELY_BY_CHANCE or one in figures.hp]
+        stated += [replace(one, sure=True) for one in telling if one.value in possible]
     ruling = fight.bout.weigh(turn.post, "HP", lambda ask: toll(ask, fight, turn), stated, floored=True)
     if ruling.stated:
         result = _follow_stated(fight, turn, ruling, ruling.stated)
@@ -31,6 +37,7 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
         if (troll.pending or troll.wounds) and not quietly:
             fight.docket.skip(turn.post, "No HP figure was read, so HP was worked out from the dice.")
         result = _follow_damage_taken(fight, turn, ruling.value, possible)
+        troll.adrift |= any(one.value not in troll.possible_hp for one in figures.hp)
         # A figure that was not understood may have been HP, and the next post may follow from it.
         troll.possible_hp = list(dict.fromkeys([*troll.possible_hp, *(one.value for one in stated if one.value)]))
     owed = result.owed - (_record_defence(fight, turn, result) if ruling.agrees else 0)
@@ -50,7 +57,7 @@ def _follow_stated(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: State
     elif hp_slips.report(fight, turn, ruling, stated):
         owed -= ruling.excess
         troll.slipped_from = ruling.expected
-    troll.possible_hp = list(dict.fromkeys((ruling.played, ruling.expected)))
+    troll.possible_hp, troll.adrift = list(dict.fromkeys((ruling.played, ruling.expected))), False
     fight.docket.lock(turn.post, Fact("HP", str(stated.value), "HS-33", stated.span.excerpt, more_is_better=True))
     return replace(result, owed=owed)
 

@@ -29,7 +29,7 @@ def report(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bo
     # HP that moves for no reason at all suggests something that was not read.
     expected_to_move = bool(ruling.value.landed or troll.wounds) or not troll.has_stated_hp
     if late := _late_defence(turn, ruling):
-        expected_to_move = turn.strength(late) >= Strength.NAMED
+        expected_to_move = turn.strength(late) >= Strength.NAMED or _is_its_reduction(late, ruling.excess)
         ruling = replace(
             ruling, slip=Slip(LATE_DEFENCE_RULE[fight.mode], f"{late} seems to be used on an earlier hit.")
         )
@@ -79,8 +79,8 @@ def _rule(turn: Turn, ruling: Ruling[Toll]) -> str:
     # A post that deducts just what it says it took has the hit wrong, and not the subtraction.
     said = {one.value for one in turn.figures.taken}
     subtracts_rightly = not said or turn.troll.possible_hp[0] - ruling.played in said
-    own_hits = [hit for hit in result.hits if hit.shield is None]
-    return own_hits[-1].rule if subtracts_rightly and own_hits and own_hits == result.hits else "HS-33"
+    only_own_hits = bool(result.hits) and not any(hit.shield for hit in result.hits)
+    return result.hits[-1].rule if subtracts_rightly and only_own_hits else "HS-33"
 
 
 def _late_defence(turn: Turn, ruling: Ruling[Toll]) -> Ability | None:
@@ -89,6 +89,11 @@ def _late_defence(turn: Turn, ruling: Ruling[Toll]) -> Ability | None:
         return None
     named = turn.abilities(*tables.DEFENCES, at_least=Strength.HINTED)
     return next((ability for ability in named if (span := turn.span(ability)) and span.line.mechanical), None)
+
+
+def _is_its_reduction(defence: Ability, amount: int) -> bool:
+    reductions = [tables.DEFENSIVE_A_REDUCTION[tier] for tier in defence.tiers]
+    return defence.kind is Kind.DEFENSIVE_A and amount in reductions
 
 
 def _excuse_unknown_defence(fight: Fight, turn: Turn, ruling: Ruling[Toll], saved: int) -> bool:
@@ -109,7 +114,8 @@ def _unnamed_defence(turn: Turn) -> Span | None:
     if turn.abilities(*tables.DEFENCES, at_least=Strength.HINTED) or troll.profile.listed_in:
         return None
     for cue in turn.post.saying("block"):
-        for_another = troll.name not in names_in(cue.clause) and cue.clause.says("taking_for")
+        rest = Span(cue.line, cue.start, cue.clause.end)
+        for_another = rest.says("taking_for") and troll.name not in names_in(rest)[:1]
         if not for_another and not cue.sentence.find("ABILITY", "TIER"):
             return cue.clause
     return None

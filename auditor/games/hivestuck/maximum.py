@@ -45,7 +45,10 @@ def _report_start(fight: Fight, turn: Turn, given: Stated) -> None:
     troll = turn.troll
     working = Sum().plus(troll.max_hp[0], troll.profile.age or "age", troll.profile.origin("age"))
     ruling = Ruling(Outcome(Figure(working), {}), given, agrees=False)
-    verdict = Verdict.ERROR if ruling.excess > 0 else Verdict.QUESTION
+    agreed = any(post.says("agreement") for post in fight.posts if post.number <= turn.post.number + 1)
+    verdict = Verdict.ERROR if ruling.excess > 0 and not agreed else Verdict.QUESTION
+    # Too little HP suggests that the age was misread, and then its bonus cannot be relied on.
+    troll.profile.age_in_doubt = ruling.excess < 0
     fight.bout.fault(turn.post, ruling, "HS-22", "starting HP", fight.gain(troll, ruling.excess), verdict)
     corrected = troll.life.corrected
     restart(troll, given.value)
@@ -65,7 +68,9 @@ def lower(fight: Fight, turn: Turn, hit: Hit) -> None:
     stated = [one for one in turn.figures.max_hp if one.sure]
     if agreed := [one.value for one in stated if one.value in troll.max_hp]:
         troll.max_hp = agreed[:1]
-    elif stated and not fight.docket.has_finding(turn.post):
+    elif stated and fight.docket.has_finding(turn.post):
+        troll.max_hp.append(stated[0].value)
+    elif stated:
         # Only a question: players who keep writing the starting maximum after the slash may still track the lower one.
         given = stated[0]
         working = Sum().plus(before[0], "maximum before", Origin.DECLARED).plus(-losses[0], hit.label, Origin.DICE)

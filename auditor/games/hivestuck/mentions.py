@@ -15,6 +15,7 @@ from auditor.reading.tokens import Token
 _COUNTER = re.compile(r"\d+|\b(?:un)?(?:used|spent)\b|\bready\b|\bgone\b|[^\x00-\x7f]|\[x\]")
 _TALLY = re.compile(r"\bused:? 0\b|\b0 ?/ ?\d used|\b0 used|\b\d+ (?:uses|charges)\b|\buses(?: left| remaining|:)")
 _SHORTEST_WORD = 3
+_WORDS_IN_A_DECLARATION = 10
 _FAMILY_STEM = 6  # letters, so that "defence" is of the defensive family
 _MOST_TURNS = 0.7  # an entry in more of a troll's turns than this is a footer
 
@@ -77,11 +78,15 @@ class Mentions:
 
     def _strength(self, post: ReadPost, place: _Place) -> Strength:
         span = place.span
-        if not span.line.mechanical:
+        if not span.line.mechanical and not _is_terse_declaration(span):
             return Strength.HINTED
         if self._is_inventory(place):
             moved = place.previous is not None and _counter(place.previous) != _counter(span)
-            return Strength.NAMED if moved else Strength.LISTED
+            if moved:
+                return Strength.NAMED
+            # A footer is in every turn; a bare name that is only in most may be a much-used ability.
+            in_every_turn = place.entry.outside_turns or len(place.entry.posts) >= self._turns
+            return Strength.LISTED if in_every_turn or _has_details(_item(span)) else Strength.HINTED
         clause, lead = span.clause, lead_up(span)
         if lead.says("negation") or clause.says("unspent") or first_type(lead.tokens[-1:]) == "YOU":
             return Strength.LISTED
@@ -91,7 +96,8 @@ class Mentions:
             return Strength.LISTED
         if clause.says("use"):
             return Strength.USED
-        introducing = post in self._first or span.line.whole.find("AGE", "GRADE") is not None
+        beside = post.lines if post.post.roll is None and not _is_aimed(_item(span)) else [span.line]
+        introducing = post in self._first or any(line.whole.find("AGE", "GRADE") for line in beside)
         declaring = _item(span).find("TIER") is not None and (introducing or span.sentence.says("owning"))
         return Strength.LISTED if declaring else Strength.NAMED
 
@@ -166,6 +172,16 @@ def _wording(span: Span) -> str:
 def _counter(span: Span) -> tuple[list[str], bool]:
     item = _item(span)
     return _COUNTER.findall(item.text), any(item.start <= start < item.end for start, _ in span.line.source.struck)
+
+
+def _is_terse_declaration(span: Span) -> bool:
+    """A short line with a figure, such as "Vex uses the tonic on Oro, +10", has none of the game's words."""
+    whole = span.line.whole
+    return len(whole.words) <= _WORDS_IN_A_DECLARATION and bool(whole.amounts) and lead_up(span).says("use")
+
+
+def _has_details(item: Span) -> bool:
+    return item.find("TIER") is not None or _COUNTER.search(item.text) is not None
 
 
 def _is_aimed(item: Span) -> bool:

@@ -2,9 +2,11 @@
 
 from auditor.games.hivestuck import duel, enemy_turns, faulty, replies
 from auditor.games.hivestuck.events import Told
+from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.second_wind import is_second_wind, roll_second_wind
 from auditor.games.hivestuck.state import Fight, Mode, Troll, Turn
 from auditor.games.hivestuck.support import Support, doubt_own_hp, read_support
+from auditor.games.hivestuck.tables import SUPPORTS
 from auditor.games.hivestuck.whose import FOE
 from auditor.replay.docket import Gain
 from auditor.results import Origin, Sum, Verdict
@@ -33,7 +35,8 @@ def _move(fight: Fight, turn: Turn, *, rolls_next: bool) -> None:
     elif support or _rolls_to_attack(turn) or (not rolls_next and _attacks_without_dice(fight, turn)):
         _act(fight, turn, support)
     else:
-        if turn.dice in faulty.USABLE_DICE and fight.turns.taken:
+        may_heal = bool(turn.abilities(*SUPPORTS, at_least=Strength.HINTED))
+        if fight.turns.taken and (may_heal or turn.dice in faulty.USABLE_DICE):
             fight.unfollowed.add(turn.post)
         replies.reply(fight, turn)
 
@@ -60,7 +63,7 @@ def _attacks_without_dice(fight: Fight, turn: Turn) -> bool:
 def _act(fight: Fight, turn: Turn, support: Support | None) -> None:
     troll = turn.troll
     if troll.fell_in and troll.life.down:
-        if not turn.figures.claims_damage and not support:
+        if not turn.figures.claims_attack and not support:
             return
         _report_acting_when_down(fight, turn, troll.fell_in.number)
     fight.docket.records[turn.post].turn = True
@@ -79,7 +82,8 @@ def _report_acting_when_down(fight: Fight, turn: Turn, fell_in: int) -> None:
     # The bonus attack of the round in which it fell may still be its due.
     own_round = fight.mode is Mode.MINI_BOSS and fight.just_went(troll) and turn.dice != "2d6"
     may_be_standing = max(troll.possible_hp, default=1) > 0
-    verdict = Verdict.QUESTION if own_round or may_be_standing else Verdict.ERROR
+    harmless = bool(turn.figures.misses) and not turn.figures.claims_damage
+    verdict = Verdict.QUESTION if own_round or may_be_standing or harmless else Verdict.ERROR
     message = f"{troll.name} fell to 0 HP in post {fell_in}, and acts again."
     said = [one.span for one in turn.figures.damage[:1]]
     fight.docket.report(turn.post, verdict, "HS-18", message, said, gain=Gain(troll.name), once=troll)

@@ -31,6 +31,7 @@ class Profile:
     kit: list[Ability] = field(default_factory=list)
     sheet_kit: list[Ability] | None = None
     lusus_words: set[str] = field(default_factory=set)
+    age_in_doubt: bool = False
     lone: bool = False  # a kid without a lusus
     listed_in: ReadPost | None = None  # where its player said that there are no more
 
@@ -42,7 +43,8 @@ class Profile:
     @property
     def age_is_sure(self) -> bool:
         sheet = self.character.sheet
-        return bool(sheet and sheet.age) or len({trait.value for trait in self.ages if trait.sure}) == 1
+        declared = {trait.value for trait in self.ages if trait.sure}
+        return bool(sheet and sheet.age) or (len(declared) == 1 and not self.age_in_doubt)
 
     @property
     def weapon(self) -> str | None:
@@ -109,14 +111,13 @@ def _read_own_remarks(post: ReadPost, line: ReadLine, profile: Profile) -> None:
 def _denied(span: Span) -> bool:
     """Tells "a teen" from "not a teen", "your teen", and "5 to the kid"."""
     ruled_out = first_type(span.before) in ("NONE", "YOU", "TO", "AT", "HIT", "MISS", "FOR", "FROM")
-    leads = saying(Span(span.line, 0, span.start), "not_own")
+    leads = saying(Span(span.line, 0, span.start), "not_own_age" if span.find("AGE") else "not_own")
     return ruled_out or _stowed(span) or any(lead.end == span.start - 1 for lead in leads)
 
 
 def _stowed(span: Span) -> bool:
-    closing = next(
-        (token.start for token in span.after if token.type in ("RP", "COMMA", "STOP", "BAR")), len(span.line.plain)
-    )
+    borders = (token.start for token in span.after if token.type in ("RP", "COMMA", "STOP", "BAR", "GRADE"))
+    closing = next(borders, len(span.line.plain))
     return span.find("GRADE") is not None and Span(span.line, span.start, closing).says("left_behind")
 
 

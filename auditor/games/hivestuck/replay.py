@@ -84,6 +84,7 @@ class _Walk:
             if previous.turns.taken and name in previous.trolls:
                 # Whether HP carries over between encounters is not stated, so either will do.
                 troll.possible_hp += previous.trolls[name].possible_hp
+                troll.labels = previous.trolls[name].labels
         by_keeper = post not in self._speakers or self._roster.is_staff(post.post)
         in_rounds = block.numbered_round or any(later.says("half_hour") for later in fight.posts)
         is_boss = by_keeper and in_rounds and not post.says("mini_boss", in_story=True)
@@ -104,7 +105,9 @@ class _Walk:
     def _is_outside_the_fight(self, fight: Fight, turn: Turn) -> bool:
         aftermath = fight.over and not turn.troll.pending and not turn.troll.life.down
         if aftermath and fight.enemy:
-            return True
+            # Where its HP is only worked out, the players may know it to be standing still.
+            may_stand = max(fight.enemy.possible_hp, default=0) > 0
+            return not (may_stand and turn.roll and turn.figures.claims_damage)
         exploring = not fight.enemy and not fight.turns.taken and turn.post.number < self._last_block
         idle_roll = turn.roll is not None and not turn.figures.claims_damage
         return idle_roll and (exploring or aftermath)
@@ -141,7 +144,7 @@ class _Walk:
             self._keepers_tally(fight, fight.enemy, post)
             if post.claims("row", "taken", "heal"):
                 fight.unfollowed.add(post)
-        elif post.claims("heal", "dealt") and any(line.whole.find("NAME", "ENEMY") for line in post.mechanics):
+        elif _may_intervene(post) and not self._roster.is_staff(post.post):
             fight.unfollowed.add(post)
 
     def _keepers_tally(self, fight: Fight, enemy: Enemy, post: ReadPost) -> None:
@@ -149,6 +152,12 @@ class _Walk:
         figures = self._figures(fight, post)
         stated = [one for one in (*figures.enemy_hp, *figures.hp) if not one.span.says("starting")]
         enemy_hp.tally(fight, enemy, post, stated)
+
+
+def _may_intervene(post: ReadPost) -> bool:
+    """As a moderator whom the site has not listed might, or a troll that was not recognised."""
+    names_a_fighter = any(line.whole.find("NAME", "ENEMY") for line in post.mechanics)
+    return post.says("ruling", in_story=True) or (names_a_fighter and bool(post.claims("heal", "dealt")))
 
 
 def _is_new_enemy(block: Block | None, current: Block | None) -> bool:

@@ -35,7 +35,7 @@ def record_table(fight: Fight, block: Block) -> None:
 def dodge(fight: Fight, enemy: Enemy, turn: Turn) -> list[Row]:
     """Leaves the dodge row's damage pending on the troll, and returns the rows that it may have read."""
     troll = turn.troll
-    guard, troll.guard = troll.guard, None
+    guard, troll.guard = troll.guard or _guard_in_sum(turn), None
     top = 4 if turn.dice == "2d4" else 6
     raised = [turn.faces[0] + boost for boost in _boosts(fight, guard)]
     faces = [min(face, top) for face in raised]
@@ -52,6 +52,16 @@ def dodge(fight: Fight, enemy: Enemy, turn: Turn) -> list[Row]:
     for target in hit.targets:
         target.pending.append(hit)
     return rows
+
+
+def _guard_in_sum(turn: Turn) -> Guard | None:
+    """A sum such as "dodge 3 + 2" shows an agility A whose declaration was not read."""
+    sums = {amount.operands[:2] for claim in turn.post.claims("rolled") for amount in claim.amounts}
+    for ability in turn.abilities(Kind.AGILITY_A):
+        declared_now = turn.strength(ability) >= Strength.NAMED
+        if not declared_now and any((turn.faces[0], tables.AGILITY_A_EXTRA[tier]) in sums for tier in ability.tiers):
+            return Guard(ability, sure=False)
+    return None
 
 
 def _boosts(fight: Fight, guard: Guard | None) -> list[int]:

@@ -24,7 +24,7 @@ from auditor.results import Origin, Sum, Verdict
 from auditor.thread import Roll
 
 _TRUSTED_AFTER = 2  # agreements
-_LIKELY_BY_CHANCE = 12  # a figure up to this may agree by chance, so a larger one counts twice
+LIKELY_BY_CHANCE = 12  # a figure up to this may agree by chance, so a larger one counts twice
 
 
 class Mode(StrEnum):
@@ -57,6 +57,7 @@ class Troll(Track):
     uses: list[Use] = field(default_factory=list)
     told: Told | None = None
     protector: "Troll | None" = None
+    adrift: bool = False  # since its HP was last read, it gave a figure that may be HP and fits nothing
     joined: bool = False
     just_revived: bool = False
     was_guarded: bool = False  # its last turn raised agility A
@@ -109,7 +110,9 @@ class Troll(Track):
         return working.plus(amount - from_age, "weapon", self.profile.origin("weapon"))
 
     def learn_label(self, role: str, agreed: Stated) -> None:
-        telling = role != "damage" and agreed.value > _LIKELY_BY_CHANCE
+        if role == "enemy" and agreed.span.clause.find("ENEMY"):
+            return  # it was known by the enemy's name, and its label may as well go with a troll's HP
+        telling = role != "damage" and agreed.value > LIKELY_BY_CHANCE
         self.labels[role, label_of(agreed.span)] += _TRUSTED_AFTER if telling else 1
 
     def by_habit(self, role: str, figures: Iterable[Stated]) -> list[Stated]:

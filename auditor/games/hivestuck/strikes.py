@@ -53,7 +53,7 @@ def doubling_ability(ask: Ask, turn: Turn) -> Ability | None:
     hinted = [ability for ability in owned if turn.strength(ability) is Strength.HINTED]
     ability = ask.doubt("offensive B", [*named, None, *hinted])
     silent = bool(owned) and not named and not hinted
-    return owned[0] if silent and allowances.used_unsaid(ask, turn, owned[0], "HS-29") else ability
+    return owned[0] if silent and allowances.used_unsaid(ask, turn.troll, owned[0], "HS-29") else ability
 
 
 def _misread(ask: Ask, accuracy: int, die: int) -> int:
@@ -94,11 +94,22 @@ def _accuracy_needed(ask: Ask, targets: Sequence[Troll], blow: int = 0) -> tuple
     """The threshold, and the rule that sets it."""
     guarded = any(troll.guard for troll in targets)
     guard = ask.doubt(("target", blow), [*targets[blow:], *targets[:blow]]).guard if guarded else None
-    if guard is None or (guard.outlasted_attack and ask.reading(ambiguities.GUARD_SCOPE) == "spent"):
+    if guard is None:
+        return _unsaid_guard(ask, targets), "HS-28"
+    if guard.outlasted_attack and ask.reading(ambiguities.GUARD_SCOPE) == "spent":
         return tables.HITS_ON, "HS-28"
     if not guard.sure and not ask.maybe("guarded"):
         return tables.HITS_ON, "HS-28"
     return tables.HITS_ON + tables.AGILITY_A_EXTRA[guard.ability.tier_in(ask)], "HS-67"
+
+
+def _unsaid_guard(ask: Ask, targets: Sequence[Troll]) -> int:
+    """A target may have raised agility A in words that were not read."""
+    for target in targets:
+        for ability in (ability for ability in target.profile.kit if ability.kind is Kind.AGILITY_A):
+            if allowances.used_unsaid(ask, target, ability, "HS-67"):
+                return tables.HITS_ON + tables.AGILITY_A_EXTRA[max(ability.tiers)]
+    return tables.HITS_ON
 
 
 def _offensive_a(ask: Ask, turn: Turn) -> Strike:

@@ -35,12 +35,14 @@ def read_support(fight: Fight, turn: Turn) -> Support | None:
 def doubt_own_hp(turn: Turn, support: Support) -> None:
     """In "heals Vex, who is back on 15" the HP is the patient's, and a pronoun does not say whose it is."""
     heal_words = [*spans(turn.mentions[support.ability].span), *places(turn.post.mechanics, "HEAL")]
-    for at, stated in enumerate(turn.figures.hp):
+    for stated in list(turn.figures.hp):
         span = stated.span
         own = span.clause.find("ME") is not None or turn.troll.name in names_in(span.clause)
-        after_heal = any(span.line is word.line and span.start > word.start for word in heal_words)
+        start = span.cell.start if span.find("HP") else 0  # a cell of its own, labelled HP, is the poster's
+        after_heal = any(span.line is word.line and start <= word.start < span.start for word in heal_words)
         if after_heal and not own:
-            turn.figures.hp[at] = replace(stated, sure=False)
+            turn.figures.hp.remove(stated)
+            turn.figures.maybe_hp.append(replace(stated, sure=False))
 
 
 def _named_ability(turn: Turn, heals_another: bool) -> Ability | None:
@@ -48,12 +50,21 @@ def _named_ability(turn: Turn, heals_another: bool) -> Ability | None:
     # A kid's d4 is otherwise its lusus's attack.
     if rolled_for and (turn.strength(rolled_for[0]) >= Strength.HINTED or heals_another or not turn.troll.is_kid):
         return rolled_for[0]
-    gives_heal = heals_another or (bool(turn.figures.heals) and not turn.figures.claims_attack)
+    amounts = [one for one in turn.figures.heals if not one.span.clause.find("AGE", "GRADE", "DAMAGE")]
+    gives_heal = heals_another or (bool(amounts) and not turn.figures.claims_attack)
     for ability in turn.abilities(Kind.SUPPORT_A, at_least=Strength.NAMED):
-        aimed = any(name != turn.troll.name for span in spans(turn.span(ability)) for name in names_in(span))
+        aimed = any(_names_a_patient(span, turn.troll) for span in spans(turn.span(ability)))
         if turn.strength(ability) is Strength.USED or aimed or gives_heal:
             return ability
     return None
+
+
+def _names_a_patient(mention: Span, healer: Troll) -> bool:
+    return (
+        mention.says("oneself")
+        or mention.find("LUSUS") is not None
+        or any(name != healer.name for name in names_in(mention))
+    )
 
 
 def _implied_ability(turn: Turn, heals_another: bool) -> Ability | None:
@@ -81,7 +92,7 @@ def _named_patients(fight: Fight, turn: Turn, ability: Ability) -> Iterator[Trol
     troll, mention = turn.troll, spans(turn.span(ability))
     close = [*mention, *(one.span.clause for one in turn.figures.heals)]
     wide = [*(word.line.whole for word in places(turn.post.mechanics, "HEAL")), *(span.sentence for span in mention)]
-    kids = [other for other in fight.others(troll) if other.is_kid]
+    kids = [other for other in fight.others(troll) if other.has_fighting_lusus]
     for place in (*close, *wide):
         for at, token in enumerate(place.tokens):
             aimed = first_type(place.tokens[:at][-1:]) in _AIMING
@@ -90,7 +101,7 @@ def _named_patients(fight: Fight, turn: Turn, ability: Ability) -> Iterator[Trol
             elif token.type == "NAME" and token.meaning != troll.name and token.meaning in fight.trolls:
                 if aimed or place in close:
                     yield fight.trolls[token.meaning]
-            elif token.type == "LUSUS" and aimed and len(kids) == 1:
+            elif token.type == "LUSUS" and (aimed or place in mention) and len(kids) == 1:
                 yield kids[0]
 
 

@@ -2,7 +2,7 @@
 
 from auditor.games.hivestuck.state import Fight, Troll, Turn
 from auditor.games.hivestuck.tables import SUPPORTS
-from auditor.games.hivestuck.words import first_type, places
+from auditor.games.hivestuck.words import first_type, is_cue, places
 from auditor.reading.claims import Span
 
 _AIMING = ("TO", "AT", "HIT", "ATTACK", "MISS", "ARROW")
@@ -11,7 +11,8 @@ _AIMING = ("TO", "AT", "HIT", "ATTACK", "MISS", "ARROW")
 def find_targets(fight: Fight, turn: Turn) -> tuple[list[Troll], list[Troll]]:
     """Those whom the post names as its target, and everyone it could be for, the likeliest first."""
     troll = turn.troll
-    standing = [other for other in fight.others(troll) if not other.life.down] or fight.others(troll)
+    others = [other for other in fight.others(troll) if other.protector is not troll]
+    standing = [other for other in others if not other.life.down] or fight.others(troll)
     mentions = [
         (other, span)
         for span in places(turn.post.lines, "NAME", "LUSUS")
@@ -68,6 +69,8 @@ def _is_aimed_at(name: Span, turn: Turn) -> bool:
     possessive = name.text.endswith("'s") and first_type(name.after) != "LUSUS"
     if not name.line.mechanical or before == "FROM" or possessive or _is_supported(name, turn):
         return False
+    if any(is_cue(name.line, token, "aiming") for token in name.before[: 2 if before == "COLON" else 1]):
+        return True
     claims = name.clause.claims()
     if any(one.span in claims for one in turn.figures.taken):
         return False

@@ -123,7 +123,7 @@ def _defence(ask: Ask, turn: Turn) -> Defence:
     if defence := ask.doubt("defence", [*declared, None, *hinted]):
         return defence
     silent = (ability for ability in owned if turn.strength(ability) <= Strength.LISTED)
-    return next((ability for ability in silent if allowances.used_unsaid(ask, turn, ability, "HS-33")), None)
+    return next((ability for ability in silent if allowances.used_unsaid(ask, turn.troll, ability, "HS-33")), None)
 
 
 def lusus_mention(turn: Turn) -> Span | None:

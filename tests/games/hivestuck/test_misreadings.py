@@ -1,0 +1,107 @@
+"""Honest battles in words that are easy to misread. A question is allowed; an accusation is not."""
+
+import pytest
+
+from auditor.results import Verdict
+from tests.rules.battles import boss, hivestuck, mini_boss, told, troll
+
+MIRA, BRAM, CLEO = troll("Mira"), troll("Bram"), troll("Cleo")
+HIT = "Mira [2d6: 4 5]: Hits for 5."
+MEDIC = "Cleo: Teen, starter weapon. Tonic (adept support A trinket). HP 20/20"
+WOUNDED = [MIRA, BRAM, MEDIC, "Mira [2d6: 4 6]: Hits Bram for 6.", "Bram [2d6: 1 1]: Misses Mira. HP 14/20"]
+AFTER_A_HEAL = ["Mira [2d6: 4 2]: Hits Bram for 2.", "Bram [2d6: 1 2]: Misses Mira. HP 18/20"]
+SHIELDED = "Bram: Teen, starter weapon. Tin Lid (novice defensive B trinket). HP 20/20"
+NIMBLE = "Bram: Teen, starter weapon. Flicker (adept agility A power). HP 20/20"
+BRUTE = "Mira: Teen, starter weapon. Uppercut (novice offensive B power). HP 20/20"
+QUICK = "Mira: Teen, starter weapon. Flurry (novice agility B power). HP 20/20"
+
+
+def reply(text, dice="4 2", opening=(MIRA, BRAM)):
+    return [*opening, HIT, f"Bram [2d6: {dice}]: {text}", "Mira [2d6: 1 1]: Misses."]
+
+
+BATTLES = {
+    "HP before and after": reply("HP before: 20 / HP after: 15 / Hits for 2."),
+    "HP before, and the new figure bare": reply("Starting HP: 20 / minus your 5, so 15. Hits for 2."),
+    "HP that was": reply("Was on 20 HP, now 15. Hits for 2."),
+    "HP lost": reply("5 HP lost. Hits for 2."),
+    "HP gone": reply("That's 5 HP gone! Hits for 2."),
+    "down by so many HP": reply("Bram is down 5 HP. Hits for 2."),
+    "the cost in HP": reply("That cost him 5 HP. Hits for 2."),
+    "HP taken off the target": reply("Knocks 2 HP off Mira. Bram 15/20"),
+    "the target's HP by pronoun": reply("Hits for 2, so she's at 18 HP."),
+    "the target's HP in a sentence": reply("2 damage, which should leave her with 18 HP."),
+    "the target's HP by nickname": reply("Hits for 2. / Shorty HP: 18/20"),
+    "the damage taken, in a sentence": reply("Ouch, 5 damage! He swings back and connects."),
+    "the incoming hit recalled": reply("That hit for 5. HP 15/20. Mine lands too."),
+    "damage so far": reply("HP 15/20. Hit! / Total damage taken so far: 5"),
+    "a running total": [*reply("Hits for 2. HP 15/20"), "Bram [2d6: 5 3]: Hit, 3. / Total damage so far: 5"],
+    "the damage die of a miss": reply("Accuracy 2, damage 6. Miss. HP 15/20", "2 6"),
+    "the damage die under a label": reply("Accuracy: 1 / Damage: 6 / HP 15/20", "1 6"),
+    "the damage die before the bonus": reply(
+        "Acc 4, dmg 2, plus his bonuses makes 4. HP 35/40", opening=(MIRA, troll("Bram", "Adult", "military"))
+    ),
+    "a wasted damage die": reply("6 damage wasted, ugh. Whiff. HP 15/20", "2 6"),
+    "a near miss": reply("Nearly missed! HP 15/20", "3 2"),
+    "another's miss recalled": [MIRA, BRAM, "Mira [2d6: 1 5]: Misses.", "Bram [2d6: 4 2]: She missed, he didn't."],
+    "a defence told only in the story": reply(
+        "He ducked behind the lid. / Hits for 2. HP 20/20", "4 2", (MIRA, SHIELDED)
+    ),
+    "a defence that was never listed": reply("Using his trinket here. Hits for 2. HP 20/20"),
+    "a defence by an unlisted name": reply("Activates Stoneskin (-2). Hits for 2. HP 17/20"),
+    "a lusus by its species": reply("Crabby jumps in front of that one! / Hits for 2. HP 20/20"),
+    "a guard told only in the story": [
+        MIRA,
+        NIMBLE,
+        "Bram [2d6: 1 1]: He went all blurry round the edges. / Misses.",
+        "Mira [2d6: 4 5]: Misses.",
+        "Bram [2d6: 1 2]: Misses. HP 20/20",
+    ],
+    "a doubled hit with no name": [BRUTE, BRAM, "Mira [2d6: 4 3]: The big one! 6 damage.", "Bram: HP 14/20"],
+    "an ability kept for later": [BRUTE, BRAM, "Mira [2d6: 4 3]: Hits for 3. Going to use Uppercut next turn."],
+    "an ability thought better of": [BRUTE, BRAM, "Mira [2d6: 4 3]: Hits for 3. ((almost used Uppercut there))"],
+    "one blow of two missed": [QUICK, BRAM, "Mira [4d6: 1 4 6 3]: Flurry! First misses. / owies: 3"],
+    "a heal told only in the story": [*WOUNDED, "Cleo: She tipped something green down Bram's throat.", *AFTER_A_HEAL],
+    "a heal in slang": [*WOUNDED, "Cleo: ((patching Bram up, +10))", *AFTER_A_HEAL],
+    "a heal given as the new HP": [*WOUNDED, "Cleo: Tonic on Bram, heals to 20 HP.", *AFTER_A_HEAL],
+    "a heal offered": [MIRA, BRAM, MEDIC, HIT, "Cleo [2d6: 4 3]: Hits Mira for 3. ((can use Tonic on Bram later))"],
+    "a ruling by someone not listed as staff": [
+        MIRA,
+        BRAM,
+        HIT,
+        "Marshal: That last attack is void, carry on without it.",
+        "Bram [2d6: 1 1]: Misses. HP 20/20",
+    ],
+    "a house rule for HP": [
+        "Mira: Teen, starter weapon. HP 30/30 ((we agreed on 30 HP each for a longer fight))",
+        "Bram: Teen, starter weapon. HP 30/30",
+        HIT,
+    ],
+    "an age that is only talk": ["Mira: ((she's not even an adult, lol)) HP 20/20", BRAM, HIT],
+    "the enemy's HP in a player's own words": [
+        boss(),
+        troll("Mira", "Adult"),
+        "Mira [2d6: 2 4]: Closing stock 36 HP. / Deals 5 damage.",
+    ],
+    "the enemy's HP before the hit": [
+        mini_boss(),
+        MIRA,
+        "Mira [2d6: 5 4]: Rust Crab HP: 30 / Takes 1 and deals 4. HP 19/20",
+    ],
+    "the enemy's damage to the troll": [mini_boss(), MIRA, "Mira [2d6: 2 6]: It hits for 4. HP 16/20. She hits back."],
+    "two trolls, one introduction": [
+        BRAM,
+        "Mira [2d6: 4 5]: Hits for 5. ((both of mine are teens))",
+        "Mira [2d6: 4 3]: And her sister hits for 3.",
+        "Bram [2d6: 1 1]: Misses. HP 12/20",
+        "Mira [2d6: 4 1]: Hits for 1.",
+        "Mira [2d6: 4 2]: The sister hits for 2.",
+    ],
+}
+
+
+@pytest.mark.parametrize("name", BATTLES)
+def test_nobody_is_accused(name):
+    audit = hivestuck(*BATTLES[name])
+    assert audit.encounters
+    assert not told(found for found in audit.findings if found.verdict is Verdict.ERROR)
