@@ -50,6 +50,7 @@ class Sheet:
     stats: dict[str, int] = field(default_factory=dict)
     age: Literal["kid", "teen", "adult", "ancestor"] | None = None
     weapon: Literal["starter", "military", "masterwork", "legendary"] | None = None
+    combatant: Literal["casual", "pvp"] | None = None
     abilities: tuple[str, ...] | None = None  # None: not listed, so not checked
     partners: tuple[str, ...] | None = None
     battles: dict[str, int] = field(default_factory=dict)  # per power, the battles it was used in
@@ -66,3 +67,4 @@ class Site:
     sheets: tuple[Sheet, ...] = ()
     labels: dict[str, tuple[str, ...]] = field(default_factory=dict)  # a known label, and the site's words for it
     nicknames: dict[str, tuple[str, ...]] = field(default_factory=dict)  # a character, and its other names
+    mitigation: dict[str, int] = field(default_factory=dict)  # in Halcyon, by Vitality rank

@@ -3,12 +3,14 @@
 from difflib import get_close_matches
 
 from auditor.errors import SettingsError
-from auditor.games import fallen_grid, hivestuck, termina
+from auditor.games import fallen_grid, halcyon, helluva, hivestuck, termina
 from auditor.reading.vocabulary import load_vocabulary
 from auditor.replay.game import Game
 from auditor.site import Site
 
-GAMES: dict[str, Game] = {game.name: game for game in (hivestuck.GAME, fallen_grid.GAME, termina.GAME)}
+GAMES: dict[str, Game] = {
+    game.name: game for game in (hivestuck.GAME, fallen_grid.GAME, helluva.GAME, termina.GAME, halcyon.GAME)
+}
 
 
 def game_named(name: str) -> Game:

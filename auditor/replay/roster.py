@@ -34,6 +34,10 @@ class Roster:
         self.characters: list[Character] = []
         self.others: dict[str, Term] = {}  # words for parties that no account plays, such as an enemy
 
+    @property
+    def title(self) -> str:
+        return self._thread.title
+
     def is_staff(self, post: Post) -> bool:
         return post.author.casefold() in self._staff
 

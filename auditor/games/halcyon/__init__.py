@@ -1,0 +1,20 @@
+"""Halcyon: staff roll a d5 for each cat in each round, and work out the damage and four statuses."""
+
+from auditor.games.halcyon import ambiguities
+from auditor.games.halcyon.casting import cast
+from auditor.games.halcyon.ranks import SHEET_STATS, check_site
+from auditor.games.halcyon.replay import replay
+from auditor.replay.game import Game
+
+GAME = Game(
+    name="halcyon",
+    title="Halcyon",
+    package=__name__,
+    settings=ambiguities.ALL,
+    evidence_rules={"changed_roll": "HC-07", "vanished_roll": "HC-07"},
+    signature_dice=frozenset({"1d5"}),
+    sheet_stats=SHEET_STATS,
+    cast=cast,
+    replay=replay,
+    check_site=check_site,
+)

@@ -1,0 +1,108 @@
+"""Checks Counters: who earned one, and what it deals."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from auditor.games.halcyon import ambiguities as readings
+from auditor.games.halcyon.blows import Hit
+from auditor.games.halcyon.events import Passage, Riposte
+from auditor.games.halcyon.state import Cat, Duel
+from auditor.games.halcyon.tables import ADVANTAGE, COUNTER_DAMAGE, CRITICAL, FUMBLE, VULNERABLE
+from auditor.replay.bout import hp_gain
+from auditor.results import Origin, Sum, Verdict
+
+_ANY = (0, *COUNTER_DAMAGE)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A Counter as it was played."""
+
+    riposte: Riposte
+    cat: Cat
+    dealt: tuple[int, ...]
+
+
+def replies(duel: Duel, passage: Passage) -> list[Reply]:
+    """One for each cat at most: a Counter is often named once when earned and again when rolled."""
+    found: dict[Cat, Reply] = {}
+    for riposte in passage.ripostes:
+        for cat, dealt in _owners(duel, passage, riposte):
+            known = found.get(cat)
+            if not known or riposte.damage and (riposte.damage.sure or len(known.dealt) > 1):
+                found[cat] = Reply(riposte, cat, dealt)
+    return list(found.values())
+
+
+def _owners(duel: Duel, passage: Passage, riposte: Riposte) -> Iterator[tuple[Cat, tuple[int, ...]]]:
+    damage = riposte.damage
+    dealt = (
+        _ANY
+        if damage is None
+        else (damage.value,)
+        if damage.sure
+        else tuple(dict.fromkeys((min(damage.value, 2), *_ANY)))
+    )
+    blocked = [duel.rival(duel.cat(blow.cat)) for blow in passage.blows if any(one.value <= 0 for one in blow.outcome)]
+    struck = duel.rival(duel.cat(riposte.after.cat)) if riposte.after else None
+    beside_blow = riposte.after is not None and riposte.after.die.span.line is riposte.span.line
+    named = duel.cat(riposte.cat) if riposte.cat else None
+    if named:
+        yield named, dealt
+    elif len(blocked) == 1:
+        yield blocked[0], dealt
+    elif struck and beside_blow and (struck in blocked or not blocked) and len(passage.ripostes) >= len(blocked):
+        yield struck, dealt
+    else:
+        yield from ((cat, tuple(dict.fromkeys((0, *dealt, *_ANY)))) for cat in duel.cats)
+
+
+def check_counter(duel: Duel, passage: Passage, reply: Reply, hits: Sequence[Hit]) -> None:
+    cat, stated, post = reply.cat, reply.riposte.damage, passage.post
+    victim = duel.rival(cat)
+    if stated is None or len(reply.dealt) > 1 and stated.value:
+        return
+    duel.bout.docket.read(post, f"{cat.name}'s Counter", stated.span)
+    duel.bout.docket.verified(post)
+    if stated.value > 0:
+        duel.bout.ledger.act(
+            post, cat.life, f"Counters {victim.name}", Sum().plus(stated.value, "Counter", Origin.DECLARED)
+        )
+    spans, gain = (reply.riposte.span, stated.span), hp_gain(victim.name, cat.name, -stated.value)
+    if stated.value > 0 and not _earned(duel, cat, hits):
+        message = f"{cat.name} counters for {stated.value}, without having mitigated all of a hit."
+        duel.report(post, Verdict.QUESTION, "HC-20", message, *spans, gain=gain)
+        victim.owed += stated.value
+    elif stated.sure and stated.value < (reply.riposte.cut_from or 0) <= max(COUNTER_DAMAGE):
+        message = f"Mitigation is taken off {cat.name}'s Counter, which ignores it."
+        duel.report(post, Verdict.ERROR, "HC-22", message, *spans, gain=hp_gain(victim.name, cat.name, 1))
+    elif stated.value > 0 and stated.value not in _legal(duel, passage, cat):
+        over = stated.value - max(COUNTER_DAMAGE)
+        message = f"{cat.name} counters for {stated.value}. A Counter deals 1 or 2."
+        duel.report(post, Verdict.ERROR, "HC-21", message, *spans, gain=hp_gain(victim.name, cat.name, -over))
+        victim.owed += over
+    elif stated.value == 0 and duel.pinned(readings.COUNTER_CHANCE) == "always" and _blocked(duel, cat, hits):
+        duel.report(post, Verdict.ERROR, "HC-21", f"{cat.name}'s Counter fails. On this site it always lands.", *spans)
+
+
+def _blocked(duel: Duel, cat: Cat, hits: Sequence[Hit]) -> bool:
+    exact_will_do = duel.pinned(readings.COUNTER_ON_EXACT) != "lower"
+    against = (hit for hit in hits if hit.attacker is not cat and 0 in hit.dealt)
+    return any(exact_will_do or hit.worked is None or hit.worked.margin < 0 for hit in against)
+
+
+def _earned(duel: Duel, cat: Cat, hits: Sequence[Hit]) -> bool:
+    timing = duel.pinned(readings.COUNTER_TIMING)
+    unseen = not any(hit.attacker is not cat and hit.dealt and hit.firm for hit in hits)
+    now = _blocked(duel, cat, hits) and timing != "next-round"
+    return unseen or now or (cat.blocked_last_round and timing != "same-round")
+
+
+def _legal(duel: Duel, passage: Passage, cat: Cat) -> set[int]:
+    victim = duel.rival(cat)
+    dice = {blow.cat: blow.die.value for blow in passage.blows}
+    doublings = (cat.held[ADVANTAGE].possible or dice.get(cat.name) == CRITICAL) + (
+        victim.held[VULNERABLE].possible or dice.get(victim.name) == FUMBLE
+    )
+    most = 0 if duel.pinned(readings.COUNTER_INTERACTS) == "apart" else doublings
+    return {damage << times for damage in COUNTER_DAMAGE for times in range(most + 1)}

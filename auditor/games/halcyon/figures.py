@@ -1,0 +1,45 @@
+"""The figures and names in one of the grammar's phrases."""
+
+from auditor.reading.claims import Claim, Span
+from auditor.reading.tokens import Token
+from auditor.replay.bout import Stated
+
+_LINKS = frozenset({"COLON", "BAR", "LP", "GAINS", "DASH", "ARROW", "EQUALS"})
+
+
+def numbers(span: Span) -> list[int]:
+    """A minus sign is ignored: no figure here is below 0 but HP and damage, which `figure` reads."""
+    return [value for token in span.tokens if (value := _value(token)) is not None]
+
+
+def _value(token: Token) -> int | None:
+    if token.type == "NONE":
+        return 0
+    text = token.meaning if token.type in ("COUNT", "ORDINAL") else token.text if token.type == "NUMBER" else ""
+    return int(text) if text.isdecimal() else None
+
+
+def figure(claim: Claim, *, sure: bool = True) -> Stated | None:
+    found = [0] if claim.kind == "blocked" else numbers(claim)
+    negative = claim.find("MINUS") and claim.kind in ("hp", "level", "fraction", "result", "dealt")
+    return Stated(-found[0] if negative else found[0], claim, sure) if found else None
+
+
+def names(claim: Claim) -> list[str]:
+    return [token.meaning for token in claim.tokens if token.type == "NAME"]
+
+
+def name_before(claim: Span) -> Token | None:
+    """The name that the phrase comes straight after."""
+    nearest = next((token for token in claim.before if token.type not in _LINKS), None)
+    return nearest if nearest and nearest.type == "NAME" else None
+
+
+def is_possessive(token: Token) -> bool:
+    return token.text.endswith("'s")
+
+
+def rest_of_segment(claim: Claim) -> list[Claim]:
+    """The phrases after it, up to the next cat's name."""
+    following = [other for other in claim.line.claims if other.start >= claim.end]
+    return following[: next((at for at, other in enumerate(following) if other.kind in ("name", "aim")), None)]

@@ -1,0 +1,143 @@
+"""Follows each cat's HP. Where a hit or a Counter is not surely known, every figure that it allows is kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from auditor.games.halcyon.events import Blow, Event, Level, Passage
+from auditor.games.halcyon.state import Cat, Duel
+from auditor.replay.bout import hp_gain
+from auditor.results import Origin, Sum, Verdict
+
+_MOST_FIGURES = 24  # past this the HP counts as not known
+
+
+@dataclass(frozen=True)
+class Loss:
+    cause: Event
+    label: str
+    amounts: tuple[int, ...]  # the likeliest first; empty when not known
+    firm: bool = True
+
+
+def remaining(hp: set[int], losses: Sequence[Loss]) -> set[int]:
+    return {start - sum(lost) for start in hp for lost in product(*(loss.amounts for loss in losses))}
+
+
+def fits(figure: int, possible: set[int]) -> bool:
+    return figure in possible or (figure <= 0 and any(hp <= 0 for hp in possible))
+
+
+def level_of(duel: Duel, passage: Passage, cat: Cat) -> Level | None:
+    """The last word on this cat's HP. A figure with no name is the target's, until the thread shows otherwise."""
+    own_side = bool(duel.unnamed_is_own)
+    for level in reversed(passage.levels):
+        if level.cat == cat.name or (level.cat is None and level.after and (level.after.cat == cat.name) == own_side):
+            return level
+    return None
+
+
+def learn_whose(duel: Duel, passage: Passage) -> None:
+    """Settles whose the unnamed HP figures are, the first time that only one answer adds up."""
+    unnamed = [
+        (level.figure.value, duel.cat(level.after.cat)) for level in passage.levels if level.after and not level.cat
+    ]
+
+    def adds_up(figure: int, cat: Cat) -> bool:
+        hits = [
+            Loss(blow, "", tuple(one.value for one in blow.outcome)) for blow in passage.blows if blow.cat != cat.name
+        ]
+        return figure in remaining(cat.hp, hits[:1])
+
+    own = all(adds_up(figure, cat) for figure, cat in unnamed)
+    if duel.unnamed_is_own is None and own != all(adds_up(figure, duel.rival(cat)) for figure, cat in unnamed):
+        duel.unnamed_is_own = own
+
+
+def allowed(passage: Passage, cat: Cat, level: Level, losses: Sequence[Loss]) -> set[int]:
+    """A figure in mid-round may leave out what is written after it."""
+    place = passage.events.index(level)
+    so_far = [loss for loss in losses if passage.events.index(loss.cause) < place]
+    return remaining(cat.hp, losses) | remaining(cat.hp, so_far)
+
+
+def settle(duel: Duel, passage: Passage, cat: Cat, losses: Sequence[Loss]) -> None:
+    level, post = level_of(duel, passage, cat), passage.post
+    expected = remaining(cat.hp, losses)
+    working = Sum().plus(cat.life.played or 0, "HP", Origin.DECLARED)
+    for loss in losses:
+        working = working.plus(-next(iter(loss.amounts), 0), loss.label, Origin.DECLARED)
+    claimed = None
+    if level is None:
+        cat.hp = expected
+        cat.hp_firm &= all(loss.firm for loss in losses)
+    elif _weigh(duel, passage, cat, level, losses, working):
+        claimed = level.figure.value
+        duel.bout.docket.read(post, f"{cat.name}'s HP", level.figure.span)
+    if len(cat.hp) > _MOST_FIGURES:
+        cat.hp = set()
+    if cat.hp and (losses or claimed is not None):
+        played = min(cat.hp, key=lambda hp: abs(hp - working.total))
+        at_fault = any(lapse.post is post and lapse.right == working.total for lapse in duel.lapses[-1:])
+        if not at_fault and max(played, working.total) > 0:
+            working = working.plus(played - working.total, "as posted", Origin.INFERRED)
+        duel.bout.ledger.enter(post, cat.life, working, played, claimed, cat.owed)
+    cat.owed = 0
+
+
+def _weigh(duel: Duel, passage: Passage, cat: Cat, level: Level, losses: Sequence[Loss], working: Sum) -> bool:
+    """Whether the figure was taken for this cat's HP."""
+    figure, docket = level.figure.value, duel.bout.docket
+    expected, place = remaining(cat.hp, losses), passage.events.index(level)
+    later = [loss for loss in losses if passage.events.index(loss.cause) > place]
+    if expected and fits(figure, allowed(passage, cat, level, losses)):
+        so_far = fits(figure, remaining(cat.hp, [loss for loss in losses if loss not in later]))
+        cat.hp, cat.hp_firm = remaining({figure}, later if so_far else []), True
+        docket.verified(passage.post)
+        return True
+    surely_its_own = level.figure.sure and (level.cat is not None or duel.unnamed_is_own is not None)
+    if not surely_its_own:
+        docket.skip(passage.post, "It is not clear whose HP this is, or whether it is HP.", level.figure.span)
+        cat.hp, cat.hp_firm = expected, False
+        return False
+    if expected and cat.hp_firm and all(loss.firm for loss in losses):
+        _report(duel, passage, cat, level, working)
+    elif duel.rounds or losses:
+        docket.skip(passage.post, f"{cat.name}'s HP could not be checked, and was taken as posted.", level.figure.span)
+    cat.hp, cat.hp_firm = remaining({figure}, later) | {figure}, True
+    return True
+
+
+def _report(duel: Duel, passage: Passage, cat: Cat, level: Level, working: Sum) -> None:
+    figure = level.figure.value
+    excess = figure - working.total
+    if any(lapse.post is passage.post and lapse.right is not None for lapse in duel.lapses[-1:]) and _mirrors(
+        duel, passage, excess
+    ):
+        return
+    rule, why = "HC-14", ""
+    if excess > 0 and figure > max(cat.hp) and _has_negative_hit(passage, cat):
+        rule, why = "HC-13", " A hit that is more than blocked deals 0, and heals nothing."
+    explained = passage.says("other_change") or any(abs(stray.value) in (0, abs(excess)) for stray in passage.strays)
+    if explained:
+        why += " Something in the post that was not understood may explain it."
+    duel.report(
+        passage.post,
+        Verdict.QUESTION if explained else Verdict.ERROR,
+        rule,
+        f"{cat.name}'s HP is given as {figure}, and comes to {working.total}.{why}",
+        level.figure.span,
+        working=working,
+        gain=hp_gain(cat.name, duel.rival(cat).name, excess),
+    )
+
+
+def _mirrors(duel: Duel, passage: Passage, excess: int) -> bool:
+    """Damage charged to the wrong cat puts both figures out, and is one slip."""
+    last = duel.bout.docket.findings[duel.lapses[-1].index]
+    return last.post_id == passage.post.post.id and last.rule == "HC-14" and last.gain == f"{abs(excess)} HP"
+
+
+def _has_negative_hit(passage: Passage, cat: Cat) -> bool:
+    blows: list[Blow] = [blow for blow in passage.blows if blow.cat != cat.name]
+    return any(step.value <= 0 for blow in blows for step in blow.outcome)

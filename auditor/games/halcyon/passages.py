@@ -1,0 +1,62 @@
+"""Cuts a post into rounds and corrections, and reads each."""
+
+from collections.abc import Sequence
+
+from auditor.games.halcyon.events import Passage
+from auditor.games.halcyon.figures import numbers
+from auditor.games.halcyon.scribe import Scribe
+from auditor.reading.claims import Claim, ReadLine, ReadPost
+
+_AMENDED = ("round", "status", "name", "counter", "hp", "level", "dealt", "die")
+
+
+def read_passages(post: ReadPost, cats: Sequence[str], own_cat: str | None = None) -> list[Passage]:
+    """`own_cat` is whom the post is about until it names another."""
+    scribe = Scribe(post, cats, own_cat)
+    for line in post.lines:
+        amends = _amends(line)
+        if amends and not scribe.passage.amends:
+            scribe.turn_page(None, amends=True)
+        scribe.begin(line)
+        for claim in line.claims:
+            if _is_heading(claim):
+                _head(scribe, claim, in_correction=amends)
+            elif claim.kind == "name" or not _is_supposed(claim):
+                scribe.read(claim)
+    return [
+        passage for passage in scribe.passages if passage.events or passage.pairs or passage.amends or passage.strays
+    ]
+
+
+def _amends(line: ReadLine) -> bool:
+    """An apology for being late corrects nothing, and neither does a note that a round was added."""
+    if not line.whole.says("amending") or line.whole.says("appending"):
+        return False
+    heads_round = bool(line.claims) and line.claims[0].kind == "round" and line.claims[0].start < 3
+    return bool(line.whole.claims(*_AMENDED)) or heads_round or len(line.tokens) < 3
+
+
+def _is_supposed(claim: Claim) -> bool:
+    cue = claim.line.vocabulary.cue("supposing").search(claim.line.plain, claim.sentence.start, claim.start)
+    return cue is not None
+
+
+def _is_heading(claim: Claim) -> bool:
+    """A round that is named with no cat or status before it in its sentence, or the number of a list."""
+    if claim.kind == "round":
+        earlier = {token.type for token in claim.before if token.start >= claim.sentence.start}
+        recalled = "IN" in earlier and not claim.line.whole.claims("die")
+        return not recalled and earlier.isdisjoint({"NAME", "STATUS", "FROM", "FOR", "COUNTER", "PRONOUN"})
+    following = [token.type for token in claim.after[:2]]
+    listed = following[:1] in (["STOP"], ["RP"], ["COLON"], ["BAR"]) and following[1:] == ["NAME"]
+    return claim.kind == "number" and listed and all(token.type == "LP" for token in claim.before)
+
+
+def _head(scribe: Scribe, claim: Claim, *, in_correction: bool) -> None:
+    number = 1 if claim.find("ME") else next(iter(numbers(claim)), None)
+    passage = scribe.passage
+    if in_correction:
+        passage.number = passage.number or number
+    elif number is None or number != passage.number:
+        scribe.turn_page(number)
+        scribe.begin(claim.line)

@@ -1,0 +1,106 @@
+"""Replays one round of one pair."""
+
+from collections import Counter
+from functools import partial
+
+from auditor.games.halcyon import ambiguities as readings
+from auditor.games.halcyon.blows import Hit, check_blow
+from auditor.games.halcyon.counters import Reply, check_counter, replies
+from auditor.games.halcyon.events import Blow, Passage
+from auditor.games.halcyon.figures import name_before
+from auditor.games.halcyon.health import Loss, allowed, fits, learn_whose, level_of, settle
+from auditor.games.halcyon.state import Cat, Duel
+from auditor.games.halcyon.statuses import pass_statuses
+from auditor.results import Verdict
+
+
+def play_round(duel: Duel, passage: Passage) -> None:
+    _check_sequence(duel, passage)
+    if _has_extra_rolls(duel, passage):
+        duel.lose_track()
+        duel.number, duel.rounds = None, duel.rounds + 1
+        for cat in duel.cats:
+            settle(duel, passage, cat, [])
+        return
+    learn_whose(duel, passage)
+    counters = replies(duel, passage)
+    hits = [check_blow(duel, passage, blow, partial(_bears, duel, passage, blow, counters)) for blow in passage.blows]
+    for reply in counters:
+        check_counter(duel, passage, reply, hits)
+    for cat in duel.cats:
+        losses = [_loss(hit) for hit in hits if hit.attacker is not cat] + _countered(cat, counters)
+        if hits and all(hit.attacker is cat for hit in hits):
+            # The other hit may be there, unread.
+            cat.hp_firm = False
+        settle(duel, passage, cat, losses)
+    if hits:
+        _check_both_rolled(duel, passage)
+        _stop_at_first_fall(duel, passage)
+        pass_statuses(duel, passage, hits, counters)
+        duel.rounds += 1
+        duel.dice = {(blow.cat, blow.die.value) for blow in passage.blows}
+
+
+def _loss(hit: Hit) -> Loss:
+    return Loss(hit.blow, f"{hit.attacker.name}'s hit", hit.dealt, hit.firm)
+
+
+def _countered(cat: Cat, counters: list[Reply]) -> list[Loss]:
+    return [Loss(reply.riposte, "Counter", reply.dealt) for reply in counters if reply.cat is not cat]
+
+
+def _bears(duel: Duel, passage: Passage, blow: Blow, counters: list[Reply], damage: int) -> bool | None:
+    defender = duel.rival(duel.cat(blow.cat))
+    level = level_of(duel, passage, defender)
+    if level is None or not defender.hp or passage.events.index(level) < passage.events.index(blow):
+        return None
+    possible = allowed(passage, defender, level, [Loss(blow, "", (damage,)), *_countered(defender, counters)])
+    if level.figure.value <= 0 and fits(level.figure.value, possible):
+        return None  # any hit that is hard enough gives 0
+    return fits(level.figure.value, possible) or (False if level.cat and defender.hp_firm else None)
+
+
+def _check_sequence(duel: Duel, passage: Passage) -> None:
+    if not passage.blows:
+        return
+    docket = duel.bout.docket
+    docket.records[passage.post].turn = True
+    expected = 1 if not duel.rounds else duel.number and duel.number + 1
+    skipped = passage.number is not None and expected is not None and passage.number > expected
+    if skipped or passage.post in docket.after_gap:
+        docket.skip(passage.post, "An earlier round is missing or was not read, so this one starts afresh.")
+        duel.lose_track()
+    duel.number = passage.number or (duel.number or duel.rounds) + 1
+    fallen = next((cat for cat in duel.cats if cat.surely_down), None)
+    if fallen and not any(docket.findings[lapse.index].rule == "HC-25" for lapse in duel.lapses):
+        message = f"Another round is rolled, though {fallen.name} has no HP left."
+        duel.report(passage.post, Verdict.QUESTION, "HC-25", message, passage.blows[0].die.span)
+
+
+def _has_extra_rolls(duel: Duel, passage: Passage) -> bool:
+    """Then either a cat rolled twice, or the round was misread. Neither can be replayed."""
+    for name, times in Counter(blow.cat for blow in passage.blows).items():
+        blows = [blow for blow in passage.blows if blow.cat == name]
+        if times == 1:
+            continue
+        spans = [blow.die.span for blow in blows]
+        named = all(blow.die.sure and name_before(blow.die.span) for blow in blows)
+        both_count = named and all(blow.damage for blow in blows) and len(passage.blows) > times
+        if (both_count and passage.number is not None) or passage.says("rerolling"):
+            duel.report(passage.post, Verdict.ERROR, "HC-05", f"{name} rolls {times} times in one round.", *spans)
+        else:
+            duel.bout.docket.cannot_follow(passage.post, f"It is not clear which of these is {name}'s roll.", spans[-1])
+        return True
+    return False
+
+
+def _check_both_rolled(duel: Duel, passage: Passage) -> None:
+    for cat in duel.cats:
+        fell = cat.life.down
+        if not passage.blow_by(cat.name) and not fell:
+            duel.bout.docket.skip(passage.post, f"No roll for {cat.name} was read in this round.")
+
+
+def _stop_at_first_fall(duel: Duel, passage: Passage) -> None:
+    if all(cat.life.down for cat in duel.cats) and duel.pinned(readings.ROUND_ORDER) == "posted":
+        duel.winner = duel.cat(passage.blows[0].cat)

@@ -1,0 +1,126 @@
+"""The statuses that a round leaves behind, and those that the post hands to the wrong cat."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from auditor.games.halcyon import ambiguities as readings
+from auditor.games.halcyon.blows import Hit
+from auditor.games.halcyon.counters import Reply
+from auditor.games.halcyon.events import Grant, Passage
+from auditor.games.halcyon.state import Cat, Duel, Held
+from auditor.games.halcyon.tables import ADVANTAGE, CRITICAL, FACES, FUMBLE, STALWART, STALWART_AT, STRENGTH, VULNERABLE
+from auditor.replay.docket import Gain
+from auditor.results import Verdict
+
+_FACE = {ADVANTAGE: CRITICAL, VULNERABLE: FUMBLE}
+_RULE = {ADVANTAGE: "HC-17", VULNERABLE: "HC-15", STALWART: "HC-23"}
+_DOUBT = Held(doubtful=True)
+
+
+def pass_statuses(duel: Duel, passage: Passage, hits: Sequence[Hit], replies: Sequence[Reply]) -> None:
+    by = {hit.attacker: hit for hit in hits}
+    grants = [event for event in passage.events if isinstance(event, Grant)]
+    duel.bare_dice |= any(_shows_bare_die(hit) for hit in hits)
+    after: dict[Cat, dict[str, Held]] = {}
+    for cat in duel.cats:
+        own, against = by.get(cat), by.get(duel.rival(cat))
+        countered = {reply.cat is cat: reply.dealt for reply in replies}
+        after[cat] = {
+            ADVANTAGE: _doubler(duel, cat, ADVANTAGE, own, own, countered.get(True, ())),
+            VULNERABLE: _doubler(duel, cat, VULNERABLE, own, against, countered.get(False, ())),
+            STALWART: _stalwart(
+                cat, against, countered.get(False, (0,)), any(one.status == STALWART for one in grants)
+            ),
+        }
+        cat.blocked_last_round = against is None or (0 in against.dealt and not any(countered.get(True, ())))
+    for grant in grants:
+        _check_grant(duel, passage, grant, after)
+    for cat, held in after.items():
+        cat.held = held
+
+
+def _called(hit: Hit, status: str) -> bool:
+    return not hit.blow.words.isdisjoint({status, "critical"})
+
+
+def _shows_bare_die(hit: Hit) -> bool:
+    adds_bonus = bool(hit.attacker.skills[STRENGTH].worth)
+    return adds_bonus and any(hit.blow.die.value == face and _called(hit, status) for status, face in _FACE.items())
+
+
+def _doubler(
+    duel: Duel, cat: Cat, status: str, roll: Hit | None, spender: Hit | None, countered: Sequence[int]
+) -> Held:
+    """Advantage or Vulnerable: `roll` may earn it, and `spender` is the hit that it doubles."""
+    before = cat.held[status]
+    if roll is None or roll.blow.die.value not in FACES or not roll.blow.die.sure and not roll.firm:
+        return _DOUBT
+    earned = _earned(duel, roll, status)
+    if spender is None or spender.faulty:
+        # After a slip, staff may think the status spent, or still to come.
+        return replace(earned, doubtful=before.possible or earned.possible or spender is None)
+    if not earned.possible:
+        waits = before.possible and 0 in spender.dealt
+        return Held(0, readings.SPENT_ON_ZERO, {"waits": 1}) if waits else earned
+    if status == VULNERABLE and spender.worked and spender.worked.at_once:
+        return _DOUBT if before.possible else Held()
+    if earned.setting:
+        return _DOUBT if before.possible else earned
+    if before.possible:
+        lost = {} if _called(roll, status) and not before.times else {"lost": 0}
+        return Held(1, readings.STATUS_REFRESH, {"stacks": 2, **lost})
+    if status == VULNERABLE and 0 in spender.dealt and spender.blow.die.span.line is not roll.blow.die.span.line:
+        return Held(1, readings.VULNERABLE_START, {"same-round": 0}) if status in spender.blow.words else earned
+    if any(damage and damage % 2 == 0 for damage in countered):
+        return Held(1, readings.COUNTER_INTERACTS, {"interacts": 0}) if max(countered) > 2 else earned
+    return earned
+
+
+def _earned(duel: Duel, roll: Hit, status: str) -> Held:
+    die, bonus = roll.blow.die.value, roll.attacker.skills[STRENGTH].worth or 0
+    by_die = die == _FACE[status]
+    by_total = die + bonus == _FACE[status] or (by_die and status == ADVANTAGE)
+    if by_die == by_total or (duel.bare_dice and not duel.pinned(readings.CRIT_BASIS)):
+        return Held(by_die)
+    return Held(by_die, readings.CRIT_BASIS, {"total": by_total})
+
+
+def _stalwart(cat: Cat, against: Hit | None, countered: Sequence[int], called: bool) -> Held:
+    if against is None or not against.dealt:
+        return _DOUBT
+    lost = {hit + counter >= STALWART_AT for hit in against.dealt for counter in countered}
+    worked = against.worked
+    if len(lost) > 1 or (against.faulty and worked and (worked.working.total >= STALWART_AT) not in lost):
+        return _DOUBT
+    if True not in lost:
+        by_raw = worked is None or worked.raw * worked.factor + max(countered) >= STALWART_AT
+        return Held(0, readings.STALWART_BASIS, {"raw": 1}) if by_raw else Held()
+    if against.dealt[0] < STALWART_AT and not called:
+        return Held(1, readings.STALWART_BASIS, {"no-counters": 0})
+    before = cat.held[STALWART]
+    grown = max((before.times, *before.otherwise.values())) + 1
+    return Held(1, readings.STALWART_STACK, {"grows": grown}) if before.possible else Held(1)
+
+
+def _check_grant(duel: Duel, passage: Passage, grant: Grant, after: dict[Cat, dict[str, Held]]) -> None:
+    cat, status = duel.cat(grant.cat), grant.status
+    rival = duel.rival(cat)
+    if not grant.sure or cat.held[status].possible or after[cat][status].possible:
+        return
+    roll = passage.blow_by(cat.name)
+    if status == STALWART:
+        why = f"having lost less than {STALWART_AT} HP in this round"
+    else:
+        why = f"on a roll of {roll.die.value if roll else '?'}. It goes to the cat that rolls a {_FACE[status]}"
+    gain = Gain(rival.name if status == VULNERABLE else cat.name)
+    if not any(lapse.post is passage.post for lapse in duel.lapses):
+        duel.report(
+            passage.post,
+            Verdict.ERROR,
+            _RULE[status],
+            f"{cat.name} is given {status.title()} {why}.",
+            grant.span.clause,
+            gain=gain,
+        )
+    after[cat][status] = _DOUBT
+    after[rival][status] = replace(after[rival][status], doubtful=after[rival][status].possible)
