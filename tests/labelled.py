@@ -45,7 +45,7 @@ def score(path):
 
 
 def _audit(fixture):
-    site = Site(staff=fixture.staff)
+    site = Site(staff=fixture.staff, dice_bots=fixture.dice_bots)
     if not fixture.has_two_copies:
         return audit_thread(as_thread(fixture), fixture.rules, site)
     first, second = (

@@ -1,0 +1,123 @@
+"""The figures in a phrase: signs, sums and the two pools."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from auditor.reading.claims import Claim, ReadLine, Span
+from auditor.reading.tokens import Token
+
+_POOLS = ("MINOR", "MAJOR")
+_YIELDS = ("EQUALS", "ARROW", "TO")
+_SIGNS = {"PLUS": 1, "MINUS": -1, "DASH": -1}
+_MOST_IN_A_ROUND = 3  # so "2 majors" may be what was dealt, and "7 minors" is what is left
+
+
+def value(token: Token) -> int:
+    return int(re.sub("[, ']", "", token.text).partition(".")[0] or 0)
+
+
+def numbers(tokens: Sequence[Token]) -> list[int]:
+    return [value(token) for token in tokens if token.type == "NUMBER"]
+
+
+def signed_numbers(tokens: Sequence[Token]) -> list[int]:
+    signs = [1, *(_SIGNS.get(token.type, 1) for token in tokens)]
+    return [sign * value(token) for sign, token in zip(signs, tokens, strict=False) if token.type == "NUMBER"]
+
+
+def denied(span: Span) -> bool:
+    """Its clause says that it is not so, or only wonders."""
+    asked = span.line.plain[span.sentence.end :].startswith("?")
+    return asked or span.clause.says("negation")
+
+
+@dataclass(frozen=True, slots=True)
+class Addition:
+    """A roll with a modifier added by hand."""
+
+    start: int
+    added: int
+    result: int | None
+    span: Span
+
+
+def additions(claim: Claim) -> Iterator[Addition]:
+    for tokens in sides(claim):
+        figures = signed_numbers(tokens)
+        concluded = len(figures) > 2 and tokens[-2].type not in _SIGNS
+        if len(figures) > 1:
+            added = sum(figures[1 : -1 if concluded else None])
+            yield Addition(figures[0], added, figures[-1] if concluded else None, claim)
+
+
+def sides(claim: Claim) -> list[list[Token]]:
+    """The tokens on each side of a "vs"."""
+    parts: list[list[Token]] = [[]]
+    for token in claim.tokens:
+        if token.type in ("VS", "TO", "BEATS"):
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    return parts
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """What a post gives for one pool."""
+
+    pool: int  # its place in `Pools`
+    value: int
+    out_of: int | None
+    span: Span
+    sure: bool
+    worked: bool = False  # the sum behind it is shown
+    may_be_count: bool = False  # "2 majors": perhaps what was dealt
+
+
+def levels(line: ReadLine) -> Iterator[Level]:
+    claims = line.whole.claims("pools", "pool", "split")
+    both_given = len({token.type for claim in claims for token in claim.tokens if token.type in _POOLS}) > 1
+    for claim in claims:
+        if claim.kind == "split":
+            yield from (Level(pool, figure, None, claim, True) for pool, figure in enumerate(numbers(claim.tokens)))
+        else:
+            yield from (_level(claim, label, tokens, both_given) for label, tokens in _labelled(claim))
+
+
+def level_of(tokens: Sequence[Token]) -> tuple[int, int | None]:
+    """The figure that "10 -> 9/10" or "8 (4 + 4)" ends on, and what it is out of."""
+    first = next(at for at, token in enumerate(tokens) if token.type == "NUMBER")
+    start = max((at for at, token in enumerate(tokens) if token.type in _YIELDS and at > first), default=first)
+    figures = numbers(tokens[start:])
+    is_ratio = any(token.type == "SLASH" and after.type == "NUMBER" for token, after in pairwise(tokens[start:]))
+    return figures[0], figures[1] if is_ratio else None
+
+
+def _labelled(claim: Claim) -> list[tuple[Token, Sequence[Token]]]:
+    """Each pool's word with its figures, which stand all before their words or all after them."""
+    tokens = [token for token in claim.tokens if token.type != "LEFT"]
+    places = [at for at, token in enumerate(tokens) if token.type in _POOLS]
+    if places[-1] == len(tokens) - 1:
+        pairs = [(tokens[end], tokens[start + 1 : end]) for start, end in pairwise([-1, *places])]
+    else:
+        pairs = [(tokens[start], tokens[start + 1 : end]) for start, end in pairwise([*places, len(tokens)])]
+    return [(label, figures) for label, figures in pairs[-2:]]
+
+
+def _level(claim: Claim, label: Token, tokens: Sequence[Token], both_given: bool) -> Level:
+    figure, out_of = level_of(tokens)
+    counted = tokens[0].start < label.start
+    marked = out_of is not None or claim.find("LEFT", "AT", "ARROW", "EQUALS") is not None
+    short_word = label.meaning.endswith("_pool")
+    small_count = counted and not short_word and figure <= _MOST_IN_A_ROUND
+    may_be_count = small_count and not marked and (claim.kind == "pool" or claim.find("AND") is not None)
+    trailing = [token.type for token in claim.after[:2]] in (["MINUS", "NUMBER"], ["DASH", "NUMBER"])
+    plain_label = label.text.endswith("s") or short_word
+    sure = marked or (both_given and not small_count) or (plain_label and not counted)
+    worked = any(token.type in ("PLUS", "BASE") for token in tokens)
+    is_change = bool(claim.before) and claim.before[0].type in ("MINUS", "PLUS") and counted
+    return Level(
+        _POOLS.index(label.type), figure, out_of, claim, sure and not trailing, worked, may_be_count or is_change
+    )

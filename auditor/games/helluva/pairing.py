@@ -1,0 +1,168 @@
+"""Pairs the rolls into rounds, and works out who attacks and who flees in each."""
+
+from collections.abc import Sequence
+
+from auditor.games.helluva.figures import numbers, sides
+from auditor.games.helluva.state import Fight, Round
+from auditor.games.helluva.tables import WIDE_GAP
+from auditor.games.helluva.throws import Throw
+from auditor.reading.claims import ReadPost
+from auditor.results import Verdict
+
+
+def pair_rolls(fight: Fight) -> None:
+    pairer = _Pairer(fight)
+    queue = [one for post in fight.posts if fight.author(post) for one in fight.throws[post] if one.is_for_a_round]
+    queue = _without_initiative(fight, queue)
+    for throw, following in zip(queue, [*queue[1:], None], strict=True):
+        pairer.take(throw, following)
+    ends = [*(played.closing.number - 1 for played in fight.rounds[1:]), fight.posts[-1].number]
+    for played, end in zip(fight.rounds, ends, strict=False):
+        played.window = fight.docket.posts[played.closing.number - 1 : end]
+    _doubt_shifted_pairs(fight)
+    for before, played in zip([None, *fight.rounds], fight.rounds, strict=False):
+        _find_escape(fight, before, played)
+
+
+def _without_initiative(fight: Fight, queue: list[Throw]) -> list[Throw]:
+    """Two bare rolls, after talk of who goes first."""
+    if len(queue) < 2 or any(throw.role for throw in queue[:2]):
+        return queue
+    earlier = fight.between(fight.posts[0], queue[1].post)
+    already_rolled = any(throw.says("initiative") for post in earlier for throw in fight.throws[post])
+    asked = any(post.says("initiative", in_story=True) for post in earlier)
+    flat = not any(throw.roll.modifier for throw in queue[:2])
+    if asked and not already_rolled and not flat:
+        queue[0].doubtful = True
+    return queue[2:] if asked and flat and not already_rolled else queue
+
+
+class _Pairer:
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._waiting: list[Throw] = []  # all by one account
+
+    def take(self, throw: Throw, following: Throw | None) -> None:
+        if not throw.is_d20 and self._is_replaced(throw, following):
+            return
+        if not self._waiting:
+            if not self._repeats_last_round(throw, following):
+                self._waiting.append(throw)
+        elif self._waiting[0].account != throw.account:
+            rounds, first = self._fight.rounds, self._waiting.pop(0)
+            readable = first.is_d20 and throw.is_d20
+            rounds.append(Round(len(rounds) + 1, (first, throw), open=not readable))
+        elif self._is_early(throw):
+            self._waiting.append(throw)
+        else:
+            self._supersede(self._waiting.pop(), throw)
+            self._waiting.append(throw)
+
+    def _is_replaced(self, throw: Throw, following: Throw | None) -> bool:
+        """The wrong dice are no roll if the right ones follow."""
+        fight = self._fight
+        if throw.roll.total is None:
+            fight.docket.cannot_follow(throw.post, "The value of this roll could not be read.", throw.span)
+            return False
+        if following and following.account == throw.account and following.role in (None, throw.role):
+            return True
+        message = f"This roll is {throw.roll.dice}. A round is fought with one d20 each."
+        fight.report(
+            fight.command_for(throw),
+            "HH-01",
+            message,
+            throw.spans,
+            sure=throw.role is not None or throw.roll.sides == 20,
+        )
+        return False
+
+    def _is_early(self, throw: Throw) -> bool:
+        """Rolled ahead for the next round, in the other role."""
+        return len(self._waiting) == 1 and {self._waiting[0].role, throw.role} == {"attack", "defence"}
+
+    def _repeats_last_round(self, throw: Throw, following: Throw | None) -> bool:
+        if not self._fight.rounds:
+            return False
+        last = self._fight.rounds[-1]
+        own, foe = last.sides(throw.account)
+        if own.account != throw.account or own.roll.total == foe.roll.total:
+            return False
+        answered = following is not None and following.account != throw.account
+        both_again = answered and following is not None and following.says("reroll")
+        same_role = throw.role is not None and throw.role == own.role and not answered and following is not None
+        if both_again or not (same_role or throw.says("reroll")):
+            return False
+        last.open = True
+        self._ask_about(own, throw)
+        return True
+
+    def _supersede(self, first: Throw, second: Throw) -> None:
+        second.doubtful = True
+        last = self._fight.rounds[-1] if self._fight.rounds else None
+        if last and not _is_compared(self._fight, last, self._fight.between(last.closing, first.post)):
+            last.open = True  # the extra roll may belong to it
+        if last and self._may_be_counter(last, first):
+            self._fight.docket.cannot_follow(first.post, "The rulebook gives no procedure for a counter-attack roll.")
+        elif len(self._fight.fighters) > 2:
+            self._fight.docket.cannot_follow(first.post, "Nobody's roll could be matched with this one.")
+        else:
+            self._ask_about(first, second)
+
+    def _may_be_counter(self, last: Round, throw: Throw) -> bool:
+        own, foe = last.sides(throw.account)
+        spoken_of = throw.says("counter") or any(
+            self._fight.saying(self._fight.between(last.closing, throw.post), "counter")
+        )
+        return spoken_of and (
+            own.natural == 20 or (own.roll.total or 0) - (foe.roll.total or 0) >= WIDE_GAP - 1 or not own.roll.modifier
+        )
+
+    def _ask_about(self, first: Throw, second: Throw) -> None:
+        fight = self._fight
+        fight.docket.verified(first.post)
+        fight.docket.verified(second.post)
+        message = f"{first.roll} in post {first.post.number} was rolled again, as {second.roll}, for the same round."
+        allowed = any(map(fight.is_staff, fight.between(first.post, second.post)))
+        excused = allowed or first.roll.modifier != second.roll.modifier
+        fight.docket.report(second.post, Verdict.NOTE if excused else Verdict.QUESTION, "HH-05", message, second.spans)
+
+
+def _doubt_shifted_pairs(fight: Fight) -> None:
+    """After a stray roll, or among several fighters, a pair counts only once the posts bear it out."""
+    group = len(fight.fighters) > 2
+    in_step = True
+    for played in fight.rounds:
+        strayed = any(throw.doubtful for throw in played.throws)
+        labelled = {throw.role for throw in played.throws} == {"attack", "defence"} and not group
+        confirmed = _is_compared(fight, played, played.window)
+        in_step = confirmed or (not (strayed or group) and (in_step or labelled))
+        played.open |= not in_step
+
+
+def _is_compared(fight: Fight, played: Round, posts: Sequence[ReadPost]) -> bool:
+    totals = sorted(throw.roll.total or 0 for throw in played.throws)
+    compared = (claim for _, claim in fight.claims(posts, "versus"))
+    return any(sorted(numbers(side)[-1] for side in sides(claim)) == totals for claim in compared)
+
+
+def _find_escape(fight: Fight, before: Round | None, played: Round) -> None:
+    fleeing = [one for one in played.throws if (one.says("flight") or one.says("running")) and not one.says("pursuit")]
+    lead_up = fight.between(before.closing if before else fight.posts[0], played.closing)
+    announced = _announced_escapee(fight, lead_up)
+    chased = [one for one in played.throws if one.says("pursuit")]
+    if len(fleeing) == 1 and (fleeing[0].says("flight") or announced or chased):
+        played.escapee, played.surely_escape = fleeing[0].account, True
+    elif announced and {throw.role for throw in played.throws} != {"attack", "defence"}:
+        played.escapee = announced
+        resolved = any(any(fight.saying(played.window, cue)) for cue in ("held", "away"))
+        played.surely_escape = resolved or any(one.account != announced for one in chased)
+    elif announced or fleeing or any(any(fight.saying(played.window[:3], cue)) for cue in ("held", "away")):
+        played.escapee = announced or (fleeing[0].account if fleeing else None)
+        played.open |= played.escapee is None and not all(throw.role for throw in played.throws)
+
+
+def _announced_escapee(fight: Fight, posts: Sequence[ReadPost]) -> str | None:
+    for post, span in fight.affirming(posts, "flight"):
+        if not (span.clause.find("YOU") or span.clause.says("pursuit")):
+            return post.post.account
+    return None

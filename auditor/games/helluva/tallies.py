@@ -1,0 +1,87 @@
+"""Reads the pools that a post gives in the middle of a fight, and works out whose they are."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from auditor.games.helluva.figures import Level, levels, numbers
+from auditor.games.helluva.state import Combatant, Fight
+from auditor.games.helluva.tables import Pools
+from auditor.reading.claims import ReadPost, Span
+
+
+@dataclass
+class Tally:
+    post: ReadPost
+    owner: Combatant | None  # None when the words do not say
+    levels: dict[int, Level] = field(default_factory=dict)
+
+    @property
+    def spans(self) -> list[Span]:
+        return list(dict.fromkeys(level.span for level in self.levels.values()))
+
+    @property
+    def sure(self) -> bool:
+        return all(level.sure for level in self.levels.values())
+
+    def __str__(self) -> str:
+        return " ".join(f"{('Min', 'Maj')[pool]} {level.value}" for pool, level in sorted(self.levels.items()))
+
+
+def tallies(fight: Fight, post: ReadPost) -> list[Tally]:
+    """A pool that comes a second time, or under another name, starts a new tally."""
+    found: list[Tally] = []
+    for level in (level for line in post.lines for level in levels(line)):
+        if level.may_be_count or level.span.clause.says("supposing") or _is_table_row(fight, post, level):
+            continue
+        owner = _named_owner(fight, post, level.span)
+        if not found or level.pool in found[-1].levels or owner not in (None, found[-1].owner):
+            found.append(Tally(post, owner))
+        found[-1].levels[level.pool] = level
+    return found
+
+
+def _is_table_row(fight: Fight, post: ReadPost, level: Level) -> bool:
+    """As in "minor 8, the face cut"."""
+    if level.sure:
+        return False
+    recent = fight.docket.posts[max(0, post.number - 3) : post.number]
+    return any(
+        one.roll.sides != 20 and one.roll.total == level.value for near in recent for one in fight.throws.get(near, ())
+    )
+
+
+def _named_owner(fight: Fight, post: ReadPost, span: Span) -> Combatant | None:
+    author = fight.author(post)
+    for token in span.before[:4]:
+        if token.type == "NAME":
+            return next((one for one in fight.fighters.values() if one.name == token.meaning), None)
+        if token.type in ("YOU", "ME") and author:
+            return author if token.type == "ME" else fight.rival(author)
+        if token.type in ("STOP", "NUMBER", "COMMA"):
+            break
+    return None
+
+
+def fitting(fighter: Combatant, tally: Tally, lost: set[Pools]) -> set[Pools]:
+    """Those of the losses that lead from the last tally to this one."""
+
+    def leads_there(loss: Pools, pool: int, level: Level) -> bool:
+        last = fighter.last[pool]
+        return last is None or max(0, last - loss[pool]) == level.value
+
+    return {loss for loss in lost if all(leads_there(loss, pool, level) for pool, level in tally.levels.items())}
+
+
+def counted_up(tally: Tally) -> Tally | None:
+    """The same figures, if "2/6" is injuries taken rather than injuries left."""
+    if any(level.out_of is None for level in tally.levels.values()):
+        return None
+    flipped = {pool: replace(level, value=(level.out_of or 0) - level.value) for pool, level in tally.levels.items()}
+    return Tally(tally.post, tally.owner, flipped)
+
+
+def stray_figures(tally: Tally) -> Iterator[int]:
+    """Numbers after it in its sentence, as in "Min 8, make that 7"."""
+    for span in tally.spans:
+        later = (claim for claim in span.sentence.claims("number", "signed") if claim.start >= span.end)
+        yield from (figure for claim in later for figure in numbers(claim.tokens))

@@ -1,0 +1,97 @@
+"""The dice in a post, and what each is said to be for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from auditor.games.helluva.figures import additions, numbers
+from auditor.reading.bots import is_command
+from auditor.reading.claims import ReadLine, ReadPost, Span
+from auditor.thread import Roll
+
+_LONGEST_LABEL = 6  # words; more before a roll is story
+
+
+@dataclass(eq=False)
+class Throw:
+    post: ReadPost
+    roll: Roll
+    label: list[Span]
+    span: Span | None = None  # None for a bot's roll
+    written: int | None = None  # a total that the player gives with it
+    typed: bool = False
+    doubtful: bool = False  # it may not be the roll that the players went by
+    totals: set[int] = field(default_factory=set)  # what it may have been counted as
+
+    @property
+    def account(self) -> str:
+        return self.post.post.account
+
+    @property
+    def natural(self) -> int:
+        return self.roll.natural or 0
+
+    @property
+    def spans(self) -> list[Span]:
+        return [self.span] if self.span else []
+
+    @property
+    def is_d20(self) -> bool:
+        return self.roll.dice == "1d20" and self.roll.total is not None
+
+    def says(self, cue: str) -> bool:
+        return any(span.says(cue) for span in self.label)
+
+    @property
+    def role(self) -> str | None:
+        roles = [role for role in ("attack", "defence") if self.says(role)]
+        return roles[0] if len(roles) == 1 else None
+
+    @property
+    def is_for_a_round(self) -> bool:
+        if any(map(self.says, ("initiative", "idle_roll", "respawn"))):
+            return False
+        if self.roll.sides == 20:
+            return self.role is not None or self.roll.modifier != 0 or not self.says("injury_roll")
+        return self.roll.sides is None or (self.role is not None and not self.says("injury_roll"))
+
+
+def throws(post: ReadPost, *, typed: bool) -> list[Throw]:
+    """With `typed`, the thread has no forum or bot dice, so the figures that players type are all there is."""
+    if post.post.roll:
+        return [Throw(post, post.post.roll, [line.whole for line in post.lines])]
+    lines = [line for line in post.lines if not is_command(line.source)]
+    found = []
+    for above, line in zip([None, *lines], lines, strict=False):
+        found += _on_line(post, line, above, typed=typed) or (_spoken(post, line) if typed else [])
+    return found
+
+
+def _on_line(post: ReadPost, line: ReadLine, above: ReadLine | None, *, typed: bool) -> list[Throw]:
+    found, start = [], 0
+    for token in line.tokens:
+        dice = token.dice
+        if token.type == "ROLL" and dice and (dice.forum or typed):
+            label = _label(Span(line, start, token.start), above if start == 0 else None)
+            by_hand = dice.roll.total + dice.added if dice.added and dice.roll.total is not None else None
+            span = Span(line, token.start, token.end)
+            found.append(Throw(post, dice.roll, label, span, dice.written or by_hand, not dice.forum))
+            start = token.end
+    return found
+
+
+def _label(before: Span, above: ReadLine | None) -> list[Span]:
+    """The last sentence before a roll, or a short heading over it."""
+    stops = [token.end for token in before.tokens[:-1] if token.type == "STOP"]
+    label = Span(before.line, stops[-1] if stops else before.start, before.end)
+    if not label.words and above and not above.whole.find("ROLL"):
+        label = above.whole
+    return [label] if len(label.words) <= _LONGEST_LABEL else []
+
+
+def _spoken(post: ReadPost, line: ReadLine) -> Iterator[Throw]:
+    """As in "attack: rolled 14 + 3 = 17". Without the sum, nothing tells a d20 from a d12."""
+    for claim in line.whole.claims("rolled"):
+        for addition in additions(claim):
+            if 1 <= addition.start <= 20:
+                roll = Roll(1, 20, addition.added, addition.start + addition.added)
+                yield Throw(post, roll, [claim.sentence], claim, numbers(claim.tokens)[-1], typed=True)

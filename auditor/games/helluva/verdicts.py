@@ -1,0 +1,126 @@
+"""Names the rule that a wrong tally breaks, and the post that first went wrong."""
+
+from auditor.games.helluva.calls import injury_acknowledged, injury_words
+from auditor.games.helluva.state import Combatant, Fight, Round
+from auditor.games.helluva.tables import POOL_NAMES, SURE_INJURY_ROLL, UNHURT, WIDE_GAP, Pools
+from auditor.games.helluva.tallies import Tally
+from auditor.reading.claims import ReadPost, Span
+from auditor.results import Origin, Sum
+
+
+def describe(fight: Fight, played: Round) -> str:
+    def side(account: str) -> str:
+        throw = played.sides(account)[0]
+        natural = f" (natural {throw.natural})" if throw.natural in (1, 20) else ""
+        return f"{fight.fighters[account].name} {' or '.join(map(str, sorted(throw.totals)[:3]))}{natural}"
+
+    return " against ".join(side(throw.account) for throw in played.throws)
+
+
+def _owed_by(played: Round, account: str) -> str:
+    """The rule by which the fighter has to take an injury."""
+    own, foe = played.sides(account)
+    deficit = -max(played.margins(account))
+    if played.escapee:
+        return "HH-21" if deficit >= WIDE_GAP else "HH-20"
+    reasons = (
+        ("HH-08", foe.natural == 20),
+        ("HH-06", own.natural == 1),
+        ("HH-11", deficit >= WIDE_GAP - 1),
+        ("HH-10", min(foe.totals) >= SURE_INJURY_ROLL - 1),
+    )
+    return next((rule for rule, applies in reasons if applies), "HH-13")
+
+
+def _denial(fight: Fight, played: Round, fighter: Combatant) -> tuple[ReadPost, Span] | None:
+    """A post that says this fighter is unhurt. A natural 1 is the roller's to take, whatever the other says."""
+    only_fumbled = _owed_by(played, fighter.account) == "HH-06" and max(played.margins(fighter.account)) > -WIDE_GAP
+    denials = (
+        (post, span) for post, span in fight.saying(played.window, "unhurt") if not span.sentence.says("supposing")
+    )
+    return next(((post, span) for post, span in denials if fight.author(post) is fighter or not only_fumbled), None)
+
+
+def check_denial(fight: Fight, played: Round, fighter: Combatant) -> None:
+    """For a round after which the fighter gives no tally."""
+    if (
+        not played.owes(fighter.account)
+        or injury_acknowledged(fight, played)
+        or any(fight.affirming(played.window, "hurt"))
+    ):
+        return
+    if denial := _denial(fight, played, fighter):
+        post, span = denial
+        message = f"{describe(fight, played)} injures {fighter.name}. The post says that there is no injury."
+        fight.fault(played, post, _owed_by(played, fighter.account), message, [span])
+        owed = min(played.costs[fighter.account], key=sum)
+        fighter.spared_by_slips = [spared + due for spared, due in zip(fighter.spared_by_slips, owed, strict=True)]
+        played.costs[fighter.account].add(UNHURT)
+
+
+def report_tally(fight: Fight, played: Round, fighter: Combatant, tally: Tally) -> None:
+    if played.faulted and fighter.account in played.costs and played.open:
+        return
+    taken = Pools(
+        *(
+            (fighter.last[pool] or 0) - tally.levels[pool].value
+            if pool in tally.levels and fighter.last[pool] is not None
+            else 0
+            for pool in range(2)
+        )
+    )
+    due = min(fighter.lost, key=lambda loss: (sum(abs(loss[pool] - taken[pool]) for pool in tally.levels), abs(sum(loss) - sum(taken)), loss))
+    pool = next(
+        pool
+        for pool in sorted(tally.levels, reverse=True)
+        if due[pool] != taken[pool] and fighter.last[pool] is not None
+    )
+    rule = _broken_rule(fight, played, fighter, taken, due)
+    post, spans = _first_to_say(fight, played, fighter, tally, pool, too_many=taken[pool] > due[pool])
+    working = (
+        Sum()
+        .plus(fighter.last[pool] or 0, f"{POOL_NAMES[pool]} before", Origin.DECLARED)
+        .plus(-due[pool], "injuries", Origin.DICE)
+    )
+    where = "" if post is tally.post else f" in post {tally.post.number}"
+    message = (
+        f"After {describe(fight, played)}, {fighter.name}'s {POOL_NAMES[pool]} is given as {tally.levels[pool].value}{where}. "
+        f"The nearest that any reading allows is {max(0, working.total)}."
+    )
+    # An older round's injury may have gone wrong in a post that was not understood.
+    sure = fighter.unconfirmed <= played.owes(fighter.account) and (not played.open or rule == "HH-25")
+    favours = fighter if taken[pool] < due[pool] else fight.rival(fighter)
+    fight.report(post, rule, message, spans, sure=sure, working=working, favours=favours)
+    played.faulted = played.open = True
+
+
+def _broken_rule(fight: Fight, played: Round, fighter: Combatant, taken: Pools, due: Pools) -> str:
+    account = fighter.account
+    if taken.major > 0 and fight.casual == (True,):
+        return "HH-25"
+    if account not in played.costs or min(taken) < 0:
+        return "HH-30"
+    if sum(taken) == sum(due):
+        return "HH-33"
+    if sum(taken) > sum(due):
+        won = min(played.margins(account)) > 0 and played.sides(account)[0].natural != 1
+        return ("HH-19" if played.escapee else "HH-03") if won else "HH-13" if taken.major > due.major else "HH-30"
+    if taken.major and played.sides(account)[1].natural == 20:
+        return "HH-09"
+    forgotten = played.owes(account) and (any(taken) or not injury_acknowledged(fight, played))
+    return _owed_by(played, account) if forgotten else "HH-30"
+
+
+def _first_to_say(
+    fight: Fight, played: Round, fighter: Combatant, tally: Tally, pool: int, *, too_many: bool
+) -> tuple[ReadPost, list[Span]]:
+    """A player who only writes down what the other called is not the one at fault."""
+    if too_many and not any(cost[pool] for cost in played.costs.get(fighter.account, ())):
+        call = next(injury_words(fight, played, ("MINOR", "MAJOR")[pool]), None)
+    else:
+        call = (
+            None
+            if too_many or fighter.account not in played.costs or injury_acknowledged(fight, played)
+            else _denial(fight, played, fighter)
+        )
+    return (call[0], [call[1]]) if call and call[0].number < tally.post.number else (tally.post, tally.spans)
