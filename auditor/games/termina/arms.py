@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from auditor.games.termina import ambiguities
 from auditor.games.termina.fight import Blow, Fight
-from auditor.games.termina.items import Item, denied, first_of, of_kind
+from auditor.games.termina.items import Item, of_kind
 from auditor.games.termina.setups import Arm, arm_named
 from auditor.games.termina.state import Switch, Warrior
-from auditor.games.termina.tables import WEAPONS
 from auditor.reading.claims import ReadPost
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
@@ -32,7 +31,7 @@ def switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Sequence[It
     drawn = arms_drawn(warrior, sentence)
     if warrior.switch or not (drawn or of_kind(sentence, "UNARMED")):
         return
-    warrior.switch = Switch(warrior.arm, word.span.sentence)
+    warrior.switch, warrior.asked_to_switch = Switch(warrior.arm), False
     warrior.in_hand, warrior.wounds_at_change = [*drawn] or [None], warrior.wounds
     fight.bout.docket.read(post, f"{warrior.name}'s change of weapon", word.span.sentence)
     fight.bout.docket.verified(post)
@@ -42,10 +41,11 @@ def switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Sequence[It
 def end_switch(fight: Fight, blow: Blow) -> None:
     """At the switcher's next attack: was a turn given up, and was one attack made at -2?"""
     warrior, docket = blow.attacker, fight.bout.docket
+    recent = [one.attacker is warrior for one in fight.blows[-2:]]
+    warrior.asked_to_switch &= any(recent)
     if (change := warrior.switch) is None:
         return
     warrior.switch = None
-    recent = [one.attacker is warrior for one in fight.blows[-2:]]
     if fight.order_known and len(fight.warriors) == 2 and any(recent) and not change.attacks:
         message = f"{warrior.name} changes weapon and attacks without giving up a turn."
         docket.report(blow.post, blow.verdict, "TM-39", message, [blow.attack.span], gain=Gain(warrior.name))
@@ -74,17 +74,16 @@ def note_dice(fight: Fight, blow: Blow) -> None:
     blow.earlier_faces, blow.attacker.last_faces = blow.attacker.last_faces, blow.attack.faces
     armed = blow.target is not None and blow.target.arm is not None and not blow.target.fate
     if armed and blow.earlier_faces and blow.attack.faces:
-        outcomes = fight.bout.readings.outcomes(lambda ask: _disarms(ask, blow.earlier_faces, blow))
-        fight.owed_disarm = blow if next(outcomes).value else None
+        due = fight.bout.readings.default(lambda ask: _disarms(ask, blow.earlier_faces, blow)).value
+        fight.owed_disarm = blow if due else fight.owed_disarm
 
 
 def check_overlooked_disarm(fight: Fight) -> None:
     blow, fight.owed_disarm = fight.owed_disarm, None
     if blow is None or blow.target is None or blow.post.says("disarm_talk", in_story=True):
         return
-    pinned = fight.bout.readings.pinned
-    certain = ambiguities.DISARM_PATTERN.key in pinned and (
-        blow.succeeded or ambiguities.DISARM_NEEDS_HIT.key in pinned
+    certain = all(
+        one.value for one in fight.bout.readings.outcomes(lambda ask: _disarms(ask, blow.earlier_faces, blow))
     )
     dice = " and then ".join(", ".join(map(str, faces)) for faces in (blow.earlier_faces, blow.attack.faces))
     message = f"{blow.attacker.name} rolls {dice}. Five equal dice disarm {blow.target.name}, and no disarm is called."

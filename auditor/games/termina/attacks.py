@@ -13,6 +13,7 @@ EVENTS = ("SWITCH", "DISARM", "FLEE", "ESCAPE")
 TOTALS = range(3, 19)
 _SURE_LINKS = frozenset({"EQUALS", "FOR", "TOTAL", "ARROW", "LP"})
 _LINKS = _SURE_LINKS | {"RP", "COMMA", "DASH", "COLON", "BAR", "STOP", "WORD", "ROLLS", "DICE"}
+_SHORT_LINE = 6  # words
 _HEADING_SENTENCES = 2  # how far above its dice an attacker may be named
 
 
@@ -77,6 +78,11 @@ class Attack:
                 figures = [one for one in self.tail[at:] if one.beside(item) and one.numbers and one.kind != "level"]
                 return figures[0] if figures and figures[0].kind == "AMOUNT" and figures[0].value in FACES else None
         return None
+
+    def rules(self, *kinds: str) -> bool:
+        """A line of story gives no result, and a listing such as "Result: wound" does."""
+        lines = (item.span.line.whole for item in of_kind(self.tail, *kinds) if item.is_a_ruling)
+        return any(line.amounts or len(line.words) <= _SHORT_LINE for line in lines)
 
     def says(self, *kinds: str) -> bool:
         """Words below the line that gave the result are story."""

@@ -18,8 +18,7 @@ def overseer_post(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
     _notice_help(siege, post)
     announcing = False
     besides_shots: list[Item] = []
-    for _, group in groupby(items, lambda item: id(item.span.line)):
-        line = list(group)
+    for line in _lines(items):
         heading = first_of(line[:3], "turn")
         siege.turn = max(siege.turn, heading.value if heading else 0)
         announcing = not heading and (announcing or line[0].span.line.whole.says("approach")) and not siege.shots
@@ -34,6 +33,18 @@ def overseer_post(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
         walls.check_breach(siege, post, besides_shots)
 
 
+def _lines(items: Sequence[Item]) -> list[list[Item]]:
+    """A line that opens with a roll or a hit area carries on the shot above it."""
+    lines: list[list[Item]] = []
+    for _, group in groupby(items, lambda item: id(item.span.line)):
+        line = list(group)
+        if lines and line[0].kind in ("area", "ROLLS", "hit_roll", "SUCCESS", "MISS"):
+            lines[-1] += line
+        else:
+            lines.append(line)
+    return lines
+
+
 def _is_our_wall(barrier: Item) -> bool:
     return barrier.span.clause.says("postless_wall") and not barrier.span.sentence.says("elsewhere")
 
@@ -45,7 +56,7 @@ def _notice_help(siege: Siege, post: ReadPost) -> None:
 
 
 def _read_line(siege: Siege, post: ReadPost, line: Sequence[Item], *, announcing: bool) -> None:
-    if of_kind(line, "FIRES", "area") and of_kind(line, "AMOUNT", "area") and of_kind(line, "SUCCESS", "MISS", "area"):
+    if of_kind(line, "AMOUNT", "area") and of_kind(line, "FIRES", "ROLLS", "SUCCESS", "MISS", "area"):
         siege.bout.docket.cannot_follow(post, "This looks like a shot, and could not be read.", line[0].span.line.whole)
     for sentence in sentences(line):
         _check_experience(siege, post, sentence)

@@ -32,10 +32,11 @@ def check_unlisted(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequen
         message = f"{warrior.name} uses “{item.span.excerpt.words}”, which the set-up does not list."
         gain = Gain(warrior.name)
         fight.bout.docket.report(post, verdict, "TM-08", message, [item.span.sentence], gain=gain, once=warrior)
-        warrior.sure = fight.order_known = False
+        fight.order_known = False
+        warrior.sure &= item.kind == "WEAPON"
         if item.kind == "WEAPON":
             warrior.setup.arms.append(Arm(item.meaning, item.span))
-            warrior.may_hold(warrior.setup.arms[-1])
+            warrior.may_switch(warrior.setup.arms[-1:])
     for item in of_kind(items, "WEAPON"):
         dropped = arm_named(warrior.setup.arms, item.meaning) in warrior.dropped
         if dropped and item.happens and item.span.clause.says("picked_up"):
@@ -69,7 +70,7 @@ def _is_brought_out(sentence: Sequence[Item], at: int) -> bool:
 
 def _is_counted(sentence: Sequence[Item]) -> bool:
     """It is said as a move, with a figure or the rulebook's own word, and not only as story."""
-    return any(item.kind == "PLUS" or item.span.text.startswith(("switch", "swap")) for item in sentence)
+    return any(item.kind in ("PLUS", "level") or item.span.text.startswith(("switch", "swap")) for item in sentence)
 
 
 def check_sheet(docket: Docket, warrior: Warrior) -> None:
@@ -86,7 +87,7 @@ def check_sheet(docket: Docket, warrior: Warrior) -> None:
                 rule = FLAT_BONUSES[name][1] if name in ("evasiveness", "foresight", "leader") else "TM-09"
                 message = f"{warrior.name}'s set-up has “{span.excerpt.words}”, which the sheet does not."
                 docket.report(setup.post, Verdict.ERROR, rule, message, [span], gain=Gain(warrior.name))
-    if SHEET_STATS <= sheet.stats.keys() and len(points := declared(setup, "experience")) == 1:
+    if sheet.stats.keys() >= SHEET_STATS and len(points := declared(setup, "experience")) == 1:
         earned = experience_tier(sheet.stats["combats"], sheet.stats["days"])
         if points[0] > earned and not docket.has_finding(setup.post):
             message = (

@@ -78,7 +78,7 @@ def _watch_switch(fight: Fight, blow: Blow, target: Warrior, stated: list[Stated
         lowered = fight.bout.readings.outcomes(lambda ask: target.score(ask, penalised=True))
         figures = {outcome.value.working.total for outcome in lowered if outcome.chose(ambiguities.SWITCH_ES) == "new"}
         sure = [one for one in stated if one.sure and target.sure and one.value in possible_scores(fight.bout, target)]
-        if sure and all(one.value == min(figures, default=0) + WOUND and one.value not in figures for one in stated):
+        if sure and all(one.value == max(figures, default=0) + WOUND and one.value not in figures for one in stated):
             switch.unpenalised = (blow.post, sure[0].span)
         else:
             switch.penalised = True
@@ -107,6 +107,8 @@ def _result(fight: Fight, blow: Blow, total: int, score: int | None) -> str | No
     said = {True} if attack.says(*(kind for kind in OUTCOMES if kind != "MISS")) else set()
     if attack.says("MISS") and not (attack.hit_roll and attack.says("FATAL", "WOUND", "CLASH", "contact")):
         said.add(False)
+    if said == {True} and not (attack.hit_roll or attack.contact or attack.rules("SUCCESS", "FATAL", "WOUND")):
+        said.add(False)  # "she hits the fence"
     if attack.span.line.whole.says("tie_rerolled") and fight.bout.readings.pinned.get("es_tie") in (None, "reroll"):
         fight.order_known = False
         said = said if attack.hit_roll else {True, False}
@@ -133,15 +135,18 @@ def _check_success(fight: Fight, blow: Blow, total: int, score: int | None, said
     if not said:
         if due:
             bout.docket.cannot_follow(blow.post, "The result of this attack could not be read.", span)
+        else:
+            bout.docket.verified(blow.post)
         return due
     if not bout.permits(
         blow.post, f"the result of a {total} against ES {figure}", lambda ask: succeeds(ask) in said, span
     ):
         called = "a success" if True in said else "a miss"
-        message = f"{blow.attacker.name}'s {total} against ES {figure} {'succeeds' if due else 'misses'}, and is called {called}."
+        throw = f"{blow.attacker.name}'s {total} against ES {figure}"
+        message = f"{throw} {'succeeds' if due else 'misses'}, and is called {called}."
         favoured = target if due else blow.attacker
         verdict = blow.verdict if score is None else Verdict.ERROR
-        bout.docket.report(blow.post, verdict, "TM-32", message, [span], gain=favoured and Gain(favoured.name))
+        bout.docket.report(blow.post, verdict, "TM-32", message, [span], gain=Gain(favoured.name) if favoured else None)
         if target and not due and blow.attack.says("WOUND"):
             target.excess -= WOUND
     return due if len(said) > 1 else True in said
@@ -160,9 +165,11 @@ def _contact(fight: Fight, blow: Blow) -> str | None:
         bare = target is not None and arm is None and ask.reading(ambiguities.UNARMED_CLASH) == "no"
         if bare or (arm and arm.weapon.family == "bow"):
             return "wound"
-        return die and ("wound" if die.value % 2 else "clash")
+        return ("clash", "wound")[die.value % 2] if die else None
 
     expected = fight.bout.readings.default(due).value
+    if expected and not attack.rules("WOUND", "CLASH"):
+        said = set()
     if len(said) != 1 or expected is None:
         if die is None and not any(with_bow):
             fight.bout.docket.skip(blow.post, "No clash die was read for this attack.", attack.span)
@@ -185,7 +192,7 @@ def _report_contact(fight: Fight, blow: Blow, called: str, *, bow: bool) -> None
     else:
         rule, verdict, message = "TM-36", blow.verdict, "A defender with a bow never clashes, so this is a wound."
     favoured = blow.attacker if called == "wound" else target
-    gain = favoured and Gain(favoured.name, f"{WOUND} ES")
+    gain = Gain(favoured.name, f"{WOUND} ES") if favoured else None
     fight.bout.docket.report(blow.post, verdict, rule, message, [blow.attack.span], gain=gain)
     if target:
         target.excess += -WOUND if called == "wound" else WOUND

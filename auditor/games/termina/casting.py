@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from auditor.games.termina.items import Item, items_of, kind_at, of_kind, post_items, sentences
 from auditor.games.termina.setups import SetUp, read_setup
@@ -18,7 +19,7 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
     called = Counter(word for post in posts if roster.is_staff(post.post) for word in _called(post))
     entered: dict[str, ReadPost] = {}
     for post in posts:
-        if not roster.is_staff(post.post) and read_setup(post, post.lines).is_one:
+        if not roster.is_staff(post.post) and _read(post, post.lines).is_one:
             entered.setdefault(post.post.account, post)
     named = _best_names(list(entered.values()), called)
     for post, mention in named.items():
@@ -31,6 +32,10 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
         if roster.is_staff(post.post):
             heads = (_head(line) for line in post.lines if _lists_a_character(post, line))
             _add(roster, post, [head for head in heads if head and head.word in called])
+
+
+def _read(post: ReadPost, lines: Sequence[ReadLine]) -> SetUp:
+    return read_setup(post, [items_of(line) for line in lines])
 
 
 def _taken(roster: Roster) -> set[str]:
@@ -101,40 +106,62 @@ def _candidates(post: ReadPost, called: Counter[str]) -> Iterator[tuple[int, Men
 def _lists_a_character(post: ReadPost, line: ReadLine) -> bool:
     items = items_of(line)
     rolled = of_kind(items, "SUCCESS", "MISS", "FIRES", "hit_roll", "against", "SWITCH", "ROLLS", "needs")
-    return not rolled and bool(of_kind(items, "WEAPON") and of_kind(items, "level")) and read_setup(post, [line]).is_one
+    return not rolled and bool(of_kind(items, "WEAPON") and of_kind(items, "level")) and _read(post, [line]).is_one
 
 
 def _companions(post: ReadPost, called: Counter[str]) -> list[Mention]:
     """Further characters in one post: each with a listing of its own, or all sharing one."""
-    setup = read_setup(post, post.lines)
+    setup = _read(post, post.lines)
     found = [_head(line) for line in post.lines]
     several = len({total.span.line for total in setup.totals}) > 1 or len(of_kind(setup.items, "level")) > 1
     heads = [head for head in found if head and several and head.word in called and head.opens]
-    shared = [line for line in post.lines if line.whole.says("several") and read_setup(post, [line]).is_one]
+    shared = [line for line in post.lines if line.whole.says("several") and _read(post, [line]).is_one]
     listed = [one for line in shared for one in _mentions(line) if one.capital and one.word in called]
-    return heads + listed
+    introduced = [
+        one
+        for line in post.lines
+        for one in _mentions(line)
+        if several and one.word in called and _race_follows(line, one)
+    ]
+    return heads + listed + introduced
+
+
+def _race_follows(line: ReadLine, mention: Mention) -> bool:
+    """As in "and Kotoa, Gerudo"."""
+    words = [item for item in items_of(line) if item.tokens[0].is_word]
+    return any(one.span.text == mention.word and other.kind == "RACE" for one, other in pairwise(words))
 
 
 def setups_in(post: ReadPost, characters: Sequence[Character], *, staff: bool) -> dict[Character, SetUp]:
     """The set-up of each of the account's characters that this post enters."""
     if len(characters) == 1 and not staff:
-        blocks = {characters[0]: post.lines}
+        blocks = {characters[0]: [items_of(line) for line in post.lines]}
     else:
         blocks = _blocks(post, characters, staff)
     setups = {character: read_setup(post, lines) for character, lines in blocks.items()}
     return {character: setup for character, setup in setups.items() if setup.is_one}
 
 
-def _blocks(post: ReadPost, characters: Sequence[Character], staff: bool) -> dict[Character, list[ReadLine]]:
-    """A line belongs to those whom it names, or else to those named last."""
+def _blocks(post: ReadPost, characters: Sequence[Character], staff: bool) -> dict[Character, list[list[Item]]]:
+    """Words belong to those who were named last."""
     by_name = {character.name: character for character in characters}
-    blocks: dict[Character, list[ReadLine]] = {}
+    blocks: dict[Character, list[list[Item]]] = {}
     owners: list[Character] = []
-    for line in post.lines:
-        names: list[Item] = of_kind(items_of(line), "NAME")
-        named = list(dict.fromkeys(by_name[name.meaning] for name in names if name.meaning in by_name))
-        owners = (named if line.whole.says("several") else named[:1]) or owners
-        if not staff or (named and _lists_a_character(post, line)):
+    for line in (line for line in post.lines if not staff or _lists_a_character(post, line)):
+        for part in _parts(items_of(line)):
+            named = list(dict.fromkeys(by_name[one.meaning] for one in of_kind(part, "NAME") if one.meaning in by_name))
+            owners = (named if line.whole.says("several") else named[:1]) or ([] if staff else owners)
             for owner in owners:
-                blocks.setdefault(owner, []).append(line)
+                blocks.setdefault(owner, []).append(part)
     return blocks
+
+
+def _parts(items: Sequence[Item]) -> list[list[Item]]:
+    """Cuts a line before each name that comes after one listing and before another."""
+    kit = [at for at, item in enumerate(items) if item.kind == "WEAPON"]
+    parts: list[list[Item]] = [[]]
+    for at, item in enumerate(items):
+        if item.kind == "NAME" and of_kind(parts[-1], "WEAPON") and of_kind(parts[-1], "NAME") and at < kit[-1]:
+            parts.append([])
+        parts[-1].append(item)
+    return parts

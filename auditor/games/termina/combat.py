@@ -1,4 +1,4 @@
-"""Takes a Combat or Spar post by post. Only an Overseer's words move it on; a player's can only widen what is allowed."""
+"""Takes a Combat or Spar post by post. An Overseer's words move it on; a player's only widen what is allowed."""
 
 from collections.abc import Sequence
 
@@ -126,9 +126,7 @@ def _switch(fight: Fight, post: ReadPost, sentence: Sequence[Item], word: Item) 
         arms.switch(fight, post, warrior, sentence, word)
         return
     for one in [warrior] if warrior else fight.standing:
-        if not one.switch and (drawn := arms.arms_drawn(one, sentence)):
-            one.may_hold(*drawn)
-            one.drifts = list(dict.fromkeys([*one.drifts, one.drifts[0] - 2]))
+        one.may_switch(arms.arms_drawn(one, sentence))
 
 
 def _scores(fight: Fight, post: ReadPost, sentence: list[Item]) -> None:
@@ -158,7 +156,7 @@ def player_post(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequence[
         check_unlisted(fight, post, warrior, items)
     for sentence in sentences(items):
         if of_kind(sentence, "SWITCH") or sentence[0].span.sentence.says("in_use"):
-            warrior.may_hold(*([] if warrior.switch else arms.arms_drawn(warrior, sentence)))
+            warrior.may_switch(arms.arms_drawn(warrior, sentence))
         if word := first_of(sentence, "FLEE"):
             warrior.fleeing = word.span
         if sentence[0].span.sentence.says("dismounted") and warrior.setup.mounted:

@@ -71,7 +71,7 @@ def _take_as_written(bout: Bout, post: ReadPost, warrior: Warrior, stated: Seque
     if figure is None:
         return None
     if warrior.start is None:
-        warrior.start = figure.value + WOUND * warrior.wounds
+        warrior.start, warrior.first_arm = figure.value + WOUND * warrior.wounds, warrior.arm
     elif figure.value not in possible_scores(bout, warrior):
         bout.docket.skip(post, f"{warrior.name}'s ES could not be followed here, and is taken as written.", figure.span)
         _carry_on(bout, warrior, figure.value)

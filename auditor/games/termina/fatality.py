@@ -44,7 +44,8 @@ def _levels(blow: Blow) -> list[int]:
 
 def fall(fight: Fight, blow: Blow, target: Warrior) -> None:
     target.fate = "beaten" if fight.spar else "dead"
-    fight.owed_disarm = None
+    if fight.owed_disarm and fight.owed_disarm.attacker is blow.attacker:
+        fight.owed_disarm = None
     foes = [warrior for warrior in fight.standing if warrior.active]
     targets = {(one.attacker, one.target) for one in fight.blows}
     if not any((one, other) in targets for one in foes for other in foes):
@@ -90,7 +91,7 @@ def _report(fight: Fight, roll: HitRoll, reading: str, *, certain: bool) -> None
         )
     favoured = blow.attacker if roll.called_fatal else blow.target
     verdict = blow.verdict if certain else Verdict.QUESTION
-    gain = favoured and Gain(favoured.name)
+    gain = Gain(favoured.name) if favoured else None
     fight.bout.docket.report(
         blow.post, verdict, "TM-34", f"{_described(roll)} {why}", [roll.span, blow.attack.span], gain=gain
     )

@@ -8,6 +8,7 @@ from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.tokens import Token
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "tenth": 10}
+_MARKS = {**dict.fromkeys("✓✔✅", "SUCCESS"), **dict.fromkeys("✗✘❌", "MISS")}
 _DENIALS = ("NOT", "NONE")
 _WORDS_DENIED = 3  # how far back "no" reaches: "no shield or fairy"
 
@@ -45,6 +46,13 @@ class Item:
         return sentence.says("hedged") or sentence.line.plain[sentence.end : sentence.end + 1] == "?"
 
     @property
+    def is_a_ruling(self) -> bool:
+        """As "a wound" is, and "her cut finds only air" is not: said plainly, with next to no story round it."""
+        clause = self.span.clause
+        story = sum(token.type == "WORD" and token.start >= self.span.end for token in clause.tokens)
+        return story < 2 and not clause.says("refused") and not clause.says("hedged")
+
+    @property
     def happens(self) -> bool:
         return not self.hedged and not self.span.clause.says("refused")
 
@@ -57,6 +65,12 @@ def _number(token: Token) -> int | None:
     return _ORDINALS[token.meaning] if token.type == "ORDINAL" else None
 
 
+def _kind(token: Token) -> str:
+    if token.type == "BAR":
+        return _MARKS.get(token.text[0], "BAR")
+    return "WOUND" if token.type == "TOUCH" else token.type
+
+
 def items_of(line: ReadLine) -> list[Item]:
     claims = {claim.start: claim for claim in line.claims}
     items: list[Item] = []
@@ -67,7 +81,7 @@ def items_of(line: ReadLine) -> list[Item]:
         if claim := claims.get(token.start):
             items.append(Item(claim.kind, claim, tuple(claim.tokens), sentence))
         elif not (token.type == "STOP" and items and items[-1].span.text in ("vs", "v")):
-            items.append(Item(token.type, Span(line, token.start, token.end), (token,), sentence))
+            items.append(Item(_kind(token), Span(line, token.start, token.end), (token,), sentence))
             sentence += token.type == "STOP"
     return items
 

@@ -48,6 +48,7 @@ def _check_total(bout: Bout, warrior: Warrior) -> None:
     ruling = bout.weigh(setup.post, what, lambda ask: score(ask, setup), [Stated(total.value, total.span)])
     right = ruling.value if ruling.agrees else _closest(bout, setup)
     warrior.begin(total.value, right.arm)
+    warrior.adds_up = ruling.agrees
     if total.value == HIGHEST_SCORE < right.working.total:
         warrior.begin(right.working.total, right.arm)
     elif not ruling.agrees:
@@ -72,6 +73,7 @@ def _explain(bout: Bout, warrior: Warrior, total: Item, right: Score) -> None:
     flaw = _flaw(setup, total.value, right)
     if flaw is None:
         bout.docket.skip(setup.post, f"Not all the sources of {warrior.name}'s ES were read or known.", total.span)
+        warrior.sure = False
         return
     message = f"{warrior.name}'s ES is given as {total.value}, and comes to {due}. {flaw.why}"
     warrior.allow_correction(flaw.excess or total.value - due, counts=flaw.verdict is Verdict.ERROR)

@@ -26,9 +26,10 @@ def blow_of(fight: Fight, post: ReadPost, attack: Attack) -> Blow | None:
     chosen = (acting[-1:] or subjects[:1]) if len({attack.head[at].meaning for at in subjects}) > 1 else subjects[:1]
     attacker = fight.warriors[attack.head[chosen[0]].meaning] if chosen else None
     in_story = sum(item.kind == "WORD" for item in attack.head[chosen[0] :]) > 3 if chosen else True
-    due = _next_up(fight)
+    again = fight.blows and not chosen and any(item.span.says("tie_rerolled") for item in attack.head)
+    due = fight.blows[-1].attacker if again else _next_up(fight)
     named = attacker is not None and (not in_story or attacker is due or bool(acting))
-    if not named and due:
+    if not named and due and (attacker is None or fight.order_known):
         attacker = due
     if attacker is None:
         return None
@@ -46,8 +47,11 @@ def _is_aimed_at(items: Sequence[Item], at: int) -> bool:
 
 
 def _next_up(fight: Fight) -> Warrior | None:
-    """In a duel, the one who did not attack last."""
-    return fight.foe_of(fight.blows[-1].attacker) if fight.blows and len(fight.warriors) == 2 else None
+    """In a duel, the one who did not attack last, unless that one has just given up a turn."""
+    if not fight.blows or len(fight.warriors) != 2:
+        return None
+    switching = (warrior for warrior in fight.standing if warrior.switch and not warrior.switch.attacks)
+    return fight.foe_of(next(switching, fight.blows[-1].attacker))
 
 
 def _target(fight: Fight, attack: Attack, attacker: Warrior) -> Warrior | None:
@@ -76,7 +80,7 @@ def check_turn(fight: Fight, blow: Blow) -> None:
             _check_initiative(fight, blow)
         elif fight.blows[-1].attacker is blow.attacker:
             _check_second_attack(fight, blow)
-    fight.order_known = True
+    fight.order_known = blow.named or (fight.order_known and not any(one.switch for one in fight.standing))
     for warrior in filter(None, (blow.attacker, blow.target)):
         joins, warrior.active = not warrior.active, True
         if joins and blow.named and sum(one.active for one in fight.standing) > MOST_FIGHTERS:
@@ -125,7 +129,7 @@ def _check_initiative(fight: Fight, blow: Blow) -> None:
     behind_all = blow.target is not None and all((blow.target.start or 0) >= (one.start or 0) for one in rivals)
     if not bout.permits(blow.post, f"{first.name} going first", may_open, blow.attack.throw.span):
         best = max(rivals, key=lambda rival: rival.start or 0)
-        message = f"{first.name} attacks first with ES {first.start}, but {best.name} has {best.start} and nobody is surprised."
+        message = f"{first.name} (ES {first.start}) attacks before {best.name} (ES {best.start}), with no surprise."
         verdict = Verdict.ERROR if len(rivals) == 1 else Verdict.QUESTION
         bout.docket.report(blow.post, verdict, "TM-30", message, [blow.attack.span], gain=Gain(first.name))
 

@@ -33,7 +33,12 @@ def replay(docket: Docket, roster: Roster, site: Site) -> None:
     first_attack = next((post for post in staff if _first_throw(items[post])), None)
     opening = [post for post in posts if first_attack is None or post.number <= first_attack.number]
     bout = Bout(docket, posts[0], site.pins)
-    fight = Fight(bout, {}, spar=_titled(docket, posts[0], "spar") or _is_called_a_spar(opening))
+    fight = Fight(
+        bout,
+        {},
+        spar=_titled(docket, posts[0], "spar")
+        or (_is_called_a_spar(opening) and not _titled(docket, posts[0], "to_the_death")),
+    )
     siege = _siege(fight, docket, [post for post in opening if post in staff], items)
     if not staff:
         docket.limit("No Overseer has posted here, so no dice were replayed. Name the Overseers with --staff.")
@@ -55,7 +60,8 @@ def _titled(docket: Docket, post: ReadPost, cue: str) -> bool:
 
 def _is_called_a_spar(opening: Sequence[ReadPost]) -> bool:
     said = [span for post in opening for span in post.saying("spar", in_story=True)]
-    return len(said) > 1 and not any(span.sentence.says("refused") for span in said)
+    padded = any(post.says("padding", in_story=True) for post in opening)
+    return len(said) + padded > 1 and not any(span.sentence.says("refused") for span in said)
 
 
 def _siege(fight: Fight, docket: Docket, staff: Sequence[ReadPost], items: dict[ReadPost, list[Item]]) -> Siege | None:
@@ -126,7 +132,9 @@ def _enter(fight: Fight, roster: Roster, post: ReadPost) -> list[Warrior]:
 
 
 def _shares_listing(one: Warrior, other: Warrior) -> bool:
-    return bool({total.span.line for total in one.setup.totals} & {total.span.line for total in other.setup.totals})
+    return bool(
+        {total.span.excerpt for total in one.setup.totals} & {total.span.excerpt for total in other.setup.totals}
+    )
 
 
 def _close(fight: Fight, siege: Siege | None, staff: Sequence[ReadPost]) -> None:
@@ -165,6 +173,6 @@ def _honour_amendments(docket: Docket, staff: Sequence[ReadPost]) -> None:
             if later.number - post.number <= _POSTS_TO_AMEND and later.says("amended", in_story=True):
                 amended[post.post.id] = later
     for at, finding in enumerate(docket.findings):
-        if finding.verdict is not Verdict.NOTE and (later := amended.get(finding.post_id)):
-            message = f"{finding.message} Post {later.number} announces a correction."
+        if finding.verdict is not Verdict.NOTE and (amends := amended.get(finding.post_id)):
+            message = f"{finding.message} Post {amends.number} announces a correction."
             docket.findings[at] = replace(finding, verdict=Verdict.NOTE, message=message, favours=None, gain=None)

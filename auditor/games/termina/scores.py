@@ -54,6 +54,11 @@ def declared(setup: SetUp, source: str) -> list[int]:
     return [term.value for term in setup.terms if source_of(term) == source]
 
 
+def _as_declared(setup: SetUp, source: str, allowed: tuple[int, ...]) -> list[int]:
+    """For a bonus whose size the set-up gives no means to work out."""
+    return [points for points in declared(setup, source) if points in allowed] or list(reversed(allowed))
+
+
 def _race(ask: Ask, setup: SetUp) -> Due:
     if not setup.races:
         return Due(ask.doubt("race", (1, 2)), "race", "TM-11", Origin.DECLARED)
@@ -93,14 +98,14 @@ def _flat(setup: SetUp, name: str) -> Due:
 
 def _riding(ask: Ask, setup: SetUp) -> Due:
     if setup.riding_level is None:
-        return Due(ask.doubt("riding", (1, 2)), "mounted", "TM-21", Origin.DECLARED)
+        return Due(ask.doubt("riding", _as_declared(setup, "riding", (1, 2))), "mounted", "TM-21", Origin.DECLARED)
     return Due(2 if setup.riding_level >= _TOP_RIDING_LEVEL else 1, f"riding level {setup.riding_level}", "TM-21")
 
 
 def _experience(ask: Ask, setup: SetUp) -> Due:
     combats, days = setup.counts.get("combats"), setup.counts.get("days")
     if combats is None or days is None:
-        tier = ask.doubt("experience", [*(one for one in declared(setup, "experience") if one <= 3), 1, 2, 3])
+        tier = ask.doubt("experience", _as_declared(setup, "experience", (0, 1, 2, 3)))
         label, origin = "experience", Origin.DECLARED
     else:
         tier = experience_tier(combats, days)

@@ -1,12 +1,12 @@
 """Reads a set-up: what the character has, and the terms and total of its Evasiveness Score."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from auditor.games.termina.items import Item, denied, items_of, kind_at, of_kind
+from auditor.games.termina.items import Item, denied, kind_at, of_kind
 from auditor.games.termina.tables import LEVELS, LOWEST_SCORE, WEAPONS, Weapon
 from auditor.games.termina.terms import Term, read_terms, source_of
-from auditor.reading.claims import ReadLine, ReadPost, Span
+from auditor.reading.claims import ReadPost, Span
 
 _STORY_WORDS = 4  # a line with no figure and more unknown words than this is story
 _BETWEEN_LEVEL_AND_THING = ("LP", "RP", "COLON", "DASH", "IN", "OF")
@@ -63,9 +63,9 @@ class SetUp:
         return any(line.whole.says(cue) for line in {item.span.line for item in self.items})
 
 
-def read_setup(post: ReadPost, lines: Sequence[ReadLine]) -> SetUp:
+def read_setup(post: ReadPost, every: Sequence[Sequence[Item]]) -> SetUp:
+    """`every` is the character's part of each line."""
     setup = SetUp(post)
-    every = [items_of(line) for line in lines]
     setup.items = [item for items in every for item in items]
     listed = [items for items in every if _is_listing(items)]
     for items in listed:
@@ -74,7 +74,11 @@ def read_setup(post: ReadPost, lines: Sequence[ReadLine]) -> SetUp:
         _read_levels(setup, items)
     setup.races = setup.races or list(dict.fromkeys(_races(setup.items)))
     setup.terms, setup.totals = read_terms(listed)
+    for term in setup.terms:
+        if source_of(term) == "evasiveness":
+            setup.bonuses.setdefault("evasiveness", term.span)
     _find_bare_level(setup)
+    _find_points_called_level(setup)
     return setup
 
 
@@ -151,6 +155,14 @@ def _give_level(setup: SetUp, owner: Item | None, level: int) -> None:
     arm = arm_named(setup.arms, owner.meaning) if owner else next((arm for arm in setup.arms if not arm.level), None)
     if arm and not arm.level:
         arm.level = level
+
+
+def _find_points_called_level(setup: SetUp) -> None:
+    """In "Axe lv 2 ... weapon level 3" the second figure is a term, as the sum works only with it."""
+    short = {total.value - sum(term.value for term in setup.terms) for total in setup.totals}
+    levels = of_kind(setup.items, "level")
+    if len(levels) > len(setup.arms) + bool(setup.riding_level) and levels[-1].value in short:
+        setup.terms.append(Term(levels[-1].value, levels[-1].span, replace(levels[-1], kind="LEVEL")))
 
 
 def _find_bare_level(setup: SetUp) -> None:

@@ -79,8 +79,11 @@ def check_shot(siege: Siege, shot: Shot) -> None:
     docket.lock(shot.post, Fact(f"the dice of {name}", value, "TM-04", shot.span.excerpt, attested=True))
     if count > 1 and siege.turn and siege.bout.readings.pinned.get(ambiguities.VOLLEYS.key) == "one":
         docket.report(shot.post, Verdict.ERROR, "TM-50", f"{shot.shooter.name} shoots twice in one turn.", [shot.span])
-    hit = shot.says("SUCCESS", "hit_roll", "area", "PART", "FATAL")
-    missed = shot.says("MISS") or (not hit and shot.says("NONE"))
+    hit = shot.says("hit_roll", "area") or any(word.is_a_ruling for word in of_kind(shot.items, "SUCCESS", "FATAL"))
+    hit |= len(shot.dice) > 1 and shot.says("SUCCESS", "PART")
+    missed = shot.says("MISS") or (
+        not hit and (shot.says("NONE") or roll.value > max(_levels(shot), default=max(tables.LEVELS)))
+    )
     before_roll = shot.items[: shot.items.index(roll)]
     thrown = first_of(before_roll, "odds") or (
         first_of(before_roll, "EXPLOSIVE", "load") and not first_of(before_roll, "FIRES", "needs")
@@ -97,22 +100,24 @@ def check_shot(siege: Siege, shot: Shot) -> None:
     )
 
 
+def _levels(shot: Shot) -> set[int]:
+    thrown = [arm for arm in shot.shooter.setup.arms if arm.weapon.family in ("bow", "boomerang", "spear")]
+    return {arm.level for arm in thrown if arm.level} or {item.value for item in of_kind(shot.items, "level", "needs")}
+
+
 def _check_aim(siege: Siege, shot: Shot, *, hit: bool) -> None:
-    docket, roll, arms = siege.bout.docket, shot.dice[0], shot.shooter.setup.arms
-    thrown = [arm for arm in arms if arm.weapon.family in ("bow", "boomerang", "spear")]
-    levels = {arm.level for arm in thrown if arm.level} or {
-        item.value for item in of_kind(shot.items, "level", "needs")
-    }
+    docket, roll, levels = siege.bout.docket, shot.dice[0], _levels(shot)
     if not levels or roll.kind == "area":
         docket.cannot_follow(shot.post, f"{shot.shooter.name}'s weapon level or roll is not known.", shot.span)
     elif hit in {roll.value <= level for level in levels}:
         docket.verified(shot.post)
     else:
-        message = f"{shot.shooter.name} hits on {max(levels)} or less, and a {roll.value} is called a {'hit' if hit else 'miss'}."
+        called = "hit" if hit else "miss"
+        message = f"{shot.shooter.name} hits on {max(levels)} or less, and a {roll.value} is called a {called}."
         favoured = shot.shooter if hit else shot.target
         sure = len([die for die in shot.dice if die.kind != "area"]) <= 1 + (hit and not first_of(shot.items, "area"))
         verdict = Verdict.ERROR if sure else Verdict.QUESTION
-        docket.report(shot.post, verdict, "TM-51", message, [shot.span], gain=favoured and Gain(favoured.name))
+        docket.report(shot.post, verdict, "TM-51", message, [shot.span], gain=Gain(favoured.name) if favoured else None)
     if hit:
         _check_area(siege, shot)
 

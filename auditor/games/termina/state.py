@@ -1,5 +1,6 @@
 """A character in a fight, and the Evasiveness Score that it has at the moment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from auditor.games.termina import ambiguities
@@ -21,7 +22,6 @@ class Switch:
     """A change of weapon, from the Overseer's word until the switcher's next attack."""
 
     old: Arm | None
-    span: Span
     attacks: int = 0  # made on the switcher since
     penalised: bool = False  # one of them was at -2, or may have been
     unpenalised: tuple[ReadPost, Span] | None = None
@@ -33,6 +33,7 @@ class Warrior:
     setup: SetUp
     start: int | None = None  # the ES in the set-up, before the cap
     first_arm: Arm | None = None  # the weapon that `start` counts
+    adds_up: bool = False  # `start` is what the rulebook makes it
     in_hand: list[Arm | None] = field(default_factory=list)  # what it may be holding, the likeliest first
     dropped: list[Arm] = field(default_factory=list)
     wounds: int = 0
@@ -43,6 +44,7 @@ class Warrior:
     excess: int = 0  # how much of the played ES comes from slips in the set-up or in wounds
     sure: bool = True  # False once something that was not understood may have changed the ES
     switch: Switch | None = None
+    asked_to_switch: bool = False  # a switch was spoken of, and the Overseer's word on it has not been read
     own_figure: tuple[ReadPost, Span, int] | None = None  # the ES that its player last worked out
     last_faces: list[int] = field(default_factory=list)
     fate: str | None = None  # "dead", "beaten" or "fled"
@@ -74,6 +76,11 @@ class Warrior:
     def may_hold(self, *arms: Arm | None) -> None:
         self.in_hand = list(dict.fromkeys([*self.in_hand, *arms]))
 
+    def may_switch(self, arms: Sequence[Arm]) -> None:
+        if arms and not self.switch:
+            self.may_hold(*arms)
+            self.asked_to_switch = True
+
     def raw_score(self, ask: Ask, *, penalised: bool | None = None) -> Sum:
         working = Sum().plus(self.start or 0, "set-up", Origin.DECLARED)
         change = self._weapon_change(ask)
@@ -84,7 +91,9 @@ class Warrior:
             working = working.plus(sunk, "kept at 3", Origin.RULE)
         working = working.plus(change, "change of weapon", Origin.RULE)
         working = working.plus(ask.doubt("drift", self.drifts), "as posted earlier", Origin.DECLARED)
-        if self.switch and (ask.maybe("switch penalty", likely=True) if penalised is None else penalised):
+        if (self.switch or self.asked_to_switch) and (
+            ask.maybe("switch penalty", likely=bool(self.switch)) if penalised is None else penalised
+        ):
             working = working.plus(-SWITCH_PENALTY, "switching", Origin.RULE)
         return working
 
@@ -107,7 +116,8 @@ class Warrior:
         points = arm.weapon.points(arm.level)
         bonus = advanced_bonus(ask, self.setup, arm).points
         # An advanced bonus that was never claimed is not there to lose.
-        claimed = bonus if not bonus or ask.maybe(("advanced", arm), likely=True) else 0
+        counted = not bonus or (arm is self.first_arm and self.adds_up)
+        claimed = bonus if counted or ask.maybe(("advanced", arm), likely=True) else 0
         return (ask.doubt(("points", arm), range(9)) if points is None else points) + claimed
 
     def entry(self, post: ReadPost, working: Sum, claimed: int | None, raw: int | None = None) -> Entry:

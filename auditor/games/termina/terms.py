@@ -7,11 +7,19 @@ from auditor.games.termina.items import Item, kind_at
 from auditor.games.termina.tables import LOWEST_SCORE
 from auditor.reading.claims import Span
 
-_LABELS = frozenset({"BASE", "RACE", "WEAPON", "ARMS", "BONUS", "EXTRA", "ES"})
+_LABELS = frozenset({"BASE", "RACE", "WEAPON", "ARMS", "BONUS", "EXTRA", "ES", "LEVEL"})
 _LINKS = frozenset({"LP", "RP", "COLON", "EQUALS", "DASH", "PLUS", "ARROW", "AT", "OF", "FOR", "TOTAL"})
 _DETAILS = frozenset({"level", "count", "formula"})
 _LEADS_TO_LABEL = frozenset({"LP", "FOR", "FROM", "level"})
-_SOURCES = {"BASE": "base", "RACE": "race", "WEAPON": "weapon", "ARMS": "weapon", "EXTRA": "extra", "ES": "evasiveness"}
+_SOURCES = {
+    "BASE": "base",
+    "RACE": "race",
+    "WEAPON": "weapon",
+    "ARMS": "weapon",
+    "LEVEL": "weapon",
+    "EXTRA": "extra",
+    "ES": "evasiveness",
+}
 _SUMS = frozenset({"dice", "score", "progress", "needs", "against"})
 _MOST_POINTS = 30
 
@@ -24,7 +32,7 @@ class Term:
 
 
 def source_of(term: Term) -> str | None:
-    return term.label and _SOURCES.get(term.label.kind, term.label.meaning)
+    return _SOURCES.get(term.label.kind, term.label.meaning) if term.label else None
 
 
 def read_terms(lines: Sequence[Sequence[Item]]) -> tuple[list[Term], list[Item]]:

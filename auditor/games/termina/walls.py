@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from auditor.games.termina import ambiguities
-from auditor.games.termina.items import Item, first_of, of_kind, sentences
+from auditor.games.termina.items import Item, first_of, of_kind
 from auditor.games.termina.siege import Siege
 from auditor.games.termina.state import Warrior
 from auditor.games.termina.tables import BOMBS_TO_DESTROY, KEGS_TO_DESTROY
@@ -34,28 +34,33 @@ def check_hookshot(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequenc
 
 
 def count_explosives(siege: Siege, items: Sequence[Item]) -> None:
-    """Errs on the high side, since too many can accuse nobody. A figure said again in one post counts once."""
-    most: dict[str, int] = {}
-    singles: dict[str, int] = {}
-    for sentence in sentences(items):
-        for item in sentence:
-            kind = item.holds("EXPLOSIVE")
-            if not kind or item.span.clause.says("hedged"):
-                continue
-            if item.kind == "load":
-                most[kind] = max(most.get(kind, 0), item.value)
-            elif item.span.sentence.says("goes_off"):
-                several = item.span.text.endswith("s")
-                singles[kind] = singles.get(kind, 0) + max(
-                    len(of_kind(sentence, "NAME")),
-                    _carried(siege, kind) if several and not first_of(sentence, "NAME") else 1,
-                )
-    for kind in most.keys() | singles.keys():
-        siege.spent[kind] += max(most.get(kind, 0), singles.get(kind, 0))
+    """Errs on the high side, since too many can accuse nobody."""
+    for kind in ("keg", "bomb"):
+        named = [item for item in items if item.holds("EXPLOSIVE") == kind and not item.span.clause.says("hedged")]
+        loads = of_kind(named, "load")
+        figures = [load.value for load in loads]
+        singles = sum(_uncounted(siege, item) for item in of_kind(named, "EXPLOSIVE"))
+        so_far = siege.spent[kind]
+        if loads and (loads[-1].span.clause.says("tally") or figures[-1] == so_far + (sum(figures[:-1]) or singles)):
+            siege.spent[kind] = max(so_far, figures[-1])
+        else:
+            siege.spent[kind] += max(sum(figures), singles)
 
 
-def _carried(siege: Siege, kind: str) -> int:
-    return sum(warrior.setup.cargo.get(kind) or 1 for warrior in siege.warriors.values() if kind in warrior.setup.cargo)
+def _uncounted(siege: Siege, item: Item) -> int:
+    """How many go off in "Brog and Darro set their kegs"."""
+    sentence = item.span.sentence
+    if not sentence.says("goes_off"):
+        return 0
+    names = {token.meaning for token in sentence.tokens if token.type == "NAME"}
+    setters = [siege.warriors[name] for name in names & siege.warriors.keys()]
+    if not item.span.text.endswith("s"):
+        return max(1, len(setters))
+    return _carried(setters or list(siege.warriors.values()), item.meaning)
+
+
+def _carried(warriors: Sequence[Warrior], kind: str) -> int:
+    return sum(warrior.setup.cargo.get(kind) or 1 for warrior in warriors if kind in warrior.setup.cargo)
 
 
 def check_breach(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
@@ -80,7 +85,11 @@ def check_breach(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
             f"{count} {kind}{'s' * (count > 1)}" for kind, count in (("keg", kegs), ("bomb", bombs)) if count
         )
         message = f"The {barrier.meaning} falls to {used}. It takes {needed}."
-        verdict = Verdict.ERROR if first_of(items, "load") else Verdict.QUESTION
+        enough = KEGS_TO_DESTROY if kegs else BOMBS_TO_DESTROY
+        uncounted = any(
+            item.value >= enough for item in of_kind(items, "AMOUNT", "ORDINAL") if item.span.line is span.line
+        )
+        verdict = Verdict.ERROR if first_of(items, "load") and not uncounted else Verdict.QUESTION
         bout.docket.report(post, verdict, "TM-60" if barrier.meaning == "wall" else "TM-62", message, [span])
 
 
@@ -89,4 +98,10 @@ def _is_destroyed(barrier: Item) -> bool:
     line, end = barrier.span.line, barrier.span.end
     following = [token for token in barrier.span.after if token.start < barrier.span.clause.end][:2]
     found = line.vocabulary.cue("destroyed").search(line.plain, end)
-    return barrier.happens and bool(following) and found is not None and found.start() <= following[-1].start
+    return (
+        barrier.happens
+        and not barrier.span.sentence.says("still_to_come")
+        and bool(following)
+        and found is not None
+        and found.start() <= following[-1].start
+    )
