@@ -85,8 +85,11 @@ def _less_ongoing(fight: Fight, turn: Turn, sure: Sequence[Stated], fair: Sequen
         ticks += len(fight.enemy.wounds)
     if expected.ability and expected.ability.kind is Kind.OFFENSIVE_B:
         ticks += 1
-    total, totals = expected.working.total, {strike.working.total for strike in fair}
-    return [replace(one, value=total) for one in sure if one.value not in totals and 0 < one.value - total <= ticks]
+    totals = list(dict.fromkeys(strike.working.total for strike in fair))
+    strays = (one for one in sure if one.value not in totals)
+    says_so = any(line.whole.find("ONGOING") for line in turn.post.mechanics)
+    meant = totals if says_so else totals[:1]
+    return [replace(one, value=total) for one in strays for total in meant if 0 < one.value - total <= ticks]
 
 
 def _works_from_dice(span: Span, turn: Turn) -> bool:

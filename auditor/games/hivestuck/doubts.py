@@ -116,10 +116,10 @@ def _unseen_defence(turn: Turn, result: Toll, saved: int) -> bool:
     if lusus_could and turn.post.says("intercept", in_story=True):
         return True
     in_story = any(not cue.line.mechanical for cue in turn.post.saying("block", in_story=True))
-    return _uses_something_unknown(turn) or (in_story and bool(turn.abilities(*tables.DEFENCES)))
+    return uses_something_unknown(turn) or (in_story and bool(turn.abilities(*tables.DEFENCES)))
 
 
-def _uses_something_unknown(turn: Turn) -> bool:
+def uses_something_unknown(turn: Turn) -> bool:
     known = {mention.span.line for mention in turn.mentions.values() if mention.span}
     uses = (cue for cue in turn.post.saying("use") if cue.line not in known)
     return any(not cue.clause.find("ABILITY", "GRADE", "TIER") and not cue.says("bonus_attack") for cue in uses)

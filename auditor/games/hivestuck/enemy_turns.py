@@ -9,7 +9,8 @@ from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Enemy, Fight, Mode, Turn
 from auditor.games.hivestuck.support import Support
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import spans
+from auditor.games.hivestuck.words import is_about_another_post, spans
+from auditor.reading.claims import Span
 from auditor.replay.bout import Stated
 from auditor.results import Verdict
 
@@ -85,12 +86,15 @@ def _is_new_round_attack(fight: Fight, turn: Turn) -> bool:
         return False
     if fight.mode is Mode.MINI_BOSS:
         return not _is_bonus_attack(fight, turn)
-    half_hour = any(
-        not cue.clause.says("negation") and not cue.clause.says("ahead") for cue in post.saying("half_hour")
-    )
+    half_hour = any(_declares(cue) for cue in post.saying("half_hour"))
     if fight.round not in troll.rounds:
         return post.says("new_round") or not half_hour
-    return not half_hour and any(not cue.clause.says("another_time") for cue in post.saying("new_round"))
+    said_again = any(_declares(cue) and not cue.clause.says("another_time") for cue in post.saying("new_round"))
+    return said_again and not half_hour
+
+
+def _declares(cue: Span) -> bool:
+    return not (cue.clause.says("negation") or cue.clause.says("ahead") or is_about_another_post(cue))
 
 
 def _is_bonus_attack(fight: Fight, turn: Turn) -> bool:

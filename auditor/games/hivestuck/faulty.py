@@ -45,8 +45,21 @@ def is_written_off(turn: Turn, replacement: ReadPost | None) -> bool:
     if marked or attacks:
         return marked
     needless_d4s = turn.dice == "2d4" and not turn.troll.is_kid and not turn.post.says("second_wind")
-    wrong_dice = turn.roll is not None and turn.dice not in USABLE_DICE
+    wrong_dice = turn.roll is not None and (turn.dice not in USABLE_DICE or is_unexplained(turn))
     return wrong_dice or needless_d4s or replacement.says("faulty")
+
+
+def is_unexplained(turn: Turn) -> bool:
+    """The dice of an ability that the troll is not known to have, in a post with no figures."""
+    kind = tables.KIND_BY_DICE.get(turn.dice or "")
+    return kind is not None and not turn.abilities(kind) and not turn.post.numbers and not turn.figures.misses
+
+
+def is_disowned(fight: Fight, turn: Turn) -> bool:
+    """A second post in a row, which its author's next one says to ignore."""
+    following = fight.docket.posts[turn.post.number : turn.post.number + 1]
+    remarks = (post for post in following if post.post.account == turn.troll.account and not post.post.roll)
+    return fight.just_went(turn.troll) and any(post.says("faulty", in_story=True) for post in remarks)
 
 
 def write_off(fight: Fight, turn: Turn, replacement: ReadPost | None) -> None:

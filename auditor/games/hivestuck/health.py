@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from auditor.games.hivestuck import hp_slips, maximum
+from auditor.games.hivestuck import doubts, hp_slips, maximum
 from auditor.games.hivestuck.events import Heal, Hit, Use
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.state import LIKELY_BY_CHANCE, Fight, Troll, Turn
@@ -28,7 +28,8 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
     sure = {one.value for one in stated if one.sure}
     if sure.isdisjoint(possible) and sure.issubset(troll.possible_hp):
         # With no new HP under a known label, another figure is HP when it fits too well for chance.
-        telling = [one for one in stated if one.value > LIKELY_BY_CHANCE or one in figures.hp]
+        in_bookkeeping = [one for one in figures.hp if one.span.line.mechanical and not one.span.line.doubtful]
+        telling = [one for one in stated if one.value > LIKELY_BY_CHANCE or one in in_bookkeeping]
         stated += [replace(one, sure=True) for one in telling if one.value in possible]
     ruling = fight.bout.weigh(turn.post, "HP", lambda ask: toll(ask, fight, turn), stated, floored=True)
     if ruling.stated:
@@ -118,7 +119,7 @@ def _record_defence(fight: Fight, turn: Turn, result: Toll) -> int:
     if not again:
         return 0
     # A power is often told as the lusus's doing.
-    plain = mention is not None and not turn.abilities(Kind.DEFENSIVE_B)
+    plain = not turn.abilities(Kind.DEFENSIVE_B) and not doubts.uses_something_unknown(turn)
     verdict = Verdict.ERROR if plain else Verdict.QUESTION
     message = f"{troll.name}'s lusus takes a second hit in this battle."
     fight.docket.report(turn.post, verdict, "HS-41", message, spans(mention), gain=fight.gain(troll, result.saved))

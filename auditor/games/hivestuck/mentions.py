@@ -8,7 +8,8 @@ from enum import IntEnum
 
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.kit import Ability
-from auditor.games.hivestuck.words import first_type, lead_up, span_of
+from auditor.games.hivestuck.tables import Kind
+from auditor.games.hivestuck.words import first_type, is_about_another_post, is_cue, lead_up, span_of
 from auditor.reading.claims import WORD, ReadLine, ReadPost, Span
 from auditor.reading.tokens import Token
 
@@ -16,6 +17,7 @@ _COUNTER = re.compile(r"\d+|\b(?:un)?(?:used|spent)\b|\bready\b|\bgone\b|[^\x00-
 _TALLY = re.compile(r"\bused:? 0\b|\b0 ?/ ?\d used|\b0 used|\b\d+ (?:uses|charges)\b|\buses(?: left| remaining|:)")
 _SHORTEST_WORD = 3
 _WORDS_IN_A_DECLARATION = 10
+_MOST_USES = 3  # of most abilities, so that more mentions than this cannot all be uses
 _FAMILY_STEM = 6  # letters, so that "defence" is of the defensive family
 _MOST_TURNS = 0.7  # an entry in more of a troll's turns than this is a footer
 
@@ -54,8 +56,8 @@ class _Place:
 class Mentions:
     """Reads one troll's posts together, since only repetition tells a footer from a declaration."""
 
-    def __init__(self, kit: Sequence[Ability], own_posts: Sequence[ReadPost]) -> None:
-        self._kit, self._first = kit, own_posts[:1]
+    def __init__(self, name: str, kit: Sequence[Ability], own_posts: Sequence[ReadPost]) -> None:
+        self._name, self._kit, self._first = name, kit, own_posts[:1]
         self._turns = sum(post.post.roll is not None for post in own_posts)
         self._places: dict[ReadPost, list[_Place]] = defaultdict(list)
         entries: dict[tuple[Ability, str], _Entry] = {}
@@ -85,12 +87,12 @@ class Mentions:
             if moved:
                 return Strength.NAMED
             # A footer is in every turn; a bare name that is only in most may be a much-used ability.
-            in_every_turn = place.entry.outside_turns or len(place.entry.posts) >= self._turns
+            in_every_turn = place.entry.outside_turns or len(place.entry.posts) >= max(self._turns, _MOST_USES + 1)
             return Strength.LISTED if in_every_turn or _has_details(_item(span)) else Strength.HINTED
         clause, lead = span.clause, lead_up(span)
         if lead.says("negation") or clause.says("unspent") or first_type(lead.tokens[-1:]) == "YOU":
             return Strength.LISTED
-        if clause.says("negation") or _recalls(clause):
+        if clause.says("negation") or _is_not_now(place) or self._is_anothers(span):
             return Strength.HINTED
         if _TALLY.search(_item(span).text):
             return Strength.LISTED
@@ -100,6 +102,13 @@ class Mentions:
         introducing = post in self._first or any(line.whole.find("AGE", "GRADE") for line in beside)
         declaring = _item(span).find("TIER") is not None and (introducing or span.sentence.says("owning"))
         return Strength.LISTED if declaring else Strength.NAMED
+
+    def _is_anothers(self, span: Span) -> bool:
+        """As in "Vex used agility A" and "Vex's agility A"."""
+        lead = [token for token in lead_up(span).tokens if not is_cue(span.line, token, "use")]
+        if not lead or lead[-1].type != "NAME" or lead[-1].meaning == self._name:
+            return False
+        return lead[-1].text.endswith("'s") or Span(span.line, lead[-1].end, span.start).says("used_by")
 
     def _is_inventory(self, place: _Place) -> bool:
         """An entry that recurs, and that has a tier, or comes in a post without dice or in most posts."""
@@ -196,5 +205,9 @@ def _is_statement(span: Span) -> bool:
     return lead.says("doing") and not lead.find("COLON", "GRADE", "AND") and not _TALLY.search(_item(span).text)
 
 
-def _recalls(clause: Span) -> bool:
-    return clause.says("looking_back") and "using" not in clause.words[:2]
+def _is_not_now(place: _Place) -> bool:
+    clause = place.span.clause
+    looks_back = clause.says("looking_back") and "using" not in clause.words[:2]
+    # Agility A is declared now, for the next turn.
+    planned = place.ability.kind is not Kind.AGILITY_A and lead_up(place.span).says("use") and clause.says("next_turn")
+    return looks_back or planned or is_about_another_post(place.span)

@@ -19,7 +19,7 @@ def play(fight: Fight, turn: Turn) -> None:
     if turn.roll and not turn.faces:
         fight.docket.cannot_follow(post, "The dice are there, but their numbers could not be read.")
         fight.unfollowed.add(post)
-    elif faulty.is_written_off(turn, replacement):
+    elif faulty.is_written_off(turn, replacement) or faulty.is_disowned(fight, turn):
         faulty.write_off(fight, turn, replacement)
     else:
         _move(fight, turn, rolls_next=replacement is not None)
@@ -32,6 +32,9 @@ def _move(fight: Fight, turn: Turn, *, rolls_next: bool) -> None:
     support = read_support(fight, turn)
     if is_second_wind(fight, turn, support):
         roll_second_wind(fight, turn)
+    elif not support and faulty.is_unexplained(turn) and not turn.post.says("other_roll", in_story=True):
+        fight.docket.cannot_follow(turn.post, f"It is not clear what the {turn.dice} in this post is for.")
+        fight.unfollowed.add(turn.post)
     elif support or _rolls_to_attack(turn) or (not rolls_next and _attacks_without_dice(fight, turn)):
         _act(fight, turn, support)
     else:

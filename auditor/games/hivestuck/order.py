@@ -22,6 +22,9 @@ def take_turn(fight: Fight, turn: Turn) -> None:
         verdict, rule, message = _breach(fight, turn, passed, again=again)
         if len({other.account for other in fight.trolls.values()}) < len(fight.trolls):
             verdict = Verdict.QUESTION  # which of one player's trolls a post is for is a guess
+        between = fight.turns.between(troll, fight.docket.posts)
+        if any(post.post.account == other.account and post.says("free_turn") for post in between for other in passed):
+            verdict = Verdict.QUESTION
         turn.void |= verdict is Verdict.ERROR
         fight.report(turn, verdict, rule, message)
 

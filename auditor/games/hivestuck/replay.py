@@ -6,10 +6,11 @@ from auditor.games.hivestuck import boss, enemy_hp, faulty, moves, replies, roun
 from auditor.games.hivestuck.casting import speaker
 from auditor.games.hivestuck.ending import end
 from auditor.games.hivestuck.enemy import Block, read_block
-from auditor.games.hivestuck.figures import Figures, read_figures
+from auditor.games.hivestuck.figures import Figures
 from auditor.games.hivestuck.lineup import check_declarations, line_up
 from auditor.games.hivestuck.mentions import Mentions
 from auditor.games.hivestuck.profile import gather
+from auditor.games.hivestuck.sorting import read_figures
 from auditor.games.hivestuck.state import Enemy, Fight, Mode, Troll, Turn
 from auditor.games.hivestuck.whose import Viewpoint
 from auditor.reading.claims import ReadPost
@@ -34,8 +35,8 @@ class _Walk:
         self._blocks = {post: block for post in docket.posts if (block := read_block(post))}
         self._last_block = max((post.number for post in self._blocks), default=0)
         self._mentions = {
-            profile: Mentions(profile.kit, [post for post, who in self._speakers.items() if who is profile])
-            for profile in self._profiles.values()
+            profile: Mentions(name, profile.kit, [post for post, who in self._speakers.items() if who is profile])
+            for name, profile in self._profiles.items()
         }
         self._last_roll: Roll | None = None
 

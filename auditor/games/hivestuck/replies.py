@@ -31,6 +31,9 @@ def reply(fight: Fight, turn: Turn) -> None:
         _restate(fight, turn, sure)
     if _may_raise_guard(fight, turn):
         raise_guard(fight, turn, just_dodged=troll.was_guarded or troll.guard is not None)
+    if fight.just_went(troll):
+        # A remark straight after a turn may repeat what the turn declared.
+        turn.uses = [use for use in turn.uses if all(use.ability is not last.ability for last in troll.uses[-1:])]
     allowances.check_uses(fight, turn)
     if fight.enemy and fight.turns.taken and post.says("correction"):
         fight.enemy.possible_hp += [one.value for one in turn.figures.enemy_hp]

@@ -7,7 +7,7 @@ from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Troll, Turn
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import first_type, is_cue, names_in, places, spans
+from auditor.games.hivestuck.words import first_type, is_about_another_post, is_aside, is_cue, names_in, places, spans
 from auditor.reading.claims import Span
 
 _AIMING = ("TO", "HEAL", "FOR", "ARROW", "AT")
@@ -28,7 +28,11 @@ def read_support(fight: Fight, turn: Turn) -> Support | None:
     if ability is None:
         return None
     patient = next(_named_patients(fight, turn, ability), None)
-    shown = turn.dice == "1d4" or turn.strength(ability) >= Strength.NAMED or any(h.sure for h in turn.figures.heals)
+    # In an aside to an attack, a bare name may only be talk.
+    attacks = turn.roll is not None and turn.figures.claims_attack
+    chatty = attacks and not heals_another and any(map(is_aside, spans(turn.span(ability))))
+    needed = Strength.USED if chatty else Strength.NAMED
+    shown = turn.dice == "1d4" or turn.strength(ability) >= needed or any(one.sure for one in turn.figures.heals)
     return Support(ability, [patient] if patient else _possible_patients(fight, turn), patient, shown)
 
 
@@ -79,8 +83,7 @@ def _implied_ability(turn: Turn, heals_another: bool) -> Ability | None:
 def _heals_another(word: Span, turn: Turn) -> bool:
     clause = word.clause
     others = [one for one in word.cell.tokens if one.type in ("NAME", "LUSUS") and one.meaning != turn.troll.name]
-    asks = word.line.plain.startswith("?", clause.end)
-    if not others or asks or clause.says("negation") or clause.says("ahead"):
+    if not others or is_about_another_post(word) or clause.says("negation") or clause.says("ahead"):
         return False
     if others[0].start < word.start and others[0].text.endswith("'s"):
         return False  # as in "Vex's heal"

@@ -46,5 +46,19 @@ def lead_up(span: Span) -> Span:
     return Span(span.line, span.clause.start, span.start)
 
 
+def is_aside(span: Span) -> bool:
+    """Out of character: on a line of its own, or in double brackets."""
+    return span.line.aside or span.line.plain.count("((", 0, span.end) > span.line.plain.count("))", 0, span.start)
+
+
+def is_asked(span: Span) -> bool:
+    return span.line.plain.startswith("?", span.sentence.end)
+
+
+def is_about_another_post(span: Span) -> bool:
+    """Words that look back, look ahead or ask declare nothing."""
+    return span.clause.says("recalling") or span.clause.says("postponed") or is_asked(span)
+
+
 def spans(*found: Span | None) -> list[Span]:
     return [span for span in found if span]

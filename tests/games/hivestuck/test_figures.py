@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.games.hivestuck.figures import read_figures
+from auditor.games.hivestuck.sorting import read_figures
 from auditor.games.hivestuck.whose import Viewpoint
 from auditor.reading.reader import Reader
 from auditor.reading.vocabulary import Term, load_vocabulary

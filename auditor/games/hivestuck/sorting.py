@@ -1,0 +1,47 @@
+"""Decides what each figure in a post is: HP, damage, a heal, a counter or only rule text."""
+
+from auditor.games.hivestuck.figures import Figures, stands_alone
+from auditor.games.hivestuck.sorting_damage import sort_damage
+from auditor.games.hivestuck.sorting_hp import sort_level
+from auditor.games.hivestuck.whose import LEVELS, SELF, Viewpoint, subject_of
+from auditor.reading.claims import Claim, ReadPost, Span
+from auditor.replay.bout import Stated
+
+_MOST_USES = 5
+
+
+def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
+    figures = Figures(knocked_out=[Stated(0, span, sure=False) for span in post.saying("knocked_out")])
+    for claim in post.claims():
+        worth_reading = claim.line.mechanical or claim.kind in ("dealt", "level")
+        if not worth_reading or _is_rule_text(claim) or _is_counter(claim, view):
+            continue
+        whose = subject_of(claim, view)
+        if claim.kind in LEVELS:
+            sort_level(claim, whose, view, figures)
+        elif claim.kind in ("dealt", "taken", "damage"):
+            sort_damage(claim, whose, view, figures)
+        elif claim.kind == "maximum" and whose in (None, SELF):
+            figures.max_hp.append(Stated(claim.amount.value, claim))
+        elif claim.kind == "heal":
+            figures.heals.append(Stated(claim.amount.value, claim, stands_alone(claim)))
+        elif claim.kind == "miss" and whose in (None, SELF):
+            figures.misses.append(claim)
+    return figures
+
+
+def _is_rule_text(claim: Claim) -> bool:
+    pasted = claim.kind not in ("hp", "number") and claim.sentence.says("rule_text")
+    return pasted or claim.clause.words[:1] == ["if"]
+
+
+def _is_counter(claim: Claim, view: Viewpoint) -> bool:
+    """As in "Lucky Coin (adept agility B): 2 left"."""
+    amount = claim.amount
+    if claim.kind not in ("level", "number") or claim.find("AT", "TO"):
+        return False
+    if amount.value > _MOST_USES or amount.operands or amount.signed:
+        return False
+    entry = claim.cell if claim.cell.find("TIER") else claim.clause
+    lead = Span(claim.line, entry.start, claim.start)
+    return lead.find("ABILITY", "TIER", "SOURCE") is not None or any(word in view.ability_words for word in lead.words)

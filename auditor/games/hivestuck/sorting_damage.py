@@ -1,0 +1,73 @@
+"""Decides whether damage was dealt or taken."""
+
+from dataclasses import replace
+
+from auditor.games.hivestuck.figures import LINKS, Figures, stands_alone
+from auditor.games.hivestuck.whose import PARTIES, SELF, Viewpoint
+from auditor.games.hivestuck.words import first_type, is_cue
+from auditor.reading.claims import Claim
+from auditor.replay.bout import Stated
+
+
+def sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figures) -> None:
+    if _is_modifier(claim):
+        return
+    stated = _damage_figure(claim)
+    theirs = whose not in (None, SELF)
+    if claim.kind == "taken":
+        _sort_taken(claim, stated, whose, view, figures)
+    elif _is_aimed_at_self(claim, view) or _comes_from_another(claim, view):
+        figures.taken.append(stated)
+    elif theirs and claim.find("DEALS", "FOR") and first_type(claim.before) not in PARTIES + LINKS:
+        figures.taken.append(stated)  # as in "Vex hit him for 5"
+    elif theirs and claim.find("DEALS"):
+        figures.taken.append(replace(stated, sure=False))
+    elif claim.kind == "damage":
+        figures.either_way.append(replace(stated, sure=False) if claim.find("NONE") and not stated.value else stated)
+    elif claim.clause.find("HEAL"):
+        figures.heals.append(stated)
+    elif claim.find("FOR") and not claim.clause.find("HIT", "ATTACK", "NAME", "ENEMY", "ABILITY"):
+        figures.either_way.append(stated)
+    else:
+        figures.dealt.append(stated)
+
+
+def _sort_taken(claim: Claim, stated: Stated, whose: str | None, view: Viewpoint, figures: Figures) -> None:
+    from_self = claim.find("FROM") is not None and claim.tokens[-1].meaning == view.name
+    if from_self or whose not in (None, SELF):
+        figures.dealt.append(stated)
+    elif whose is None and is_cue(claim.line, next(iter(claim.before), None), "pronoun"):
+        # "He takes 5" may be about either troll.
+        figures.taken.append(replace(stated, sure=False))
+        figures.someone_takes.append(figures.taken[-1])
+    else:
+        figures.taken.append(stated)
+
+
+def _is_modifier(claim: Claim) -> bool:
+    """Tells "+1 DMG" and "-2 damage taken" from "took -2"."""
+    amount = claim.amount
+    plain_loss = amount.value <= 0 and claim.kind == "taken" and not claim.find("DAMAGE")
+    return amount.percent or (amount.signed and not plain_loss)
+
+
+def _damage_figure(claim: Claim) -> Stated:
+    amount = claim.amount
+    adds_up = not amount.concluded and min(amount.operands) >= 0 and amount.value >= max(amount.operands)
+    if not adds_up:
+        return Stated(abs(amount.value), claim, stands_alone(claim) and claim.line.mechanical)
+    # "4 + 2" comes to 6, and the last term of "4 + 1 ongoing" is not part of the hit.
+    following = first_type(claim.after)
+    ongoing = amount.operands[-1] if following == "ONGOING" else 0
+    return Stated(amount.value - ongoing, claim, following != "WORD")
+
+
+def _is_aimed_at_self(claim: Claim, view: Viewpoint) -> bool:
+    beyond = claim.after[1:2] if first_type(claim.after) == "TO" else []
+    return any(token.type == "ME" or token.meaning == view.name for token in (*claim.tokens[1:], *beyond))
+
+
+def _comes_from_another(claim: Claim, view: Viewpoint) -> bool:
+    if first_type(claim.after) != "FROM":
+        return False
+    return not any(token.text in view.ability_words or token.meaning == view.name for token in claim.after[1:2])
