@@ -109,6 +109,8 @@ def activate(battle: Battle, turn: Turn) -> None:
     fighter, docket = turn.fighter, battle.docket
     learn(battle, turn, [*turn.layout.remarks, *turn.layout.effects])
     for action in turn.deeds:
+        if action.effect.vague == TOPICS and (described := fighter.abilities.get(action.key)):
+            action.effect = action.effect.over(described)  # its description is in this same post
         if action.key and not action.effect.listed:
             fighter.abilities[action.key] = action.effect
         if action.swings:
@@ -145,9 +147,9 @@ def _grant_use(turn: Turn, action: Action) -> None:
 def _grant_rider(fighter: Combatant, action: Action) -> None:
     """What an attack does for its maker may come a turn later, once the target has said whether it hit."""
     effect = action.effect
-    if effect.protects:
+    if effect.protects or effect.vague:
         guards = {stat: amount for stat, amount in effect.boosts.items() if stat in ("defense", "dr")}
-        vague = frozenset({"hp"} if effect.heal or effect.temp or "hp" in effect.vague else ())
+        vague = effect.vague | {"hp"} if effect.heal or effect.temp else effect.vague
         rider = Effect(boosts=guards, vague=vague, turns=effect.turns or 1)
         fighter.grant(Boon(action.name or "An attack", rider, action.span, fighter.turns))
 

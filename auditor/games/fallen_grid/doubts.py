@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from auditor.games.fallen_grid.reading.naming import credited_names
 from auditor.games.fallen_grid.reading.words import is_one_of, span_of
 from auditor.games.fallen_grid.state import Battle, Boon, Turn
 from auditor.reading.claims import Span
@@ -44,7 +45,19 @@ def doubt_about(turn: Turn, topic: str) -> str | None:
         return f"The staff ruling in post {ruling.number} may explain it."
     unclear = [action.label for action in turn.deeds if action.effect.unclear]
     unclear += [boon.name for boon in turn.fighter.live_boons if boon.effect.unclear or topic in boon.effect.vague]
+    unclear += _unknown_sources(turn, topic)
     return f"What {unclear[0]} does is not fully known, and may explain it." if unclear else None
+
+
+def _unknown_sources(turn: Turn, topic: str) -> list[str]:
+    """Names that the post gives credit to and nobody has described. Gear may stay hidden until it matters."""
+    in_actions = [span for action in turn.deeds for span in action.part.spans]
+    spans = [*turn.workings, *(line.whole for line in turn.post.lines if line.aside)]
+    spans += in_actions if topic != "hp" else []
+    keys = [key for fighter in (turn.fighter, *turn.foes) for key in fighter.abilities]
+    known = {word for name in (*keys, *(action.key for action in turn.deeds)) for word in name.split()}
+    names = (name for span in spans for name in credited_names(span))
+    return [name for name in names if name.casefold() not in known]
 
 
 def credit_for(amount: int, spans: Iterable[Span], *, signed: bool = False) -> str | None:

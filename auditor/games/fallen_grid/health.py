@@ -19,6 +19,7 @@ _HABITS = ("FG-31", "FG-50", "FG-63")  # a player who makes one of these slips m
 def settle(battle: Battle, turn: Turn) -> None:
     fighter, post = turn.fighter, turn.post
     stated = [turn.stats["hp"]] if "hp" in turn.stats else hp_in_words(post, turn.layout, fighter.name)
+    fitting = dict(battle.bout.readings.fitting)
     try:
         ruling = battle.bout.weigh(post, "HP", lambda ask: toll(ask, turn), stated, floored=True)
         outcomes = _outcomes(battle, turn, ruling, lambda ask: toll(ask, turn))
@@ -38,6 +39,8 @@ def settle(battle: Battle, turn: Turn) -> None:
             owed += 0 if at_fault else ruling.excess
         tolls = [one for one in tolls if max(0, one.working.total) == max(0, ruling.played)] or [ruling.value]
         temps = _check_temp(battle, turn, ruling, [one.temp for one in tolls])
+        if temps[0] > max(one.temp for one in tolls):
+            battle.bout.readings.fitting = fitting  # a way that fits HP and not temporary HP settles no reading
         possible = [(hp, temp) for hp in (ruling.played, ruling.expected) for temp in temps]
     _enter(battle, turn, ruling, owed)
     fighter.possible_hp = list(dict.fromkeys(possible))
@@ -157,6 +160,9 @@ def _doubt(turn: Turn, ruling: Ruling[Toll], could_be_higher: bool) -> str | Non
         return "One of the attacks was not fully understood."
     if doubt := doubts.doubt_about(turn, "hp"):
         return doubt
+    own_change = "healing" if ruling.excess > 0 else "paying"
+    if any(span.says(own_change) and abs(ruling.excess) in figures(span) for span in turn.workings):
+        return "The post speaks of a change of that size, whose source was not found."
     if ruling.slip:
         return None
     if ruling.excess > 0 and could_be_higher:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from auditor.games.fallen_grid import doubts, tables
 from auditor.games.fallen_grid.boosts import boost, edge_between, powers_of
@@ -19,6 +20,7 @@ from auditor.results import Origin, Sum, Verdict
 _SKILL = {"melee": "fighting", "ranged": "energy"}
 _RULES = {"accuracy": "FG-42", "damage": "FG-47"}
 _EDGE_RULES = {"FG-62", *(edge.rule for edge in tables.EDGES)}
+_TIME_TO_WRITE = timedelta(hours=1)
 _LIKELY_TOTALS = 4  # how many of a roll's other fair totals the target may use
 
 
@@ -79,7 +81,9 @@ def _may_attack_before_change(turn: Turn) -> bool:
 
 def _with_edge(ask: Ask, turn: Turn, targets: list[Combatant], working: Sum, part: Callable[[Edge], int]) -> Sum:
     edge = _edge(ask, turn, targets)
-    for other in tables.EDGES:
+    # A much higher level fits only by chance, unless the post speaks of Edge.
+    highest = len(tables.EDGES) if "edge" in turn.post.words else edge.level + 1
+    for other in tables.EDGES[: highest + 1]:
         if part(other) > part(edge):
             why = f"{other.title} seems to have been added, and their BP gives {edge.title} against {targets[0].name}."
             if ask.slip("FG-62" if len(turn.foes) > 1 else other.rule, why):
@@ -153,7 +157,11 @@ def _posted(battle: Battle, roll: _Roll) -> list[int]:
 
 def _may_have_missed_note(battle: Battle, turn: Turn) -> bool:
     """Whether an EDIT note may have been added after the target began to reply."""
-    return battle.docket.thread.transcript or turn.post.post.edited_at is not None
+    edited, number = turn.post.post.edited_at, turn.post.number
+    if edited is None:
+        return battle.docket.thread.transcript
+    replied = next((post.post.posted_at for post in battle.docket.posts[number : number + 1]), None)
+    return replied is None or replied - edited < _TIME_TO_WRITE
 
 
 def _enter(battle: Battle, turn: Turn, roll: _Roll, ruling: Ruling[Figure], total: int) -> None:

@@ -48,7 +48,8 @@ def _may_be_quiet_turn(battle: Battle, turn: Turn) -> bool:
     """A post of story alone, once everyone is introduced, may be a first turn spent on nothing."""
     fighter = turn.fighter
     introduced = fighter.initiative is not None and "hp" in fighter.opening
-    story = [line.whole for line in turn.post.lines if not line.mechanical and not line.aside]
+    # A line that opens with "//" is a remark to the other player.
+    story = [line for line in turn.post.lines if not (line.mechanical or line.aside or line.plain.startswith("//"))]
     gives_way = any(line.whole.says("giving_way") for line in turn.post.lines)
     return introduced and len(battle.joined) == len(battle.fighters) and bool(story) and not gives_way
 

@@ -168,6 +168,11 @@ def _paid(ask: Ask, turn: Turn, working: Sum) -> Sum:
         elif cost and ask.slip("FG-52", "The HP cost seems not to have been paid."):
             cost = 0
         working = working.plus(-cost, f"cost of {action.label}", Origin.DECLARED)
+    for boon in turn.fighter.live_boons:
+        # One that is only described may have been used, and one that goes on may have an upkeep.
+        upkeep = boon.effect.recurring and boon.since != turn.fighter.turns
+        if boon.effect.hp_cost and (boon.since is None or upkeep) and ask.maybe(("paid for", boon)):
+            working = working.plus(-boon.effect.hp_cost, f"cost of {boon.name}", Origin.DECLARED)
     return working
 
 

@@ -18,6 +18,7 @@ from tests.rules.battles import (
 
 DEADLY = "title: [Life or Death] The toll bridge"
 HIT = f"Ada: {strike(75, 9)}"
+THREE_STRIKES = f"{strike(30, 4)} / {strike(30, 4)} / {strike(30, 4, action='Bonus')}"
 INTRODUCED = ranger("Ada", 70), ranger("Bram", 30)
 
 
@@ -115,6 +116,101 @@ HONEST = {
         opening(),
         "Ada: Standard: Strike [1d100: 37], damage [1d8+1: 6] / EDIT: the 37 needs +20, which beats Defense 50",
     ),
+    "a burn ticking on its victim": (
+        opening(),
+        "Ada: Standard: Cinder (1d8, sets the target alight: 2 a turn) [1d100+20: 75], damage [1d8+1: 6]",
+        "Bram: HP 42/50",
+    ),
+    "a rider in words of its own": (
+        opening(bram={"dr": 3}),
+        "Ada: Standard: Awl (1d8, goes straight through armour) [1d100+20: 75], damage [1d8+1: 6]",
+        "Bram: HP 44/50",
+    ),
+    "thorns": (
+        opening(bram={"more": "Trait: Briars (whoever hits me in melee takes 2)"}),
+        HIT,
+        "Bram: HP 41/50",
+        "Ada: Bonus: none / HP 48/50",
+    ),
+    "a counter-blow": (
+        opening(),
+        HIT,
+        f"Bram: Reactive: Riposte (free, 1d6) [1d100+20: 70], damage [1d6+1: 4] / {THREE_STRIKES} / HP 41/50",
+    ),
+    "a follow-up that an attack earns": (
+        opening(),
+        "Ada: Standard: Opener (1d6, if it hits I get a follow-up Strike) [1d100+20: 70], damage [1d6+1: 4]",
+        "Bram: HP 46/50",
+        f"Ada: {THREE_STRIKES} / Follow-up from Opener: Strike [1d100+20: 70], damage [1d8+1: 4]",
+    ),
+    "the better of two rolls": (
+        opening(),
+        "Ada: Standard: Strike with Lucky Coin (roll twice, keep the higher) [1d100+20: 30] [1d100+20: 80], damage"
+        f" [1d8+1: 6] / {strike(30, 4)} / {strike(30, 4, action='Bonus')}",
+        "Bram: HP 44/50",
+    ),
+    "a reroll from an item": (
+        opening(),
+        f"Ada: {strike(30, 6)} / At-Will: Lucky Coin (reroll one attack) [1d100+20: 80]",
+        "Bram: HP 44/50",
+    ),
+    "a last stand": (
+        opening(bram={"hp": 5, "more": "Trait: Stubborn (once per battle, a blow that would drop me leaves me on 1)"}),
+        HIT,
+        "Bram: Stubborn kicks in. / HP 1/5",
+    ),
+    "a hidden trait first named with the damage": (opening(), HIT, "Bram: Took 9, halved by Second Skin / HP 46/50"),
+    "a dodge named only in a remark": (opening(), HIT, "Bram: (Afterimage makes that one miss.) / HP 50/50"),
+    "hidden gear named beside the roll": (
+        opening(),
+        "Ada: Standard: Strike with my Brass Knuckles [1d100+20: 75], damage [1d8+3: 9]",
+    ),
+    "a hidden trait named under the roll": (
+        opening(),
+        f"Ada: {strike(75, 9, modifier=4)} / (The damage includes my Wounded Fury.)",
+    ),
+    "a thrown Strike": (
+        opening({"more": "Ranged Accuracy +35"}),
+        "Ada: Standard: Strike (thrown, ranged) [1d100+35: 75], damage [1d8+1: 9]",
+    ),
+    "an opponent's guard lowered": (
+        opening(),
+        "Ada: Standard: Feint (1d4, leaves him open so that I get +10 to hit) [1d100+20: 75], damage [1d4+1: 3]",
+        "Bram: HP 47/50",
+        f"Ada: {strike(75, 9, accuracy=30)}",
+    ),
+    "a technique charged up": (
+        opening(),
+        "Ada: Standard: Flare (1d8, or 3d8 when charged) [1d100+20: 30], damage [1d8+1: 4]",
+        waits("Bram"),
+        "Ada: Standard: Flare, charged [1d100+20: 30], damage [3d8+1: 14]",
+    ),
+    "a Power Up improved by a trait": (
+        ranger("Ada", 70, more="Trait: Overdrive (my Power Up gives 50% instead)"),
+        ranger("Bram", 30),
+        "Ada: Bonus: Power Up / Current BP 1500, Base BP 1000",
+    ),
+    "a better Deflect": (
+        opening(),
+        "Ada: Standard: Boulder (4d10) [1d100+20: 75], damage [4d10+1: 20]",
+        "Bram: Bonus (Reactive): Deflect (50% with my mastery) / HP 40/50",
+    ),
+    "a better Rapid Movement": (
+        opening(),
+        f"Ada: {strike(80, 9)}",
+        "Bram: Bonus (Reactive): Rapid Movement (+35 Defense with my boots) / HP 50/50",
+    ),
+    "a stunned opponent passed over": (
+        opening(),
+        "Ada: Standard: Gong (1d4, he loses his next turn) [1d100+20: 75], damage [1d4+1: 3]",
+        HIT,
+    ),
+    "a cost paid outside any action": (
+        opening(),
+        "Ada: Trait: Overwork / Activation: At-Will, costs 5 HP / Effect: an extra Standard Action this turn"
+        f" / {strike(30, 4)} / HP 45/50",
+    ),
+    "regeneration whose source was missed": (opening(), HIT, "Bram: Took 9, regen 2 / HP 43/50"),
     "DR that has come down again": (
         *prepared(bram="Bonus: Oak Stance / HP 50/50, Defense 50, DR 3"),
         f"Ada: {strike(30, 9)}",

@@ -12,6 +12,8 @@ from auditor.games.fallen_grid.reading.parts import Part
 from auditor.games.fallen_grid.reading.words import any_says
 from auditor.reading.claims import Span
 
+_FIGURES = ("percent_off", "boosts", "bp_factor")
+
 
 @dataclass(eq=False)
 class Action:
@@ -59,7 +61,7 @@ def _action(part: Part, known: Mapping[str, Effect]) -> Action:
     swings = [] if technique == "flee" else swings_of(dice)
     effect = read_effect(list(_without_rolls(part.spans)) if swings else part.spans, attack=bool(swings))
     if technique:
-        return Action(part, name, technique, _by_the_book(technique, effect, known), dice, swings)
+        return Action(part, name, technique, _by_the_book(technique, effect, known, part), dice, swings)
     action = Action(part, _in_full(name, known), None, effect, dice, swings)
     action.effect = effect.over(known.get(action.key))
     if not dice and action.key not in known:
@@ -69,13 +71,15 @@ def _action(part: Part, known: Mapping[str, Effect]) -> Action:
     return action
 
 
-def _by_the_book(technique: str, written: Effect, known: Mapping[str, Effect]) -> Effect:
+def _by_the_book(technique: str, written: Effect, known: Mapping[str, Effect], part: Part) -> Effect:
     """The rulebook's figures outrank the player's, but what is said of a Strike may come from gear."""
     if technique == "strike":
         strike = written.over(known.get("strike") if "strike" in known and known["strike"].listed else None)
-        return replace(strike.over(KNOWN[technique]), dice_bonus=0, unclear=False)
+        return replace(strike.over(KNOWN[technique]), dice_bonus=0)
     effect = KNOWN[technique].over(written.over(known.get(technique)))
-    return replace(effect, defense_becomes=0, flat_off=0, vague=frozenset(), unclear=False)
+    differs = any(getattr(written, name) and getattr(written, name) != getattr(effect, name) for name in _FIGURES)
+    improved = differs and (any_says(part.spans, "crediting") or any_says(part.spans, "thanking"))
+    return replace(effect, defense_becomes=0, flat_off=0, vague=frozenset(), unclear=improved)
 
 
 def _is_ability(action: Action) -> bool:
@@ -88,7 +92,7 @@ def _is_ability(action: Action) -> bool:
 
 def _declines(span: Span) -> bool:
     lead = [one for one in span.tokens if one.is_word and one.type not in ("SLOT", "REACTIVE", "NAME", "ME", "AND")]
-    if not lead:
+    if not lead or [token.type for token in span.tokens[:3]] == ["NONE", "SLOT", "COMMA"]:
         return True
     return Span(span.line, lead[0].start, lead[:3][-1].end).says("unused") and not span.claims("stat", "uses")
 

@@ -7,9 +7,10 @@ from auditor.games.fallen_grid import tables
 from auditor.games.fallen_grid.reading.effects import Effect
 from auditor.games.fallen_grid.reading.quantities import POWERS, read_quantity
 from auditor.games.fallen_grid.reading.slots import is_requirement
-from auditor.games.fallen_grid.reading.words import any_says, follows, means, span_of
+from auditor.games.fallen_grid.reading.words import any_says, depths, follows, is_one_of, means, span_of
 from auditor.reading.claims import Span
 
+_WORDS_IN_A_RIDER = 3
 _TOPIC_OF = {
     **dict.fromkeys(("hp", "temp", "defense", "dr", "reflexes", "resilience"), "hp"),
     **dict.fromkeys(("fighting", "energy", "accuracy"), "accuracy"),
@@ -67,9 +68,10 @@ def _read_terms(span: Span, effect: Effect) -> None:
     effect.recurring |= span.says("every_turn")
     effect.repeatable |= span.says("repeatable")
     effect.per_stack |= span.says("per_stack") and span.find("STACKS") is not None
-    if span.says("next_turn"):
+    effect.strict_rate |= span.find("STACKS") is not None and span.says("every_turn") and span.says("strictly")
+    if span.says("next_turn") and not span.says("every_turn"):
         effect.turns = effect.turns or 1
-    elif span.says("this_turn"):
+    elif span.says("this_turn") and not span.says("every_turn"):
         effect.turns = effect.turns or 0
     if span.says("once") or span.says("twice"):
         effect.limit = effect.limit or (1 if span.says("once") else 2)
@@ -95,7 +97,17 @@ def _read_riders(spans: Sequence[Span], effect: Effect) -> None:
     """What an attack does besides its damage, where no figure pins it down."""
     if any_says(spans, "draining") and not effect.regen:
         effect.vague |= {"hp"}
+    if any(_spells_out_rider(span) for span in spans):
+        effect.harmful = True
+        effect.vague |= effect.boosts.keys() & {"accuracy", "damage"}  # they may outlast this attack
     effect.unclear |= any(any_says(spans, cue) for cue in ("twist", "doubling", "tripling"))
+
+
+def _spells_out_rider(span: Span) -> bool:
+    """Whether its brackets hold a sentence, as in "Awl (1d8, goes straight through armour)"."""
+    inside = (token for token, depth in zip(span.tokens, depths(span.tokens), strict=True) if depth)
+    words = [one for one in inside if one.type in ("WORD", "YOU") and not is_one_of("descriptor", one.text, span)]
+    return len(words) >= _WORDS_IN_A_RIDER and span.line.tokens[0].type != "LP"
 
 
 def _vague_topics(spans: Sequence[Span], effect: Effect) -> frozenset[str]:
@@ -109,11 +121,13 @@ def _vague_topics(spans: Sequence[Span], effect: Effect) -> frozenset[str]:
         topics |= {"damage", "hp"}
     if any_says(spans, "extra_turn"):
         topics.add("actions")
-    if effect.shields:
+    if effect.shields or effect.on_miss:
         topics -= {"hp", "damage"}
     return frozenset(topics - {"bp"} if effect.bp_factor else topics)
 
 
 def _unfigured(span: Span) -> Iterator[str]:
-    figured = {token.start for claim in span.claims("stat", "accuracy") if claim.amounts for token in claim.tokens}
+    claims = [claim for claim in span.claims("stat", "accuracy") if claim.amounts]
+    figured = {token.start for claim in claims for token in claim.tokens}
+    figured |= {unit.start for claim in claims if means(claim, "cost") for unit in claim.after[:1]}  # "costs 5 HP"
     return (_TOPIC_OF[one.meaning] for one in span.tokens if one.meaning in _TOPIC_OF and one.start not in figured)

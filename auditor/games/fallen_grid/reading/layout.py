@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from auditor.games.fallen_grid.reading.parts import Part, one_attack_each
 from auditor.games.fallen_grid.reading.slots import action_starts
-from auditor.games.fallen_grid.reading.stats import PLAIN_BLOCK, is_damage_report, is_stat_block
+from auditor.games.fallen_grid.reading.stats import PLAIN_BLOCK, holds_only_stats, is_damage_report, is_stat_block
 from auditor.games.fallen_grid.reading.words import depths, is_one_of, means, opens_with, span_of
 from auditor.reading.claims import ReadPost, Span
 from auditor.reading.tokens import Token
@@ -30,7 +30,8 @@ def lay_out(post: ReadPost, *, introduction: bool) -> Layout:
     open_part: Part | None = None
     for line in post.lines:
         rolls = line.whole.find("ROLL") is not None
-        starts = list(action_starts(line)) if rolls or not introduction else []
+        describes = introduction or opens_with("field_name", line.whole)  # "Activation: Bonus Action"
+        starts = list(action_starts(line)) if rolls or not describes else []
         if not rolls and opens_with("note_head", line.whole):
             layout.notes.append(line.whole)
         elif not line.mechanical and not starts:
@@ -133,6 +134,9 @@ def _home(sentence: Span, layout: Layout, *, in_action: bool) -> list[Span] | No
         return layout.effects
     if own_field and layout.parts and not layout.stat_block:
         return None
+    beside_stats = any(earlier.line is sentence.line for earlier in layout.stat_block[-1:])
+    if beside_stats and not in_action and holds_only_stats(sentence):
+        return layout.stat_block
     return layout.stat_block if is_stat_block(sentence) and (not in_action or _shows_level(sentence)) else None
 
 

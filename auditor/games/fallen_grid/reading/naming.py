@@ -1,7 +1,7 @@
 """What an action or a described ability is called."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.parts import Part
@@ -102,6 +102,20 @@ def _outside_brackets(span: Span) -> list[Token]:
         if depth == 0 or (depth == 1 and token.type == "LP"):
             kept.append(token)
     return kept if any(token.type in ("WORD", "TECHNIQUE") for token in kept) else []
+
+
+def credited_names(span: Span) -> Iterator[str]:
+    """The first word of each name in "halved by Second Skin", "thanks to grit" or "Afterimage makes it miss"."""
+    vocabulary = span.line.vocabulary
+    for token in span.tokens:
+        if token.type != "WORD" or vocabulary.is_common(token.text) or is_one_of("bookkeeping_word", token.text, span):
+            continue
+        here = span_of(span, token)
+        lead = Span(span.line, here.before[:3][-1].start if here.before else token.start, token.start)
+        acts = Span(span.line, token.end, here.clause.end).says("intervening")
+        titled = is_capital(span, token) and (acts or lead.says("crediting"))
+        if titled or lead.says("thanking"):
+            yield here.excerpt.words
 
 
 def ability_name(span: Span) -> str:

@@ -103,6 +103,8 @@ def _read_boost(claim: Claim, stat: str, effect: Effect, attack: bool) -> None:
     amount, clause = claim.amount, claim.clause
     if clause.find("EDGE") and not clause.says("ability_kind"):
         return
+    if stat == "dr" and effect.hp_cost and clause.says("lessening"):
+        return  # "8 HP, less my 4 DR" is a working, and a wrong one
     lowers = amount.value < 0 or (clause.says("lessening") and not amount.signed)
     ongoing_damage = stat == "damage" and clause.says("every_turn") and not amount.signed
     if stat == "damage" and lowers and not attack:
@@ -150,7 +152,6 @@ def _read_stacks(claim: Claim, effect: Effect) -> None:
         return
     if claim.sentence.says("every_turn"):
         effect.stacks_a_turn = claim.amount.value
-        effect.strict_rate |= claim.clause.says("strictly")
     effect.most_stacks = claim.amount.out_of or effect.most_stacks
 
 

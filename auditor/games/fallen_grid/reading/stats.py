@@ -59,10 +59,21 @@ def _opens_with_stat(sentence: Span, claims: list[Claim]) -> bool:
     lead = [token for token in sentence.tokens if token.start < claims[0].start and (token.is_word or token.amount)]
     if all(token.type in ("NAME", "ME", "ACCURACY", "STAT", "REACH") for token in lead):
         return True
+    has_defense = any(claim.meaning("STAT") == "defense" and not claim.amount.signed for claim in claims)
+    if len(lead) == 1 and len(claims) > 1 and has_defense and not means(sentence, "pool", "cost"):
+        return True  # under a heading, as in "Protection: Defense 55, DR 1"
     may_be_name = len(lead) <= 2 and not any(token.amount for token in lead)
     if may_be_name and claims[0].meaning("STAT", "REACH") in ("hp", "bp"):
         return True
     return any(claim.find("AT") and claim.tokens[0].meaning == "pool" for claim in claims)
+
+
+def holds_only_stats(sentence: Span) -> bool:
+    """As "+1 damage" and "She has a DR of 1" do, which are stats only in the company of others."""
+    claims = _stat_claims(sentence)
+    claimed = {token.start for claim in claims for token in claim.tokens}
+    rest = (token for token in sentence.tokens if token.is_word and token.start not in claimed)
+    return bool(claims) and all(token.text in sentence.line.vocabulary.stop_words for token in rest)
 
 
 def is_damage_report(sentence: Span) -> bool:
