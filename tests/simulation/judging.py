@@ -3,12 +3,13 @@
 from auditor.demo.threads import as_thread
 from auditor.referee import audit_thread
 from auditor.results import Check, Verdict
+from auditor.site import Site
 
 
 def disagreements(simulation):
     """One line for each difference, so none when the referee is right."""
     fixture = simulation.fixture
-    audit = audit_thread(as_thread(fixture), fixture.rules)
+    audit = audit_thread(as_thread(fixture), fixture.rules, Site(staff=fixture.staff, dice_bots=fixture.dice_bots))
     numbers = {result.post.id: result.number for result in audit.posts}
     raised = [finding for finding in audit.findings if finding.verdict is not Verdict.NOTE]
     described = [_describe(finding, numbers[finding.post_id]) for finding in raised]
@@ -38,12 +39,12 @@ def _wrong_outcome(outcome, audit):
         return [f"{len(audit.encounters)} encounters in place of one"]
     [encounter] = audit.encounters
     wrong = []
-    hp = {fighter.account: fighter.hp for fighter in encounter.fighters}
+    hp = {fighter.account: fighter.measured.played for fighter in encounter.fighters}
     if hp != outcome.hp or len(encounter.fighters) != len(outcome.hp):
         wrong.append(f"final HP is {outcome.hp}, not {[(f.name, f.account, f.hp) for f in encounter.fighters]}")
     # The rulebooks do not say whether a fallen member of the winning side is a winner, so either will do.
     winners = {fighter.account for fighter in encounter.fighters if fighter.name in encounter.winners}
     standing = {account for account in outcome.winners if outcome.hp[account]}
-    if not (winners and standing <= winners <= outcome.winners):
+    if (winners or outcome.winners) and not (winners and standing <= winners <= outcome.winners):
         wrong.append(f"the winners are {sorted(map(str, outcome.winners))}, not {list(encounter.winners)}")
     return wrong

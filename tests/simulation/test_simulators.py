@@ -6,6 +6,24 @@ from tests.simulation.games import GAMES, simulate
 from tests.simulation.planting import play
 
 FAULTS = {
+    "halcyon": {
+        "Advantage forgotten",
+        "Stalwart forgotten",
+        "Vulnerable forgotten",
+        "a 6 on the d5",
+        "counter for 3",
+        "doubled before mitigation",
+        "wrong HP",
+        "wrong bonus",
+    },
+    "helluva": {
+        "HP overbuilt",
+        "Major in a Casual fight",
+        "Minor not taken",
+        "modifier inflated",
+        "trait overpriced",
+        "wrong subtraction",
+    },
     "hivestuck": {
         "acting at 0 HP",
         "bonus doubled",
@@ -33,6 +51,18 @@ FAULTS = {
         "wrong HP",
         "wrong Power Up sum",
         "wrong dice for Strike",
+    },
+    "termina": {
+        "clash die misread",
+        "fatal roll spared",
+        "short approach",
+        "shot above the level",
+        "success called a miss",
+        "wrong ES after a wound",
+        "wrong dice total",
+        "wrong hit area",
+        "wrong race bonus",
+        "wrong total",
     },
 }
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from auditor.games.termina import ambiguities
+from auditor.games.termina.evasion import enter
 from auditor.games.termina.fight import Blow, Fight
 from auditor.games.termina.items import Item, of_kind
 from auditor.games.termina.setups import Arm, arm_named
@@ -36,6 +37,12 @@ def switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Sequence[It
     fight.bout.docket.read(post, f"{warrior.name}'s change of weapon", word.span.sentence)
     fight.bout.docket.verified(post)
     fight.bout.ledger.act(post, warrior.life, "changes weapon")
+    _enter_new_score(fight, post, warrior)
+
+
+def _enter_new_score(fight: Fight, post: ReadPost, warrior: Warrior) -> None:
+    due = fight.bout.readings.default(lambda ask: warrior.score(ask, penalised=False)).value
+    enter(fight.bout, post, warrior, due, None)
 
 
 def end_switch(fight: Fight, blow: Blow) -> None:
@@ -114,6 +121,7 @@ def disarm(fight: Fight, post: ReadPost, word: Item) -> None:
     target.dropped.append(target.arm)
     target.in_hand, target.wounds_at_change = [None], target.wounds
     fight.bout.ledger.act(post, target.life, "is disarmed")
+    _enter_new_score(fight, post, target)
 
 
 def _has_five(blow: Blow) -> bool:

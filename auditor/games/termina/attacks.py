@@ -82,7 +82,7 @@ class Attack:
     def rules(self, *kinds: str) -> bool:
         """A line of story gives no result, and a listing such as "Result: wound" does."""
         lines = (item.span.line.whole for item in of_kind(self.tail, *kinds) if item.is_a_ruling)
-        return any(line.amounts or len(line.words) <= _SHORT_LINE for line in lines)
+        return any(any(map(str.isdigit, line.text)) or len(line.words) <= _SHORT_LINE for line in lines)
 
     def says(self, *kinds: str) -> bool:
         """Words below the line that gave the result are story."""

@@ -12,6 +12,7 @@ from auditor.reading.names import Mention, mentions
 from auditor.replay.roster import Character, Roster
 
 _FIGURES = ("dice", "AMOUNT", "ROLL", "against", "progress", "turns", "needs")
+_HEADING = 4  # items, as in "Ada's turn"
 _AIMS = ("TARGET", "AT", "VS", "ARROW", "ATTACKS", "FIRES")
 
 
@@ -53,9 +54,9 @@ def _name(mention: Mention) -> str:
 
 
 def _called(post: ReadPost) -> Iterator[str]:
-    """The words that an Overseer uses as names: those that open a sentence with figures, and those aimed at."""
+    """The words that an Overseer uses as names: those that stand out in a heading or among figures."""
     for sentence in sentences(post_items(post)):
-        if of_kind(sentence, *_FIGURES):
+        if of_kind(sentence, *_FIGURES) or len(sentence) <= _HEADING:
             for at, item in enumerate(sentence):
                 set_off = kind_at(sentence, at - 1) != "WORD" or item.span.excerpt.words[0].isupper()
                 word = item.span.text.removesuffix("'s")

@@ -9,6 +9,7 @@ from auditor.reading.tokens import Token
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "tenth": 10}
 _MARKS = {**dict.fromkeys("✓✔✅", "SUCCESS"), **dict.fromkeys("✗✘❌", "MISS")}
+_STORY = ("WORD", "TERRAIN", "BARRIER", "FROM")
 _DENIALS = ("NOT", "NONE")
 _WORDS_DENIED = 3  # how far back "no" reaches: "no shield or fairy"
 
@@ -49,7 +50,7 @@ class Item:
     def is_a_ruling(self) -> bool:
         """As "a wound" is, and "her cut finds only air" is not: said plainly, with next to no story round it."""
         clause = self.span.clause
-        story = sum(token.type == "WORD" and token.start >= self.span.end for token in clause.tokens)
+        story = sum(token.type in _STORY and token.start >= self.span.end for token in clause.tokens)
         return story < 2 and not clause.says("refused") and not clause.says("hedged")
 
     @property

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from auditor.games.termina import ambiguities
 from auditor.games.termina.setups import Arm, SetUp
-from auditor.games.termina.tables import BASE_SCORE, FLAT_BONUSES, QUICK_RACES, experience_tier
+from auditor.games.termina.tables import BASE_SCORE, FLAT_BONUSES, QUICK_RACES, WEAPONS, experience_tier
 from auditor.games.termina.terms import source_of
 from auditor.replay.readings import Ask
 from auditor.results import Origin, Sum
@@ -36,7 +36,7 @@ class Score:
 
 
 def score(ask: Ask, setup: SetUp) -> Score:
-    arm = ask.doubt("weapon in hand", setup.arms or [None])
+    arm = ask.doubt("weapon in hand", _in_hand(setup) or [None])
     dues = {"base": Due(BASE_SCORE, "base", "TM-10"), "race": _race(ask, setup)}
     if arm:
         dues |= {"weapon": _weapon(ask, setup, arm), "advanced": advanced_bonus(ask, setup, arm)}
@@ -48,6 +48,20 @@ def score(ask: Ask, setup: SetUp) -> Score:
     if "experience" in setup.bonuses:
         dues["experience"] = _experience(ask, setup)
     return Score(dues, arm)
+
+
+def _in_hand(setup: SetUp) -> list[Arm]:
+    """The first weapon, unless the sum may be counting another."""
+    labels = [term.label for term in setup.terms if source_of(term) == "weapon"]
+    if not setup.terms or not all(term.label for term in setup.terms):
+        return setup.arms
+    families = [WEAPONS[label.meaning].family for label in labels if label and label.kind == "WEAPON"]
+    if labels and not families:
+        return setup.arms
+    counted = [arm for arm in setup.arms if arm.weapon.family in families]
+    pointless = [arm for arm in setup.arms if not arm.weapon.points(arm.level)]
+    fitting = [arm for arm in counted if arm.weapon.points(arm.level) in declared(setup, "weapon")]
+    return fitting or counted or pointless or setup.arms[:1]
 
 
 def declared(setup: SetUp, source: str) -> list[int]:

@@ -32,6 +32,7 @@ class Shot:
             item
             for at, item in enumerate(self.items)
             if item.kind in ("AMOUNT", "ROLL", "hit_roll", "area")
+            and kind_at(self.items, at + 1) != "BATTLE_POINT"
             and not (kind_at(self.items, at - 1) == "LP" and kind_at(self.items, at - 2) == "NAME")
         ]
         typed = [item for item in figures if any(map(str.isdigit, item.span.excerpt.words))]
