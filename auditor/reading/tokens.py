@@ -26,7 +26,9 @@ _NUMBER_WORDS = {
 }
 _HEART_BESIDE_NUMBER = re.compile(r"\d[♥❤♡💗💖]|[♥❤♡💗💖][\d:]")
 SPELLED_FIGURE = re.compile(rf"\b(?:at|to|on|for|takes?|took|does|deals?) (?:{'|'.join(_NUMBER_WORDS)})\b")
-_BEFORE_SPELLED_NUMBER = frozenset({"FOR", "TAKES", "DEALS", "AT", "NEED", "ROLLED", "HEAL"})
+_BEFORE_SPELLED_NUMBER = frozenset(
+    {"FOR", "TAKES", "DEALS", "AT", "NEED", "ROLLED", "HEAL", "PLUS", "MINUS", "NATURAL"}
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +128,7 @@ def _spelled_numbers(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]
             ends_clause = after == len(tokens) or not tokens[after].is_word or tokens[after].type == "AND"
             lead = out[-1].type if out else None
             announced = lead in _BEFORE_SPELLED_NUMBER or (lead in ("TO", "COLON") and ends_clause)
-            if has_unit or announced or vocabulary.separate_figures:
+            if has_unit or announced or vocabulary.separate_figures or vocabulary.spelled_figures:
                 token = replace(token, type="NUMBER", text=str(value), end=tokens[after - 1].end)
             else:
                 after = at + 1

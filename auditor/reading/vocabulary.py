@@ -32,6 +32,7 @@ class Vocabulary:
     own_sums: bool = False  # the game's grammar takes numbers and signs one by one, and only dice are folded
     separate_figures: bool = False  # no sums are folded, for a game in which "3+2+6" is three dice
     reads_story: bool = False  # no line is passed over, for a game whose moves are made in prose
+    spelled_figures: bool = False  # every number word is a figure, for a game whose sums are told in prose
     _cues: dict[str, re.Pattern[str]] = field(default_factory=dict)
 
     def cue(self, name: str) -> re.Pattern[str]:
@@ -89,6 +90,7 @@ def _load(game: str, labels: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabul
         frozenset(phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)),
         frozenset(key_words - stop_words),
         separate_figures=own.get("separate_figures", False),
+        spelled_figures=own.get("spelled_figures", False),
         reads_story=own.get("reads_story", False),
         own_sums=own.get("own_sums", False),
     )

@@ -40,7 +40,7 @@ def _paths(source: str, limits: Limits) -> list[Path]:
         # Not the folders inside: that is where a browser puts a page's pictures and frames.
         files = sorted(file for file in path.iterdir() if file.is_file() and not file.name.startswith("."))
         found = [file for file in files if file.suffix.lower() in _PAGE_SUFFIXES]
-        found = found or [file for file in files if file.suffix.lower() == ".txt"]
+        found = found or [file for file in files if file.suffix.lower() in (".txt", ".json")]
         if not found:
             raise SourceError(f"The folder {source!r} holds no saved pages: save each page into it as HTML or MHTML.")
     else:

@@ -61,7 +61,8 @@ def _not_a_thread(document: Document, known: bool) -> NotAThreadError:
     if known:
         return NotAThreadError(f"This forum page shows no posts: check the link; if the thread is private, {LOG_IN}.")
     return NotAThreadError(
-        "This is not a ProBoards or Gaia Online page, and only those can be read: check the link or file."
+        "This is not a ProBoards or Gaia Online page, and only those can be read: check the link or file. "
+        "For Discord, give copied text or an export as JSON."
     )
 
 

@@ -52,5 +52,10 @@ def one_line(text: str) -> str:
     return " ".join(visible(text).split())
 
 
+def tidy_line(line: str) -> str:
+    """Tabs stay, because they part a table's cells."""
+    return "\t".join(map(one_line, visible(line).split("\t"))).rstrip("\t")
+
+
 def digest(*parts: object) -> str:
     return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:10]

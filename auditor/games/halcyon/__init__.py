@@ -1,8 +1,8 @@
 """Halcyon: staff roll a d5 for each cat in each round, and work out the damage and four statuses."""
 
 from auditor.games.halcyon import ambiguities
-from auditor.games.halcyon.casting import cast
 from auditor.games.halcyon.ranks import SHEET_STATS, check_site
+from auditor.games.halcyon.reading.casting import cast
 from auditor.games.halcyon.replay import replay
 from auditor.replay.game import Game
 

@@ -1,14 +1,15 @@
 """Checks one blow: its die, and its damage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from auditor.games.halcyon.damage import Attack, Damage
-from auditor.games.halcyon.events import Blow, Passage
 from auditor.games.halcyon.ranks import RULE, WORTH, inferred_remark
+from auditor.games.halcyon.reading.events import Blow, Passage
 from auditor.games.halcyon.state import Cat, Duel, Skill
 from auditor.games.halcyon.tables import CRITICAL, FACES, FUMBLE, STALWART_BONUS, STRENGTH, VITALITY
 from auditor.replay.bout import Ruling, Stated, hp_gain
+from auditor.replay.readings import Outcome
 from auditor.results import Origin, Verdict
 
 Bears = Callable[[int], bool | None]  # whether the posted HP bears out this much damage; None when there is none
@@ -24,6 +25,7 @@ class Hit:
     worked: Damage | None = None
     firm: bool = True  # False when a figure that disagrees with it may be right
     faulty: bool = False
+    at_once: frozenset[bool] = frozenset()  # whether it spent a Vulnerable of this same round, by each way that fits
 
 
 def check_blow(duel: Duel, passage: Passage, blow: Blow, bears: Bears) -> Hit:
@@ -42,7 +44,12 @@ def check_blow(duel: Duel, passage: Passage, blow: Blow, bears: Bears) -> Hit:
     # A wrong bonus or mitigation in the sum is not excused by a doubling that happens to give the same figure.
     fumbled = answer is not None and answer.die.value == FUMBLE and not _misquotes(blow, attacker, defender)
     attack = Attack(
-        duel, attacker, defender, blow.die.value, fumbled, *(one and one.value for one in (blow.bonus, blow.mitigation))
+        duel,
+        attacker,
+        defender,
+        blow.die.value,
+        fumbled,
+        *(one.value if one else None for one in (blow.bonus, blow.mitigation)),
     )
     if not _check_die(duel, passage, blow, attack):
         return replace(as_posted, faulty=True)
@@ -50,7 +57,8 @@ def check_blow(duel: Duel, passage: Passage, blow: Blow, bears: Bears) -> Hit:
     legal = tuple(dict.fromkeys(outcome.value.working.total for outcome in outcomes))
     agreed = [one for one in stated if one.value in legal and (one is stated[0] or bears(one.value) is not False)]
     if not agreed and not _is_surely_wrong(blow, stated, legal, bears):
-        return _by_the_rules(duel, passage, blow, attack, [total for total in legal if bears(total)], legal)
+        hit = _by_the_rules(duel, passage, blow, attack, [total for total in legal if bears(total)], legal)
+        return replace(hit, at_once=_at_once(outcomes, hit.dealt))
     figure = replace((agreed or [one for one in stated if bears(one.value)] or stated)[-1], sure=True)
     ruling = duel.bout.weigh(post, f"{attacker.name}'s damage", attack.damage, [figure])
     duel.bout.ledger.act(post, attacker.life, f"Rolls {blow.die.value} against {defender.name}", ruling.value.working)
@@ -58,7 +66,13 @@ def check_blow(duel: Duel, passage: Passage, blow: Blow, bears: Bears) -> Hit:
         _confirm(attack, ruling.value)
     else:
         _report(duel, passage, blow, attack, ruling, borne_out=bears(figure.value))
-    return Hit(blow, attacker, (figure.value,), ruling.value, faulty=not ruling.agrees)
+    return Hit(
+        blow, attacker, (figure.value,), ruling.value, True, not ruling.agrees, _at_once(outcomes, [figure.value])
+    )
+
+
+def _at_once(outcomes: Sequence[Outcome[Damage]], dealt: Sequence[int]) -> frozenset[bool]:
+    return frozenset(outcome.value.at_once for outcome in outcomes if outcome.value.working.total in dealt)
 
 
 def _misquotes(blow: Blow, attacker: Cat, defender: Cat) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from auditor.games.halcyon import ambiguities as readings
 from auditor.games.halcyon.blows import Hit
-from auditor.games.halcyon.events import Passage, Riposte
+from auditor.games.halcyon.reading.events import Passage, Riposte
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.games.halcyon.tables import ADVANTAGE, COUNTER_DAMAGE, CRITICAL, FUMBLE, VULNERABLE
 from auditor.replay.bout import hp_gain
@@ -29,7 +29,7 @@ def replies(duel: Duel, passage: Passage) -> list[Reply]:
     for riposte in passage.ripostes:
         for cat, dealt in _owners(duel, passage, riposte):
             known = found.get(cat)
-            if not known or riposte.damage and (riposte.damage.sure or len(known.dealt) > 1):
+            if not known or (riposte.damage and (riposte.damage.sure or len(known.dealt) > 1)):
                 found[cat] = Reply(riposte, cat, dealt)
     return list(found.values())
 
@@ -60,7 +60,7 @@ def _owners(duel: Duel, passage: Passage, riposte: Riposte) -> Iterator[tuple[Ca
 def check_counter(duel: Duel, passage: Passage, reply: Reply, hits: Sequence[Hit]) -> None:
     cat, stated, post = reply.cat, reply.riposte.damage, passage.post
     victim = duel.rival(cat)
-    if stated is None or len(reply.dealt) > 1 and stated.value:
+    if stated is None or (len(reply.dealt) > 1 and stated.value):
         return
     duel.bout.docket.read(post, f"{cat.name}'s Counter", stated.span)
     duel.bout.docket.verified(post)

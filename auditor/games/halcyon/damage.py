@@ -44,14 +44,15 @@ class Attack:
     written_mitigation: int | None
 
     def damage(self, ask: Ask) -> Damage:
-        bonus, mitigation, shield = self._bonus(ask), self._mitigation(ask), self._shield(ask)
+        # The statuses are asked about first, as a slip in them is the likelier.
+        shield, (factor, at_once) = self._shield(ask), self._factor(ask)
+        bonus, mitigation = self._bonus(ask), self._mitigation(ask)
         working = Sum().plus(self.die, "d5", Origin.DECLARED)
         working = working.plus(bonus, "Strength", self.attacker.skills[STRENGTH].origin)
         raw = working.total
         working = working.plus(-mitigation, "mitigation", self.defender.skills[VITALITY].origin)
         working = working.plus(-shield, "Stalwart", Origin.RULE)
         margin = working.total
-        factor, at_once = self._factor(ask)
         if self.die == FUMBLE and margin > 0 and ask.reading(readings.CRIT_FAIL_DAMAGE) == "none":
             working = working.plus(-margin, "a 1 deals nothing", Origin.RULE)
         elif factor > 1 and ask.slip("HC-19", "The hit seems to have been doubled before mitigation."):

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from auditor.games.halcyon.events import Ending, Grant, Level, Passage, Trait
-from auditor.games.halcyon.figures import numbers
 from auditor.games.halcyon.ranks import WORTH, take_trait
+from auditor.games.halcyon.reading.events import Ending, Grant, Level, Passage, Trait
+from auditor.games.halcyon.reading.figures import numbers
 from auditor.games.halcyon.rounds import play_round
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.reading.claims import ReadPost
@@ -24,7 +24,7 @@ def play_duel(duel: Duel, passages: Sequence[Passage], is_log: Callable[[ReadPos
             duel.number = None
         elif not duel.rounds and not passage.blows:
             _open(duel, passage, first_round, by_staff=by_staff)
-        elif by_staff and passage.amends:
+        elif by_staff and passage.amends and not _is_next_round(duel, passage):
             _amend(duel, passage)
         elif by_staff and not _is_retold(duel, passage):
             if not duel.rounds:
@@ -65,6 +65,11 @@ def _compare_with_sheet(duel: Duel, post: ReadPost, cat: Cat, level: Level, star
         )
 
 
+def _is_next_round(duel: Duel, passage: Passage) -> bool:
+    """An EDIT note may only add a round."""
+    return len(passage.blows) > 1 and (passage.number or 0) > (duel.number or duel.rounds)
+
+
 def _is_retold(duel: Duel, passage: Passage) -> bool:
     """Staff go over a round again to answer a question."""
     if not passage.blows or not duel.rounds:
@@ -94,7 +99,9 @@ def _amend(duel: Duel, passage: Passage) -> None:
         level = next((level for level in reversed(passage.levels) if level.cat == cat.name), None)
         if level and level.figure.sure:
             _restate(duel, post, cat, level)
-        cat.hp_firm = False
+        # Any figure in a correction may be the HP that it means.
+        cat.hp |= figures if cat.hp else set()
+        cat.hp_firm = cat.hp_firm and bool(passage.levels) and not passage.blows
         if passage.blows or any(isinstance(event, Grant) for event in passage.events) or not passage.levels:
             cat.doubt()
             cat.blocked_last_round = True

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from auditor.games.halcyon.events import Blow, Event, Level, Passage
+from auditor.games.halcyon.reading.events import Blow, Event, Level, Passage
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.replay.bout import hp_gain
 from auditor.results import Origin, Sum, Verdict
@@ -100,7 +100,11 @@ def _weigh(duel: Duel, passage: Passage, cat: Cat, level: Level, losses: Sequenc
         docket.skip(passage.post, "It is not clear whose HP this is, or whether it is HP.", level.figure.span)
         cat.hp, cat.hp_firm = expected, False
         return False
-    if expected and cat.hp_firm and all(loss.firm for loss in losses):
+    if expected and not passage.blows and not losses:
+        docket.cannot_follow(passage.post, f"{cat.name}'s HP has changed, and no roll was read.", level.figure.span)
+        for either in duel.cats:
+            either.doubt()
+    elif expected and cat.hp_firm and all(loss.firm for loss in losses):
         _report(duel, passage, cat, level, working)
     elif duel.rounds or losses:
         docket.skip(passage.post, f"{cat.name}'s HP could not be checked, and was taken as posted.", level.figure.span)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from auditor.games.halcyon.events import Blow, Event, Level, Passage, Riposte, Trait
+from auditor.games.halcyon.reading.events import Blow, Event, Level, Passage, Riposte, Trait
 
 Pair = frozenset[str]
 
@@ -76,8 +76,14 @@ def _rounds(passage: Passage) -> Iterator[Passage]:
     for at, event in enumerate(passage.events):
         if isinstance(event, Blow) and len({blow.cat for blow in current.blows}) == 2:
             answered = any(isinstance(later, Blow) and later.cat != event.cat for later in passage.events[at:])
-            if answered or passage.number is None or any(level.cat for level in current.levels):
+            if answered or passage.number is None or _is_summed_up(current):
                 yield current
                 current = replace(passage, events=[], number=None)
         current.events.append(event)
     yield current
+
+
+def _is_summed_up(passage: Passage) -> bool:
+    """Both cats' HP follows its last blow."""
+    since = passage.events[passage.events.index(passage.blows[-1]) :]
+    return sum(isinstance(event, Level) for event in since) > 1

@@ -1,7 +1,7 @@
 """A cat's Strength bonus and mitigation, from its sheet or from what was posted."""
 
 from auditor.errors import SettingsError
-from auditor.games.halcyon.events import Trait
+from auditor.games.halcyon.reading.events import Trait
 from auditor.games.halcyon.state import Cat, Duel, Skill
 from auditor.games.halcyon.tables import MITIGATION, RANKS, STATED_MITIGATION, STRENGTH, STRENGTH_BONUS, VITALITY
 from auditor.reading.claims import ReadPost

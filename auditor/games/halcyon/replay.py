@@ -1,10 +1,10 @@
 """Reads a thread's posts in order, and then replays each pair's battle."""
 
 from auditor.games.halcyon.duels import play_duel
-from auditor.games.halcyon.events import Passage
 from auditor.games.halcyon.pairing import Pairing
-from auditor.games.halcyon.passages import read_passages
 from auditor.games.halcyon.ranks import take_from_sheet
+from auditor.games.halcyon.reading.events import Passage
+from auditor.games.halcyon.reading.passages import read_passages
 from auditor.games.halcyon.rollers import Rolled, is_log, lock_dice
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.reading.claims import ReadPost
@@ -78,7 +78,7 @@ def _leaves_round_unread(docket: Docket, post: ReadPost, passages: list[Passage]
     """Figures under a round's heading, or beside a roll, with no blow made of them."""
     unread = [one for one in passages if not one.blows and not one.amends and len(one.strays) > 1]
     for passage in unread:
-        if passage.number is not None or post.claims("die"):
+        if passage.number is not None or (post.claims("die", "dealt", "taken") and not post.claims("rank", "ranks")):
             docket.cannot_follow(
                 post, "This looks like a round, and its rolls could not be read.", passage.strays[0].span.line.whole
             )

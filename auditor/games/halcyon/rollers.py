@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from auditor.games.halcyon.events import Blow, Passage
+from auditor.games.halcyon.reading.events import Blow, Passage
 from auditor.games.halcyon.tables import CRITICAL
 from auditor.reading.claims import ReadPost
 from auditor.replay.docket import Docket
@@ -17,7 +17,7 @@ def lock_dice(docket: Docket, post: ReadPost, passages: Sequence[Passage]) -> No
         for blow in passage.blows:
             docket.read(post, f"{blow.cat}'s roll", blow.die.span)
             by_forum = any(token.dice and token.dice.forum for token in blow.die.span.tokens)
-            if by_forum or passage.amends or not (blow.die.sure or blow.steps):
+            if by_forum or (passage.amends and not is_log([passage])) or not (blow.die.sure or blow.steps):
                 continue
             seen[blow.cat, passage.number] += 1
             place = seen[blow.cat, passage.number]

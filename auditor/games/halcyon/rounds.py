@@ -6,9 +6,9 @@ from functools import partial
 from auditor.games.halcyon import ambiguities as readings
 from auditor.games.halcyon.blows import Hit, check_blow
 from auditor.games.halcyon.counters import Reply, check_counter, replies
-from auditor.games.halcyon.events import Blow, Passage
-from auditor.games.halcyon.figures import name_before
 from auditor.games.halcyon.health import Loss, allowed, fits, learn_whose, level_of, settle
+from auditor.games.halcyon.reading.events import Blow, Passage
+from auditor.games.halcyon.reading.figures import name_before
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.games.halcyon.statuses import pass_statuses
 from auditor.results import Verdict
@@ -86,7 +86,9 @@ def _has_extra_rolls(duel: Duel, passage: Passage) -> bool:
         spans = [blow.die.span for blow in blows]
         named = all(blow.die.sure and name_before(blow.die.span) for blow in blows)
         both_count = named and all(blow.damage for blow in blows) and len(passage.blows) > times
-        if (both_count and passage.number is not None) or passage.says("rerolling"):
+        # A last hit may be a round of its own, under a heading that was not read.
+        one_round = passage.number is not None and all(level.figure.value > 0 for level in passage.levels)
+        if (both_count and one_round) or passage.says("rerolling"):
             duel.report(passage.post, Verdict.ERROR, "HC-05", f"{name} rolls {times} times in one round.", *spans)
         else:
             duel.bout.docket.cannot_follow(passage.post, f"It is not clear which of these is {name}'s roll.", spans[-1])

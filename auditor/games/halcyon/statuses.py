@@ -6,9 +6,20 @@ from dataclasses import replace
 from auditor.games.halcyon import ambiguities as readings
 from auditor.games.halcyon.blows import Hit
 from auditor.games.halcyon.counters import Reply
-from auditor.games.halcyon.events import Grant, Passage
+from auditor.games.halcyon.reading.events import Grant, Passage
 from auditor.games.halcyon.state import Cat, Duel, Held
-from auditor.games.halcyon.tables import ADVANTAGE, CRITICAL, FACES, FUMBLE, STALWART, STALWART_AT, STRENGTH, VULNERABLE
+from auditor.games.halcyon.tables import (
+    ADVANTAGE,
+    COUNTER_DAMAGE,
+    CRITICAL,
+    FACES,
+    FUMBLE,
+    STALWART,
+    STALWART_AT,
+    STALWART_BONUS,
+    STRENGTH,
+    VULNERABLE,
+)
 from auditor.replay.docket import Gain
 from auditor.results import Verdict
 
@@ -28,9 +39,7 @@ def pass_statuses(duel: Duel, passage: Passage, hits: Sequence[Hit], replies: Se
         after[cat] = {
             ADVANTAGE: _doubler(duel, cat, ADVANTAGE, own, own, countered.get(True, ())),
             VULNERABLE: _doubler(duel, cat, VULNERABLE, own, against, countered.get(False, ())),
-            STALWART: _stalwart(
-                cat, against, countered.get(False, (0,)), any(one.status == STALWART for one in grants)
-            ),
+            STALWART: _stalwart(against, countered.get(False, (0,)), any(one.status == STALWART for one in grants)),
         }
         cat.blocked_last_round = against is None or (0 in against.dealt and not any(countered.get(True, ())))
     for grant in grants:
@@ -53,7 +62,7 @@ def _doubler(
 ) -> Held:
     """Advantage or Vulnerable: `roll` may earn it, and `spender` is the hit that it doubles."""
     before = cat.held[status]
-    if roll is None or roll.blow.die.value not in FACES or not roll.blow.die.sure and not roll.firm:
+    if roll is None or roll.blow.die.value not in FACES or (not roll.blow.die.sure and not roll.firm):
         return _DOUBT
     earned = _earned(duel, roll, status)
     if spender is None or spender.faulty:
@@ -62,18 +71,26 @@ def _doubler(
     if not earned.possible:
         waits = before.possible and 0 in spender.dealt
         return Held(0, readings.SPENT_ON_ZERO, {"waits": 1}) if waits else earned
-    if status == VULNERABLE and spender.worked and spender.worked.at_once:
+    if status == VULNERABLE and spender.at_once == {True}:
         return _DOUBT if before.possible else Held()
+    # A hit for 0 that was posted before the 1 cannot have been meant to spend it.
+    spent_early = (
+        status == VULNERABLE and True in spender.at_once and (0 not in spender.dealt or _follows(spender, roll))
+    )
+    if spent_early:
+        return _DOUBT if before.possible or earned.setting else Held(1, readings.VULNERABLE_START, {"same-round": 0})
     if earned.setting:
         return _DOUBT if before.possible else earned
-    if before.possible:
-        lost = {} if _called(roll, status) and not before.times else {"lost": 0}
+    if before.possible and (spender.worked is None or spender.worked.factor > 1 or 0 in spender.dealt):
+        lost = {} if _called(roll, status) else {"lost": 0}
         return Held(1, readings.STATUS_REFRESH, {"stacks": 2, **lost})
-    if status == VULNERABLE and 0 in spender.dealt and spender.blow.die.span.line is not roll.blow.die.span.line:
-        return Held(1, readings.VULNERABLE_START, {"same-round": 0}) if status in spender.blow.words else earned
-    if any(damage and damage % 2 == 0 for damage in countered):
-        return Held(1, readings.COUNTER_INTERACTS, {"interacts": 0}) if max(countered) > 2 else earned
+    if max(countered, default=0) > max(COUNTER_DAMAGE):
+        return Held(1, readings.COUNTER_INTERACTS, {"interacts": 0})
     return earned
+
+
+def _follows(hit: Hit, other: Hit) -> bool:
+    return hit.blow.place > other.blow.place
 
 
 def _earned(duel: Duel, roll: Hit, status: str) -> Held:
@@ -85,7 +102,7 @@ def _earned(duel: Duel, roll: Hit, status: str) -> Held:
     return Held(by_die, readings.CRIT_BASIS, {"total": by_total})
 
 
-def _stalwart(cat: Cat, against: Hit | None, countered: Sequence[int], called: bool) -> Held:
+def _stalwart(against: Hit | None, countered: Sequence[int], called: bool) -> Held:
     if against is None or not against.dealt:
         return _DOUBT
     lost = {hit + counter >= STALWART_AT for hit in against.dealt for counter in countered}
@@ -97,9 +114,8 @@ def _stalwart(cat: Cat, against: Hit | None, countered: Sequence[int], called: b
         return Held(0, readings.STALWART_BASIS, {"raw": 1}) if by_raw else Held()
     if against.dealt[0] < STALWART_AT and not called:
         return Held(1, readings.STALWART_BASIS, {"no-counters": 0})
-    before = cat.held[STALWART]
-    grown = max((before.times, *before.otherwise.values())) + 1
-    return Held(1, readings.STALWART_STACK, {"grows": grown}) if before.possible else Held(1)
+    shield = worked.shield // STALWART_BONUS if worked else 0
+    return Held(1, readings.STALWART_STACK, {"grows": shield + 1}) if shield else Held(1)
 
 
 def _check_grant(duel: Duel, passage: Passage, grant: Grant, after: dict[Cat, dict[str, Held]]) -> None:

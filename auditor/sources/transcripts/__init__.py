@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from auditor.errors import SourceError
-from auditor.sources.transcripts import discord, discord_export, proboards
+from auditor.sources.transcripts import discord, discord_export, gaia, proboards
 from auditor.thread import Thread
 
-_FORMATS: tuple[Callable[[str], Thread | None], ...] = (discord_export.read, proboards.read, discord.read)
+_FORMATS: tuple[Callable[[str], Thread | None], ...] = (discord_export.read, proboards.read, gaia.read, discord.read)
 
 
 def read_transcript(text: str, name: str) -> Thread:
@@ -15,5 +15,6 @@ def read_transcript(text: str, name: str) -> Thread:
             return thread
     raise SourceError(
         f'No posts were found in {name!r}: text copied from ProBoards needs a line "Post by NAME on DATE" '
-        'above each post, and from Discord, "NAME — DATE"; or give the thread\'s link or its saved pages.'
+        'above each post, from Gaia "Posted: DATE", and from Discord "NAME — DATE"; '
+        "or give the thread's link or its saved pages."
     )

@@ -55,9 +55,9 @@ class _Embed(_Record):
     footer: _Part | None = None
 
     def texts(self) -> Iterator[str | None]:
-        yield from (self.author and self.author.name, self.title, self.description)
+        yield from (self.author.name if self.author else None, self.title, self.description)
         yield from (": ".join(filter(None, (field.name, field.value))) for field in self.fields)
-        yield self.footer and self.footer.text
+        yield self.footer.text if self.footer else None
 
 
 class _Body(_Record):

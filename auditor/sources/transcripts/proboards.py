@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from auditor.sources.assemble import with_unique_ids
 from auditor.sources.dates import DATE, find_date
 from auditor.sources.page import stand_in_id
-from auditor.sources.text import digest, one_line, visible
+from auditor.sources.text import digest, one_line, tidy_line
 from auditor.sources.transcripts.quotes import mark_quotes
 from auditor.thread import Gap, Post, Thread
 
@@ -39,7 +39,7 @@ class _Copied:
 def read(text: str) -> Thread | None:
     preamble: list[str] = []
     copied: list[_Copied] = []
-    for line in map(_tidy, text.splitlines()):
+    for line in map(tidy_line, text.splitlines()):
         if separator := _SEPARATOR.fullmatch(one_line(line)):
             copied.append(_Copied(separator["author"], separator["when"]))
         else:
@@ -61,11 +61,6 @@ def read(text: str) -> Thread | None:
         gaps=tuple(_gaps(preamble, posts)),
         transcript=True,
     )
-
-
-def _tidy(line: str) -> str:
-    """Tabs stay, because they part a table's cells."""
-    return "\t".join(map(one_line, visible(line).split("\t"))).rstrip("\t")
 
 
 def _post(copied: _Copied, following: _Copied | None, earlier: list[Post], authors: set[str]) -> Post:

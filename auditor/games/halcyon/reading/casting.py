@@ -10,7 +10,9 @@ from auditor.reading.nicknames import is_short_for
 from auditor.reading.tokens import Token
 from auditor.replay.roster import Roster
 
-_BEFORE_A_SUBJECT = frozenset({"STOP", "BAR", "COMMA", "COLON", "DASH", "AND", "SLASH", "NUMBER", "RP", "ARROW"})
+_BEFORE_A_SUBJECT = frozenset(
+    {"STOP", "BAR", "COMMA", "COLON", "DASH", "AND", "SLASH", "NUMBER", "RP", "ARROW", "ROUND"}
+)
 _BEFORE_A_FIGURE = frozenset({"COLON", "DASH", "ARROW", "BAR", "LP", "GAINS", "EQUALS"})
 _DOES_SOMETHING = frozenset({"ROLLED", "ROLL", "DICE", "TAKES", "DEALS", "COUNTER", "HITS"})
 _PARTS_OF_A_NAME = 3
@@ -20,6 +22,7 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
     logs = [post for post in posts if roster.is_staff(post.post) and post.claims()] or posts
     acting = Counter(word for post in logs for line in post.lines for word in _subjects(line))
     listed = list(dict.fromkeys(name for post in posts for name in _introduced(post, by_staff=post in logs)))
+    acting.update(word for post in logs for word in _block_heads(post))
     handles = {word for post in posts for word in words_of(post.post.author)}
     used = [name for name in listed if _is_used(name, acting, handles)]
     names = [name for name in used if not any(_shortens(name, other) for other in used)]
@@ -77,6 +80,14 @@ def _subjects(line: ReadLine) -> Iterator[str]:
                 yield token.text.removesuffix("'s")
 
 
+def _block_heads(post: ReadPost) -> Iterator[str]:
+    """Names on a line of their own, above a roll."""
+    for line, following in pairwise(post.lines):
+        opens_with_roll = following.claims and following.claims[0].kind == "die" and following.claims[0].start < 3
+        if opens_with_roll and not line.whole.find("NUMBER"):
+            yield from [token.text.removesuffix("'s") for token in line.tokens if _is_name(token, line)][:1]
+
+
 def _introduced(post: ReadPost, *, by_staff: bool) -> Iterator[str]:
     """Names that head a set of ranks, or stand on either side of "vs"."""
     for line, following in pairwise([*post.lines, None]):
@@ -126,6 +137,5 @@ def _player_of(name: str, names: Sequence[str], players: Sequence[ReadPost]) -> 
 
 
 def _first_named(post: ReadPost, names: Sequence[str]) -> str | None:
-    words = (word for line in post.lines if not line.aside for word in line.whole.words)
-    first_words = {words_of(name)[0]: name for name in names}
-    return next((first_words[word] for word in words if word in first_words), None)
+    words = [word for line in post.lines if not line.aside for word in line.whole.words] + words_of(post.post.author)
+    return next((name for word in words for name in names if _stands_for(word, name) and len(word) > 3), None)

@@ -22,6 +22,7 @@ class Trait:
 class Blow:
     cat: str
     die: Stated
+    place: int  # among the blows under its heading
     target: str | None = None
     bonus: Stated | None = None
     mitigation: Stated | None = None

@@ -2,29 +2,32 @@
 
 from collections.abc import Sequence
 
-from auditor.games.halcyon.events import Passage
-from auditor.games.halcyon.figures import numbers
-from auditor.games.halcyon.scribe import Scribe
+from auditor.games.halcyon.reading.cursor import Cursor
+from auditor.games.halcyon.reading.events import Passage
+from auditor.games.halcyon.reading.figures import numbers
+from auditor.games.halcyon.reading.scribe import take_down
 from auditor.reading.claims import Claim, ReadLine, ReadPost
 
+_NUMERALS = {"i": 1, "v": 5}  # which the vocabulary has as other words
+_ORNAMENTS = frozenset({"LP", "RP", "BAR", "DASH", "STOP", "COLON", "EQUALS"})
 _AMENDED = ("round", "status", "name", "counter", "hp", "level", "dealt", "die")
 
 
 def read_passages(post: ReadPost, cats: Sequence[str], own_cat: str | None = None) -> list[Passage]:
     """`own_cat` is whom the post is about until it names another."""
-    scribe = Scribe(post, cats, own_cat)
+    cursor = Cursor([Passage(post)], cats, own_cat)
     for line in post.lines:
         amends = _amends(line)
-        if amends and not scribe.passage.amends:
-            scribe.turn_page(None, amends=True)
-        scribe.begin(line)
+        if amends and not cursor.passage.amends:
+            cursor.turn_page(None, amends=True)
+        cursor.begin(line)
         for claim in line.claims:
             if _is_heading(claim):
-                _head(scribe, claim, in_correction=amends)
+                _head(cursor, claim, in_correction=amends)
             elif claim.kind == "name" or not _is_supposed(claim):
-                scribe.read(claim)
+                take_down(cursor, claim)
     return [
-        passage for passage in scribe.passages if passage.events or passage.pairs or passage.amends or passage.strays
+        passage for passage in cursor.passages if passage.events or passage.pairs or passage.amends or passage.strays
     ]
 
 
@@ -47,16 +50,18 @@ def _is_heading(claim: Claim) -> bool:
         earlier = {token.type for token in claim.before if token.start >= claim.sentence.start}
         recalled = "IN" in earlier and not claim.line.whole.claims("die")
         return not recalled and earlier.isdisjoint({"NAME", "STATUS", "FROM", "FOR", "COUNTER", "PRONOUN"})
-    following = [token.type for token in claim.after[:2]]
-    listed = following[:1] in (["STOP"], ["RP"], ["COLON"], ["BAR"]) and following[1:] == ["NAME"]
-    return claim.kind == "number" and listed and all(token.type == "LP" for token in claim.before)
+    if claim.kind != "number" or any(token.type not in _ORNAMENTS for token in claim.before):
+        return False
+    following = [token.type for token in claim.after]
+    listed = following[:1] in (["STOP"], ["RP"], ["COLON"], ["BAR"]) and following[1:2] == ["NAME"]
+    return listed or (_ORNAMENTS.issuperset(following) and bool(claim.line.source.bold or following))
 
 
-def _head(scribe: Scribe, claim: Claim, *, in_correction: bool) -> None:
-    number = 1 if claim.find("ME") else next(iter(numbers(claim)), None)
-    passage = scribe.passage
+def _head(cursor: Cursor, claim: Claim, *, in_correction: bool) -> None:
+    number = _NUMERALS.get(claim.tokens[-1].text) or next(iter(numbers(claim)), None)
+    passage = cursor.passage
     if in_correction:
         passage.number = passage.number or number
     elif number is None or number != passage.number:
-        scribe.turn_page(number)
-        scribe.begin(claim.line)
+        cursor.turn_page(number)
+        cursor.begin(claim.line)

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from auditor.games.halcyon.events import Blow, Riposte
-from auditor.games.halcyon.figures import is_possessive
+from auditor.games.halcyon.reading.events import Blow, Riposte
+from auditor.games.halcyon.reading.figures import is_possessive
 from auditor.games.halcyon.tables import VITALITY
 from auditor.reading.claims import Claim
 from auditor.replay.bout import Stated
@@ -18,7 +18,7 @@ def add_step(blow: Blow, claim: Claim, stated: Stated | None) -> None:
         blow.mitigation = blow.mitigation or stated
         _leave_unfinished(blow, claim)
     elif claim.kind in ("plus", "bonus"):
-        if not blow.mitigation and not blow.damage:
+        if not blow.mitigation and (claim.bracketed or not blow.damage):
             blow.bonus = blow.bonus or stated
     else:
         called_damage = claim.kind in ("dealt", "taken", "blocked")
@@ -72,7 +72,7 @@ def _owner(claim: Claim) -> str | None:
 def add_to_riposte(riposte: Riposte, claim: Claim, stated: Stated) -> None:
     """A die may be the chance or the damage, so only a figure that is called damage, or stands alone, is sure."""
     if claim.kind in ("minus", "mitigation") and (riposte.damage or claim.kind == "mitigation"):
-        riposte.cut_from = riposte.damage and riposte.damage.value
+        riposte.cut_from = riposte.damage.value if riposte.damage else None
         return
     gap = [token.type for token in claim.before if token.start >= riposte.span.end]
     stands_alone = claim.line is riposte.span.line and set(gap) <= {"COLON", "LP"} and claim.kind != "die"

@@ -20,7 +20,7 @@ def _value(token: Token) -> int | None:
 
 
 def figure(claim: Claim, *, sure: bool = True) -> Stated | None:
-    found = [0] if claim.kind == "blocked" else numbers(claim)
+    found = numbers(claim)
     negative = claim.find("MINUS") and claim.kind in ("hp", "level", "fraction", "result", "dealt")
     return Stated(-found[0] if negative else found[0], claim, sure) if found else None
 
@@ -35,11 +35,27 @@ def name_before(claim: Span) -> Token | None:
     return nearest if nearest and nearest.type == "NAME" else None
 
 
+def marked(claim: Claim, cue: str) -> bool:
+    """A bare figure with a picture for its label."""
+    return claim.kind == "number" and any(Span(claim.line, one.start, one.end).says(cue) for one in claim.before[:1])
+
+
 def is_possessive(token: Token) -> bool:
     return token.text.endswith("'s")
 
 
+def segment(claim: Claim) -> list[Claim]:
+    """The phrases round it, from one cat's name to the next."""
+    found: list[Claim] = []
+    for other in claim.line.claims:
+        if other.kind not in ("name", "aim"):
+            found.append(other)
+        elif other.start > claim.start:
+            break
+        else:
+            found = []
+    return found
+
+
 def rest_of_segment(claim: Claim) -> list[Claim]:
-    """The phrases after it, up to the next cat's name."""
-    following = [other for other in claim.line.claims if other.start >= claim.end]
-    return following[: next((at for at, other in enumerate(following) if other.kind in ("name", "aim")), None)]
+    return [other for other in segment(claim) if other.start >= claim.end]

@@ -1,0 +1,1 @@
+"""From a post's phrases to the blows, Counters and HP that it reports. Judges nothing."""

@@ -1,0 +1,67 @@
+"""How far the reading of a post has got: whom it is speaking of, and what the next figure carries on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from auditor.games.halcyon.reading.events import Blow, Level, Passage, Riposte
+from auditor.games.halcyon.reading.figures import name_before
+from auditor.reading.claims import Claim, ReadLine
+from auditor.replay.bout import Stated
+
+_LISTED = (["name", "number"], ["name", "fraction"])
+
+
+@dataclass
+class Cursor:
+    passages: list[Passage]
+    cats: Sequence[str]
+    subject: str | None
+    target: str | None = None
+    current: Blow | Riposte | Level | None = None
+    blow: Blow | None = None  # the latest
+    heading: str | None = None  # "HP", "ROLLED" or "DAMAGE", over a list of names and figures
+    early: list[Stated] = field(default_factory=list)  # damage that is given before its die
+    line: ReadLine | None = None
+    named_in_line: bool = False
+    struck_in_line: bool = False
+
+    @property
+    def passage(self) -> Passage:
+        return self.passages[-1]
+
+    @property
+    def open_blow(self) -> Blow | None:
+        return self.blow if self.current is self.blow else None
+
+    def turn_page(self, number: int | None, *, amends: bool = False) -> None:
+        self.passages.append(Passage(self.passage.post, number, amends))
+        self.current = self.blow = self.heading = self.target = None
+
+    def begin(self, line: ReadLine) -> None:
+        above = self.line
+        if above and above is not line and any(claim.kind != "heading" for claim in above.claims):
+            one_a_line = len(above.whole.claims("name")) == 1 and [claim.kind for claim in line.claims[:2]] in _LISTED
+            self.heading = self.heading if one_a_line else None
+        self.line, self.named_in_line, self.struck_in_line = line, False, False
+        self.early.clear()
+        self.leave_level()
+        self.passage.spans.append(line.whole)
+
+    def leave_level(self) -> None:
+        if isinstance(self.current, Level):
+            self.current = self.blow
+
+    def take_up(self, blow: Blow) -> None:
+        self.current = self.blow = blow
+        self.struck_in_line = True
+
+    def spoken_of(self, claim: Claim) -> Sequence[str]:
+        """The subject, or for "both are on 19" the pair that was last named."""
+        sentence = claim.sentence
+        says_both = any(token.type == "BOTH" and token not in claim.tokens for token in sentence.tokens)
+        applies = claim.clause.find("BOTH") or not sentence.find("NAME")
+        if not (says_both and applies) or name_before(claim):
+            return [self.subject] if self.subject else []
+        rolled = [blow.cat for blow in self.passage.blows[-2:]]
+        in_line = list(dict.fromkeys(token.meaning for token in claim.line.tokens if token.type == "NAME"))
+        return rolled or (in_line if len(in_line) > 1 else self.cats)

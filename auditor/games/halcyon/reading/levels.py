@@ -1,0 +1,63 @@
+"""Reads HP, and whose it is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from auditor.games.halcyon.reading.cursor import Cursor
+from auditor.games.halcyon.reading.events import Level
+from auditor.games.halcyon.reading.figures import figure, name_before, numbers
+from auditor.games.halcyon.reading.steps import add_step
+from auditor.reading.claims import Claim
+from auditor.replay.bout import Stated
+
+
+def read_level(cursor: Cursor, claim: Claim) -> None:
+    stated, current = figure(claim), cursor.current
+    if stated is None:
+        return
+    if cursor.open_blow and not cursor.open_blow.damage and _is_mid_sum(claim):
+        add_step(cursor.open_blow, claim, stated)
+    elif isinstance(current, Level) and _shares_sentence(current, claim):
+        current.figure = stated
+    else:
+        _add(cursor, claim, stated)
+
+
+def carry_level(level: Level, claim: Claim, stated: Stated) -> None:
+    """In "20 - 3 = 17" and "20 > 17" the HP is the last figure."""
+    if claim.bracketed:
+        return
+    if claim.kind == "result" and not claim.find("FOR"):
+        level.figure = stated
+    elif claim.kind == "minus":
+        level.figure = replace(level.figure, sure=False)
+
+
+def _is_mid_sum(claim: Claim) -> bool:
+    """As in "mitigated down to 3"."""
+    return claim.text.startswith("down to") and not name_before(claim) and not claim.find("HP", "SLASH")
+
+
+def _shares_sentence(level: Level, claim: Claim) -> bool:
+    return level.figure.span.line is claim.line and level.figure.span.start >= claim.sentence.start
+
+
+def _add(cursor: Cursor, claim: Claim, stated: Stated) -> None:
+    cats = _owners(cursor, claim)
+    full = numbers(claim)[1] if claim.find("SLASH") and len(numbers(claim)) > 1 else None
+    may_be_a_loss = stated.value < 0 and full is None and not claim.line.whole.claims("result")
+    for cat in cats:
+        by_pronoun = cat is None and claim.clause.says("pronoun")
+        level = Level(cat, replace(stated, sure=not may_be_a_loss and not by_pronoun), cursor.blow, full)
+        cursor.passage.events.append(level)
+        cursor.current = level if len(cats) == 1 else None
+
+
+def _owners(cursor: Cursor, claim: Claim) -> Sequence[str | None]:
+    """None stands for one of the two cats in the blow beside it."""
+    cats, blow = cursor.spoken_of(claim), cursor.blow
+    if len(cats) > 1 or not blow:
+        return cats or ([] if cursor.passage.blows else cursor.cats)
+    in_own_blow = cursor.struck_in_line and cursor.subject == blow.cat
+    introduced = cursor.named_in_line and not in_own_blow and not claim.clause.find("PRONOUN")
+    return cats if introduced or (name_before(claim) and not claim.find("EQUALS")) else [None]
