@@ -58,7 +58,10 @@ class Mentions:
 
     def __init__(self, name: str, kit: Sequence[Ability], own_posts: Sequence[ReadPost]) -> None:
         self._name, self._kit, self._first = name, kit, own_posts[:1]
-        self._turns = sum(post.post.roll is not None for post in own_posts)
+        # A turn without dice, such as a heal, carries the footer too.
+        self._turns = sum(
+            post.post.roll is not None or (at > 0 and bool(post.claims("heal"))) for at, post in enumerate(own_posts)
+        )
         self._places: dict[ReadPost, list[_Place]] = defaultdict(list)
         entries: dict[tuple[Ability, str], _Entry] = {}
         for post in own_posts:
@@ -96,7 +99,8 @@ class Mentions:
             return Strength.HINTED
         if _TALLY.search(_item(span).text):
             return Strength.LISTED
-        if clause.says("use"):
+        labelled = lead.says("move_label") and post not in self._first and not _has_details(_item(span))
+        if labelled or clause.says("use"):
             return Strength.USED
         beside = post.lines if post.post.roll is None and not _is_aimed(_item(span)) else [span.line]
         introducing = post in self._first or any(line.whole.find("AGE", "GRADE") for line in beside)
