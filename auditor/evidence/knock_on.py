@@ -21,20 +21,25 @@ class Alteration:
     originals: Originals  # the posts as they were before it
 
 
-def knock_on_findings(case: Case, alterations: list[Alteration]) -> set[Finding]:
+def knock_on_findings(case: Case, alterations: list[Alteration]) -> dict[Finding, Finding | None]:
+    """Each with the slip that its post made all the same, by the thread as it was, if there is one."""
     alterations = [one for one in alterations if one.originals]
     if not (alterations and case.audit.findings):
-        return set()
+        return {}
     # Each alone, then all at once: a reply may rest on two altered posts.
     groups = [[one] for one in alterations] + ([alterations] if len(alterations) > 1 else [])
-    dropped: set[Finding] = set()
+    dropped: dict[Finding, Finding | None] = {}
     for group in groups:
         restored = _restored(case, tuple(original for one in group for original in one.originals))
-        standing = {(finding.post_id, finding.rule) for finding in case.replay(restored).findings}
+        replayed = case.replay(restored).findings
+        standing = {(finding.post_id, finding.rule) for finding in replayed}
+        slips = {
+            one.post_id: one for one in replayed if one.verdict is Verdict.ERROR and one not in case.audit.findings
+        }
         # A slip that an open correction brings into its own post is reported nowhere else.
         spared = {one.finding.post_id for one in group if one.finding.verdict is not Verdict.CHANGED}
         dropped |= {
-            finding
+            finding: slips.get(finding.post_id) if len(alterations) == 1 else None
             for finding in case.audit.findings
             if (finding.post_id, finding.rule) not in standing and finding.post_id not in spared
         }

@@ -25,7 +25,8 @@ def add_evidence(
     limits = list(blind_spots(case.timeline))
     if dropped:
         limits.append("Figures that disagree only because a post was altered or removed are not listed as slips.")
-    findings = [*evidence, *(in_hindsight(case, finding) for finding in audit.findings if finding not in dropped)]
+    slips = dict.fromkeys(filter(None, (dropped.get(finding, finding) for finding in audit.findings)))
+    findings = [*evidence, *(in_hindsight(case, finding) for finding in slips)]
     places = _places(case)
     findings.sort(key=lambda finding: (_gravity(finding), places.get(finding.post_id, 0)))
     return replace(audit, findings=tuple(findings), limits=(*audit.limits, *limits))

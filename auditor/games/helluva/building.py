@@ -2,7 +2,7 @@
 
 from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.figures import numbers
-from auditor.games.helluva.modifiers import Modifiers, widened, wins_bonus
+from auditor.games.helluva.modifiers import Modifiers, Penalty, widened, wins_bonus
 from auditor.games.helluva.profile import Profile
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.tables import TRAITS
@@ -10,45 +10,53 @@ from auditor.games.helluva.terms import Term, Use
 from auditor.reading.claims import ReadPost
 from auditor.results import Fact, Origin, Sum
 
+_LASTING_PENALTIES = ("aftermath", "concussion", "limb", "drunk")
+
 
 def opening_modifiers(fight: Fight, fighter: Combatant) -> Modifiers:
     profile, book = fighter.profile, Modifiers()
-    listed = _listed(profile)
-    if (on_sheet := fighter.on_sheet("modifier")) is not None:
-        book.state(on_sheet)
-    elif not profile.figures(Use.TOTAL) and len(listed.terms) > 1:
-        book.state(listed.total)
-    elif not profile.figures(Use.TOTAL):
-        for figure in profile.figures(Use.LOOSE, Use.ODD)[:1]:
-            book.state(figure)
+    if (base := _base(fighter)) is not None:
+        book.state(base)
+    book.stated = fighter.on_sheet("modifier") is not None or bool(profile.figures(Use.TOTAL))
     for _, term in profile.terms:
-        if term.use is not Use.ODD or not TRAITS[term.trait or ""].lasting:
-            book.hear(term)
-    for name, values in list(book.effects.items()):
-        if not _totalled_after(profile, name):
-            book.allowed = widened(book.allowed, values) if _before_any_total(profile, name) else book.allowed
-    if "wins" not in book.effects or not book.effects["wins"]:
+        book.hear(term)
+    if not book.effects.get("wins"):
         book.add_effect("wins", wins_bonuses(fight, fighter))
+    book.penalty = _opening_penalty(profile)
     return book
 
 
-def _totalled_after(profile: Profile, name: str) -> bool:
-    """The effect was given a figure, and a total follows that must hold it."""
-    uses = [
-        term.use
-        for _, term in profile.terms
-        if term.use is Use.TOTAL or (term.trait == name and term.use is Use.PRICED)
-    ]
-    return Use.PRICED in uses and uses[-1] is Use.TOTAL
+def _base(fighter: Combatant) -> int | None:
+    """From the sheet; else the first total; else the traits added up; else a figure that stands alone."""
+    profile, listed = fighter.profile, _listed(fighter.profile)
+    options = (
+        fighter.on_sheet("modifier"),
+        *profile.figures(Use.TOTAL),
+        listed.total if len(listed.terms) > 1 else None,
+        *profile.figures(Use.LOOSE, Use.ODD),
+    )
+    return next((option for option in options if option is not None), None)
 
 
-def _before_any_total(profile: Profile, name: str) -> bool:
-    return next((term.trait == name for _, term in profile.terms if term.use is Use.TOTAL or term.trait == name), False)
+def _opening_penalty(profile: Profile) -> Penalty | None:
+    """One that the profile itself counts, where the modifier that it leaves is plain."""
+    found = [term for _, term in profile.terms]
+    for at, (post, term) in enumerate(profile.terms):
+        trait = "aftermath" if term.trait == "rage" else term.trait
+        if term.use is not Use.PRICED or term.value >= 0 or trait not in _LASTING_PENALTIES:
+            continue
+        after = [one.value for one in found[at:] if one.use is Use.TOTAL]
+        bonuses = (one.trait for one in found if one.trait and one is not term and not TRAITS[one.trait].lasting)
+        if after and not profile.says("expired"):
+            return Penalty(trait, post, max(after) - term.value, announced=True)
+        if set(bonuses) <= {"aftermath"} and (totals := profile.figures(Use.TOTAL)) and trait == "aftermath":
+            return Penalty(trait, post, max(totals), announced=False)
+    return None
 
 
 def wins_of(fighter: Combatant) -> int | None:
-    on_sheet = fighter.on_sheet("wins")
-    return on_sheet if on_sheet is not None else fighter.profile.wins and fighter.profile.wins.value
+    on_sheet, declared = fighter.on_sheet("wins"), fighter.profile.wins
+    return declared.value if on_sheet is None and declared else on_sheet
 
 
 def wins_bonuses(fight: Fight, fighter: Combatant) -> set[int]:
@@ -67,38 +75,44 @@ def _listed(profile: Profile) -> Sum:
 
 
 def check_modifier(fight: Fight, fighter: Combatant) -> None:
-    profile = fighter.profile
+    profile, listed = fighter.profile, _listed(fighter.profile)
     totals = [(post, term) for post, term in profile.terms if term.use is Use.TOTAL]
     for post, term in totals[:1]:
         fight.docket.read(post, "modifier", term.span)
         fight.docket.lock(post, Fact("opening modifier", str(term.value), "HH-53", term.span.excerpt, True))
     known = {term.value for _, term in totals}
-    slips = [check_worth(fight, fighter, post, term, known) for post, term in profile.terms]
+    adds_up = len(listed.terms) > 1 and listed.total in known
+    slips = [check_worth(fight, fighter, post, term, known, adds_up=adds_up) for post, term in profile.terms]
     if not any(slips) and not _check_territory(fight, fighter) and totals:
         _check_total(fight, fighter, *totals[0])
 
 
-def check_worth(fight: Fight, fighter: Combatant, post: ReadPost, term: Term, totals: set[int]) -> bool:
-    """Reports a trait that is given the wrong figure. `totals` are modifiers that the figure may be instead."""
+def check_worth(
+    fight: Fight, fighter: Combatant, post: ReadPost, term: Term, totals: set[int], *, adds_up: bool = False
+) -> bool:
+    """Reports a trait with the wrong figure, unless that may be one of the `totals` with the trait in it.
+
+    `adds_up` says that the lasting traits, as written, come to a total, which makes each figure a trait's own.
+    """
     if term.trait is None or term.use is Use.NAMED or _explains_hp(term):
         return False
-    trait = TRAITS[term.trait]
-    right = _worth(fight, fighter, term)
+    trait, right = TRAITS[term.trait], _worth(fight, fighter, term)
     if not right or term.value in right:
         fight.docket.read(post, trait.label, term.span)
         return False
-    if term.value in widened(totals, set(right)) - ({term.value} if _leads_to_total(term, totals) else set()):
+    is_part = _leads_to_total(term) or (adds_up and trait.lasting)
+    if not is_part and term.value in widened(totals, set(right)):
         return False
     message = f"{fighter.name} counts {trait.label} as {term.value:+}. It is worth {right[0]:+}."
-    sure = bool(_leads_to_total(term, totals) or totals) and not post.says("approved", in_story=True)
+    sure = bool(totals) and not post.says("approved", in_story=True)
     fight.report(post, trait.rule, message, [term.span], sure=sure, favours=fighter if term.value > right[0] else None)
     return True
 
 
-def _leads_to_total(term: Term, totals: set[int]) -> bool:
-    """A different total follows on its line, so this figure is no total."""
-    later = (claim for claim in term.span.line.whole.claims("total") if claim.start >= term.span.end)
-    return bool(totals) and any(numbers(claim.tokens)[-1] != abs(term.value) for claim in later)
+def _leads_to_total(term: Term) -> bool:
+    """The next figure on its line is a different total, so this one is no total."""
+    later = [claim for claim in term.span.line.whole.claims("total", "signed") if claim.start >= term.span.end]
+    return any(claim.kind == "total" and numbers(claim.tokens)[-1] != abs(term.value) for claim in later[:1])
 
 
 def _worth(fight: Fight, fighter: Combatant, term: Term) -> list[int]:

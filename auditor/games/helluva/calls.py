@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from auditor.games.helluva import ambiguities as open_point
-from auditor.games.helluva.figures import denied, levels, numbers
+from auditor.games.helluva.figures import compared, denied, levels, numbers
+from auditor.games.helluva.roles import call_on
 from auditor.games.helluva.state import Fight, Round
 from auditor.games.helluva.tables import MINOR_ROWS, RESPAWN_SIDES, WIDE_GAP
-from auditor.games.helluva.totals import compared
 from auditor.reading.claims import ReadPost, Span
 
 
@@ -16,6 +16,7 @@ def check_calls(fight: Fight, played: Round) -> None:
     if played.escapee and played.surely_escape:
         _check_escape(fight, played, played.escapee)
     elif played.attacker and not played.escapee:
+        _check_result(fight, played, played.attacker)
         _check_counter(fight, played, played.attacker)
     _check_side_dice(fight, played)
 
@@ -66,6 +67,21 @@ def _check_beats(fight: Fight, played: Round) -> None:
             and {left, right} == first.totals | second.totals
         ):
             fight.fault(played, post, "HH-03", f"{left} is lower than {right}, and loses the round.", [claim])
+
+
+def _check_result(fight: Fight, played: Round, attacker: str) -> None:
+    call, margins = call_on(fight, played), played.margins(attacker)
+    if call is None:
+        return
+    landed, post, span = call
+    fight.docket.verified(post)
+    fight.docket.read(post, "the result of the round", span)
+    own, foe = played.sides(attacker)
+    is_wrong = min(margins) > 1 - WIDE_GAP and max(margins) < 0 if landed else min(margins) > 0
+    if is_wrong and (own.role or foe.role):
+        result, called = ("is stopped", "a hit") if landed else ("lands", "stopped")
+        message = f"An attack of {min(own.totals)} against {min(foe.totals)} {result}. The post calls it {called}."
+        fight.fault(played, post, "HH-03", message, [span])
 
 
 def _check_escape(fight: Fight, played: Round, escapee: str) -> None:

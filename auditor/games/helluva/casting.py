@@ -4,14 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from auditor.games.helluva.profile import is_profile
 from auditor.games.helluva.throws import Throw, throws
-from auditor.reading.claims import ReadPost
+from auditor.reading.claims import ReadPost, Span
 from auditor.reading.lines import WORD, plain
 from auditor.replay.roster import Roster
 
 Dice = Mapping[ReadPost, list[Throw]]
 
 _LONGEST_NAME = 4  # words
-_NAME_LABELS = ("name", "character", "char", "fighter", "oc")
+_LONGEST_HEADING = 6  # words
+_FIELDS = ("kind", "height", "trait", "total", "signed", "pools", "pool", "split", "hp")
+_LABELS = ("char", "oc", "combatant", "type", "species", "height", "challenger", "defender", "playing", "bringing")
 
 
 def dice_of(posts: Sequence[ReadPost]) -> dict[ReadPost, list[Throw]]:
@@ -42,7 +44,7 @@ def fights(posts: Sequence[ReadPost], dice: Dice) -> Iterator[Sequence[ReadPost]
         if not _rolls(post, dice):
             continue
         pause = range(at if last_roll is None else last_roll + 1, at + 1)
-        introductions = [place for place in pause if _introduces(posts[place])]
+        introductions = [place for place in pause if introduces(posts[place])]
         rematches = [place for place in pause if posts[place].says("rematch", in_story=True)]
         is_new = rematches or len({posts[place].post.account for place in introductions}) > 1
         if is_new and last_roll is not None:
@@ -53,7 +55,7 @@ def fights(posts: Sequence[ReadPost], dice: Dice) -> Iterator[Sequence[ReadPost]
     yield posts[start:]
 
 
-def _introduces(post: ReadPost) -> bool:
+def introduces(post: ReadPost) -> bool:
     return is_profile(post) and bool(post.claims("kind", "height"))
 
 
@@ -62,7 +64,7 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
     unnamed = []
     for account in dict.fromkeys(one for fight in fights(posts, dice) for one in fighting_accounts(fight, dice)):
         own = [post for post in posts if post.post.account == account]
-        names = dict.fromkeys(filter(None, (heading(post) for post in own if _introduces(post))))
+        names = dict.fromkeys(filter(None, (heading(post) for post in own if introduces(post))))
         if not names:
             unnamed += [post for post in own if not post.post.bot] or own
         for name in list(names)[:1]:
@@ -72,28 +74,29 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
 
 def heading(post: ReadPost) -> str | None:
     """The name that heads a profile: the few words before its first field, on that line or the one above."""
-    first = next(
-        at
-        for at, line in enumerate(post.lines)
-        if line.whole.claims("kind", "height", "trait", "total", "pools", "pool")
-    )
-    for line in post.lines[max(0, first - 1) : first + 1]:
-        words: list[str] = []
-        end = None
-        for word in WORD.finditer(line.plain):
-            if word[0] in _NAME_LABELS and not words:
-                continue
-            parted = (
-                end is not None
-                and line.plain[end : word.start()].strip(' "-.') not in ("",)
-                or (end is not None and " - " in line.plain[end : word.start()])
-            )
-            if parted or line.vocabulary.is_common(word[0]) and word[0] not in ("the", "old", "big", "little"):
-                break
-            words.append(line.source.text[word.start() : word.end()])
-            end = word.end()
-        is_story = len(line.whole.words) > _LONGEST_NAME and not line.claims
-        if 0 < len(words) <= _LONGEST_NAME and not is_story:
-            name = " ".join(words)
+    at, field = next((at, claim) for at, line in enumerate(post.lines) for claim in line.whole.claims(*_FIELDS))
+    above = [line.whole for line in post.lines[:at] if len(line.whole.words) <= _LONGEST_HEADING]
+    lead = Span(field.line, 0, field.start)
+    labelled = [line.whole for line in post.lines if line.whole.words[:1] == ["name"]]
+    for span in (*labelled, *above[:1], lead):
+        runs = [run for run in _runs(span) if len(run.split()) <= _LONGEST_NAME]
+        if runs:
+            name = next((run for run in runs if run[0].isupper()), runs[-1])
             return name.title() if name.islower() or name.isupper() else name
     return None
+
+
+def _runs(span: Span) -> list[str]:
+    """Stretches of uncommon words that only a space parts."""
+    line = span.line
+    runs: list[list[str]] = []
+    end = None
+    for word in WORD.finditer(line.plain, span.start, span.end):
+        if line.vocabulary.is_common(word[0]) or word[0] in _LABELS:
+            end = None
+            continue
+        if end is None or line.plain[end : word.start()].replace('"', "") not in (" ", "-", ". "):
+            runs.append([])
+        runs[-1].append(line.source.text[word.start() : word.end()])
+        end = word.end()
+    return [" ".join(run) for run in runs]

@@ -5,10 +5,11 @@ from datetime import datetime, timedelta
 
 from auditor.games.helluva.ending import respawn_roll
 from auditor.games.helluva.figures import denied
+from auditor.games.helluva.profile import is_profile
 from auditor.games.helluva.state import Combatant, Fight
-from auditor.games.helluva.tables import RAGE_DAYS, RAGE_PENALTY
+from auditor.games.helluva.tables import RAGE_DAYS, RAGE_PENALTY, TRAITS
 from auditor.games.helluva.terms import Term, Use, terms
-from auditor.reading.claims import ReadPost
+from auditor.reading.claims import ReadPost, Span
 from auditor.reading.lines import words_of
 from auditor.results import Aftermath
 
@@ -54,20 +55,21 @@ def check_clocks(fight: Fight, fighter: Combatant) -> None:
         return
     began = None if fight.docket.thread.dates_guessed else throw.post.post.posted_at
     known = (*fight.docket.elsewhere, *fight.docket.aftermaths)
-    own = {
-        one.since: one for one in known if began and one.since < began and one.kind == "rage" and _is_of(one, fighter)
-    }
-    deaths = [
-        one for one in known if began and one.kind == "death" and _is_of(one, fighter) and _still_runs(one, began)
-    ]
-    post = next(iter(fighter.profile.posts), None) if fighter.profile.terms else None
-    post = fighter.profile.terms[0][0] if post else fight.command_for(throw)
-    spans = [term.span for one, term in fighter.profile.terms if one is post and term.use is Use.TOTAL][-1:]
-    for death in deaths[:1]:
-        message = f"{fighter.name} died and rolled {death.days} days to respawn, in {death.place}, and fights again before they are up."
-        fight.report(post, "HH-37", message, spans, sure=False)
-    rages = _unpaid([own[since] for since in sorted(own)], began) if began else []
-    _check_rage(fight, fighter, post, rages, throw.roll.modifier)
+    # Two copies of one fight, stored as two threads, count once.
+    earlier = {(one.since, one.kind): one for one in known if began and one.since < began and _is_of(one, fighter)}
+    rages, deaths = (
+        [one for _, one in sorted(earlier.items(), key=lambda item: item[0]) if one.kind == kind]
+        for kind in ("rage", "death")
+    )
+    post = next(filter(is_profile, fighter.profile.posts), fight.command_for(throw))
+    if began and deaths and _still_runs(deaths[-1], began):
+        message = f"{fighter.name} died in {deaths[-1].place}, and fights before the {deaths[-1].days} days are up."
+        fight.report(post, "HH-37", message, _spans(fighter, post), sure=False)
+    _check_rage(fight, fighter, post, _unpaid(rages, began) if began else [], throw.roll.modifier)
+
+
+def _spans(fighter: Combatant, post: ReadPost) -> list[Span]:
+    return [term.span for one, term in fighter.profile.terms if one is post and term.use is Use.TOTAL][-1:]
 
 
 def _is_of(aftermath: Aftermath, fighter: Combatant) -> bool:
@@ -90,28 +92,29 @@ def _unpaid(rages: list[Aftermath], now: datetime) -> list[Aftermath]:
 
 
 def _check_rage(fight: Fight, fighter: Combatant, post: ReadPost, rages: list[Aftermath], rolled_at: int) -> None:
-    profile = fighter.profile
-    penalties = [
-        value
-        for value in profile.figures(Use.PRICED, Use.LOOSE, Use.ODD, Use.TOTAL)
-        if value < 0 and value % RAGE_PENALTY == 0
-    ]
-    totals = profile.figures(Use.TOTAL)
-    base = fighter.on_sheet("modifier") or next(iter(totals), None)
+    counted = sum({term.value for _, term in fighter.profile.terms if _is_temporary_penalty(term)})
+    base = fighter.on_sheet("modifier") or next(iter(fighter.profile.figures(Use.TOTAL)), None)
+    lowered = base is not None and rolled_at < base
+    if not rages:
+        if not (counted or lowered or fighter.profile.says("expired")):
+            _check_own_account(fight, fighter)
+        return
     due = RAGE_PENALTY * len(rages)
-    spans = [term.span for one, term in profile.terms if one is post and term.use is Use.TOTAL][-1:]
-    lowered = base is not None and rolled_at < base and (rolled_at != 0 or len(set(totals)) > 1)
-    if rages and sum(penalties) > due and (penalties or not lowered):
-        counted = f"only {sum(penalties)}" if penalties else "no penalty"
-        message = f"{fighter.name} raged in {rages[0].place}, and so fights at {due}. The posts count {counted}."
-        # Two characters of one player may share a name, unless the site's sheet ties this one to the account.
-        identified = (
-            fighter.sheet is not None and fighter.sheet.account is not None and rages[0].character == fighter.name
-        )
-        sure = identified and base is not None and rolled_at >= base and rolled_at != 0 and not penalties
-        fight.report(post, "HH-51" if len(rages) > 1 else "HH-50", message, spans, sure=sure, favours=fighter)
-    elif not rages and not penalties and not lowered and not profile.says("expired"):
-        _check_own_account(fight, fighter)
+    if counted <= due or (lowered and not counted):
+        return
+    shown = f"only {counted}" if counted else "no penalty"
+    message = f"{fighter.name} raged in {rages[0].place}, and so has {due}. The posts count {shown}."
+    # Two characters of one player may share a name, unless the site's sheet ties this one to the account.
+    identified = fighter.sheet is not None and fighter.sheet.account is not None and rages[0].character == fighter.name
+    sure = identified and not counted and rolled_at == base != 0
+    fight.report(
+        post, "HH-51" if len(rages) > 1 else "HH-50", message, _spans(fighter, post), sure=sure, favours=fighter
+    )
+
+
+def _is_temporary_penalty(term: Term) -> bool:
+    is_lasting = term.trait is not None and TRAITS[term.trait].lasting
+    return term.value < 0 and term.use is not Use.TOTAL and not is_lasting
 
 
 def _check_own_account(fight: Fight, fighter: Combatant) -> None:
@@ -119,5 +122,6 @@ def _check_own_account(fight: Fight, fighter: Combatant) -> None:
     for post, term in fighter.profile.terms:
         if term.trait == "aftermath" and term.span.sentence.says("lately") and not denied(term.span):
             message = f"{fighter.name} raged within the last {RAGE_DAYS} days, and counts no {RAGE_PENALTY} for it."
-            fight.report(post, "HH-50", message, [term.span.sentence], sure=False, favours=fighter)
+            sure = is_profile(post) and not term.span.sentence.find("AT", "YOU")
+            fight.report(post, "HH-50", message, [term.span.sentence], sure=sure, favours=fighter)
             return

@@ -2,7 +2,9 @@
 
 from functools import partial
 from itertools import product
+from typing import Literal
 
+from auditor.games.helluva.calls import injury_acknowledged, injury_words
 from auditor.games.helluva.injuries import Exchange, Side, cost
 from auditor.games.helluva.state import Fight, Round
 from auditor.games.helluva.tables import UNHURT, Pools
@@ -14,37 +16,36 @@ _MOST_WAYS = 40  # past this a round is too open to be judged
 
 def exchanges(fight: Fight, played: Round, account: str) -> list[Exchange]:
     own, foe = played.sides(account)
-    ways = (
-        []
-        if played.surely_escape
-        else [(role, False) for role in (False, True) if played.attacker in (None, account if role else foe.account)]
-    )
+    roles = (False, True) if played.attacker is None else (played.attacker == account,)
+    ways = [] if played.surely_escape else [(attacking, False) for attacking in roles]
     if played.escapee:
         ways.append((played.escapee != account, True))
-    declined = any(span.line.whole.says("declines") for _, span in fight.saying(played.window, "counter"))
+    counter = _counter(fight, played)
     return [
-        Exchange(Side(own.natural, mine), Side(foe.natural, theirs), attacking, escape, casual, declined)
-        for mine, theirs, (attacking, escape), casual in product(
-            sorted(own.totals), sorted(foe.totals), ways, fight.casual
-        )
+        Exchange(Side(own.natural, mine), Side(foe.natural, theirs), attacking, escape, casual, counter)
+        for mine, theirs in product(sorted(own.totals), sorted(foe.totals))
+        for (attacking, escape), casual in product(ways, fight.casual)
     ]
 
 
-def allowed_costs(fight: Fight, played: Round, account: str) -> set[Pools]:
+def _counter(fight: Fight, played: Round) -> Literal["taken", "declined"] | None:
+    spoken_of = [span for _, span in fight.saying(played.window, "counter")]
+    if any(span.line.whole.says("declines") for span in spoken_of):
+        return "declined"
+    return "taken" if spoken_of else None
+
+
+def allowed_costs(fight: Fight, played: Round, account: str, *, hurt_rival: bool) -> set[Pools]:
+    """After a wrong call anything may be written down, but only for the fighter whom the posts injure."""
     ways = exchanges(fight, played, account)
-    if played.open or len(ways) > _MOST_WAYS:
-        majors = _MOST_MAJORS if False in fight.casual or played.faulted else 0
+    untouched = played.faulted and (hurt_rival or not injury_acknowledged(fight, played))
+    if (played.open and not untouched) or len(ways) > _MOST_WAYS:
+        major_called = played.faulted and any(injury_words(fight, played, "MAJOR"))
+        majors = _MOST_MAJORS if False in fight.casual or major_called else 0
         return {Pools(minor, major) for minor in range(_MOST_MINORS + 1) for major in range(majors + 1)}
-    found = set()
-    for way in ways:
-        found |= {outcome.value for outcome in fight.bout.readings.outcomes(partial(cost, exchange=way))}
-    if (
-        0 in played.margins(account)
-        and played.sides(account)[1].natural != 20
-        and played.sides(account)[0].natural == 1
-    ):
-        found.add(UNHURT)  # a tie that is rolled again may be void
-    return found
+    found = {outcome.value for way in ways for outcome in fight.bout.readings.outcomes(partial(cost, exchange=way))}
+    may_be_void = 0 in played.margins(account) and played.sides(account)[1].natural != 20  # a tie, rolled again
+    return found | {UNHURT} if untouched or may_be_void else found
 
 
 def likely_cost(ask: Ask, fight: Fight, played: Round, account: str) -> Pools:

@@ -92,26 +92,18 @@ def _penalty_taken(fight: Fight, fighter: Combatant, post: ReadPost, found: list
 
 def _check_timing(fight: Fight, fighter: Combatant, post: ReadPost, term: Term, book: Modifiers) -> None:
     """A bonus that had to be there when the fight began."""
-    if term.use is not Use.PRICED or term.value <= 0 or term.trait is None or term.trait in book.effects:
+    opening = {one.trait for _, one in fighter.profile.terms if one.trait}
+    is_new_bonus = term.use is Use.PRICED and term.value > 0 and term.trait not in {*book.effects, *opening}
+    under_way = bool(fight.rounds) and post.number > fight.rounds[0].closing.number
+    if not (term.trait and is_new_bonus and under_way):
         return
     trait = TRAITS[term.trait]
-    opening = {one.trait for _, one in fighter.profile.terms}
-    if term.trait in opening or not fight.rounds or post.number <= fight.rounds[0].closing.number:
-        return
+    listed_traits = any(TRAITS[name].lasting for name in opening - set(SPECIES))
     if term.trait == "rage" and fight.pinned(open_point.RAGE_START) == "start":
-        fight.report(
-            post, "HH-49", f"{fighter.name} starts to Rage after the fight has begun.", [term.span], favours=fighter
-        )
-    elif term.trait == "sneak" or (
-        trait.lasting and opening & {name for name, one in TRAITS.items() if one.lasting and name not in SPECIES}
-    ):
+        message = f"{fighter.name} starts to Rage after the fight has begun."
+        fight.report(post, "HH-49", message, [term.span], favours=fighter)
+    elif term.trait == "sneak" or (trait.lasting and listed_traits):
         message = f"{fighter.name} counts {term.value:+} for {trait.label}, which was not there when the fight began."
         raised = any(one.use is Use.TOTAL and one.value not in book.allowed for one in terms(post))
-        fight.report(
-            post,
-            "HH-47" if term.trait == "sneak" else "HH-52",
-            message,
-            [term.span],
-            sure=raised and not post.says("approved", in_story=True),
-            favours=fighter,
-        )
+        sure = raised and not post.says("approved", in_story=True) and not post.says("retraction", in_story=True)
+        fight.report(post, "HH-52" if trait.lasting else "HH-47", message, [term.span], sure=sure, favours=fighter)

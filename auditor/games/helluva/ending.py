@@ -5,8 +5,8 @@ from dataclasses import replace
 from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.state import Combatant, Fight, Round
 from auditor.games.helluva.tables import POOL_NAMES, RESPAWN_SIDES, WIDE_GAP
-from auditor.games.helluva.throws import Throw
 from auditor.games.helluva.terms import Use
+from auditor.games.helluva.throws import Throw
 from auditor.results import Fighter, Origin, Stakes, Stat, Verdict
 
 
@@ -55,14 +55,14 @@ def _losers(fight: Fight) -> list[Combatant]:
     if fallen or not fight.rounds or len(fight.fighters) != 2:
         return fallen
     last = fight.rounds[-1]
-    if (
-        last.escapee
-        and last.surely_escape
-        and (max(last.margins(last.escapee)) > -WIDE_GAP or any(fight.affirming(last.window, "away")))
-        and not any(fight.saying(last.window, "held"))
-    ):
-        return [fight.fighters[last.escapee]]
-    return _left_by_choice(fight, last) or _called_out(fight, last)
+    return _escaped(fight, last) or _left_by_choice(fight, last) or _called_out(fight, last)
+
+
+def _escaped(fight: Fight, last: Round) -> list[Combatant]:
+    if not (last.escapee and last.surely_escape) or any(fight.saying(last.window, "held")):
+        return []
+    got_away = max(last.margins(last.escapee)) > -WIDE_GAP or any(fight.affirming(last.window, "away"))
+    return [fight.fighters[last.escapee]] if got_away else []
 
 
 def _left_by_choice(fight: Fight, last: Round) -> list[Combatant]:
@@ -133,12 +133,14 @@ def close(fight: Fight) -> None:
     standing = [one for one in fight.fighters.values() if one not in losers]
     winners = standing if losers and len(standing) == 1 else []
     stakes = _stakes(winners, losers)
-    if stakes is Stakes.SAME_WINNER and any(played.faulted and played.open for played in fight.rounds):
+    if stakes is Stakes.SAME_WINNER and any(played.faulted for played in fight.rounds):
         stakes = Stakes.UNKNOWN
-    kind = (
-        "group fight"
-        if len(fight.fighters) > 2
-        else {(True,): "Casual fight", (False,): "PvP fight"}.get(fight.casual, "fight")
-    )
     fighters = [_result(one, lost=one in losers) for one in fight.fighters.values()]
-    fight.bout.close_as(kind, fighters, [one.life for one in winners], [one.life for one in losers], stakes, "HP")
+    won, lost = ([one.life for one in side] for side in (winners, losers))
+    fight.bout.close_as(_kind(fight), fighters, won, lost, stakes, "HP")
+
+
+def _kind(fight: Fight) -> str:
+    if len(fight.fighters) > 2:
+        return "group fight"
+    return "fight" if len(fight.casual) > 1 else "Casual fight" if fight.casual[0] else "PvP fight"

@@ -11,6 +11,7 @@ from auditor.reading.tokens import Token
 _POOLS = ("MINOR", "MAJOR")
 _YIELDS = ("EQUALS", "ARROW", "TO")
 _SIGNS = {"PLUS": 1, "MINUS": -1, "DASH": -1}
+_SUBTRACTIONS = (["MINUS", "NUMBER"], ["DASH", "NUMBER"])
 _MOST_IN_A_ROUND = 3  # so "2 majors" may be what was dealt, and "7 minors" is what is left
 
 
@@ -106,18 +107,41 @@ def _labelled(claim: Claim) -> list[tuple[Token, Sequence[Token]]]:
     return [(label, figures) for label, figures in pairs[-2:]]
 
 
+def _is_plainly_a_pool(label: Token, figure: int) -> bool:
+    """Nobody is dealt "7 minors", but "5 mins" may be a wait."""
+    return label.text in ("minors", "majors") and not 0 < figure <= _MOST_IN_A_ROUND
+
+
 def _level(claim: Claim, label: Token, tokens: Sequence[Token], both_given: bool) -> Level:
     figure, out_of = level_of(tokens)
-    counted = tokens[0].start < label.start
-    marked = out_of is not None or claim.find("LEFT", "AT", "ARROW", "EQUALS") is not None
-    short_word = label.meaning.endswith("_pool")
-    small_count = counted and not short_word and figure <= _MOST_IN_A_ROUND
-    may_be_count = small_count and not marked and (claim.kind == "pool" or claim.find("AND") is not None)
-    trailing = [token.type for token in claim.after[:2]] in (["MINUS", "NUMBER"], ["DASH", "NUMBER"])
-    plain_label = label.text.endswith("s") or short_word
-    sure = marked or (both_given and not small_count) or (plain_label and not counted)
+    figure_first, short_word = tokens[0].start < label.start, label.meaning.endswith("_pool")
+    marked = out_of is not None or _is_marked(claim)
+    small = figure_first and not short_word and figure > 0 and max(numbers(claim.tokens)) <= _MOST_IN_A_ROUND
+    may_be_count = small and not marked and (claim.kind == "pool" or claim.find("AND") is not None)
+    labelled = not figure_first and (short_word or label.text.endswith("s") or "\t" in claim.text)
+    sure = marked or labelled or (both_given and not small) or _is_plainly_a_pool(label, figure)
     worked = any(token.type in ("PLUS", "BASE") for token in tokens)
-    is_change = bool(claim.before) and claim.before[0].type in ("MINUS", "PLUS") and counted
-    return Level(
-        _POOLS.index(label.type), figure, out_of, claim, sure and not trailing, worked, may_be_count or is_change
-    )
+    no_tally = may_be_count or (figure_first and _is_no_quantity(claim, tokens[-1], label))
+    return Level(_POOLS.index(label.type), figure, out_of, claim, sure and not _goes_on(claim), worked, no_tally)
+
+
+def _is_marked(claim: Claim) -> bool:
+    """As what is left, rather than what was dealt."""
+    unchanged = claim.line.plain.endswith(("still ", "still has "), 0, claim.start)
+    return unchanged or claim.find("LEFT", "AT", "ARROW", "EQUALS") is not None
+
+
+def _is_no_quantity(claim: Claim, figure: Token, label: Token) -> bool:
+    """As in "19 is a Major" and "-1 Min"."""
+    signed = bool(claim.before) and claim.before[0].type in ("MINUS", "PLUS") and claim.before[0].end == claim.start
+    return signed or bool(claim.line.plain[figure.end : label.start].strip())
+
+
+def _goes_on(claim: Claim) -> bool:
+    """As "Min 8 - 1" does."""
+    return claim.tokens[-1].type == "NUMBER" and [token.type for token in claim.after[:2]] in _SUBTRACTIONS
+
+
+def compared(claim: Claim) -> list[int]:
+    """The two figures of "9+5=14 vs 21"."""
+    return [numbers(side)[-1] for side in sides(claim)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.building import wins_of
-from auditor.games.helluva.figures import Level
+from auditor.games.helluva.figures import Level, numbers
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.tables import BASE_POOLS, POOL_NAMES
 from auditor.reading.claims import ReadPost
@@ -115,8 +115,8 @@ def _full_pool(ask: Ask, fighter: Combatant, pool: int, modifiers: Sequence[int]
     )
     working = Sum().plus(BASE_POOLS[pool], "base", Origin.RULE)
     for amount, label, rule in parts:
-        if amount and ask.slip(rule, f"The part for {label} may have been counted twice, or left out."):
-            amount *= ask.doubt("times", (2, 0))  # noqa: PLW2901
+        if amount and ask.slip(rule, f"The part for {label} seems to be miscounted."):
+            amount *= ask.doubt("times", (2, 0, 3))
         working = working.plus(amount, label, Origin.DECLARED)
     return Figure(working)
 
@@ -133,15 +133,10 @@ def _from_species(ask: Ask, species: str | None, pool: int) -> int:
 
 
 def _check_displayed(fight: Fight, fighter: Combatant, minor: int, major: int) -> None:
-    shown = fighter.profile.hp
-    in_pools = shown and any(
-        level.span.line is shown.span.line and level.span.start < shown.span.end and shown.span.start < level.span.end
-        for _, level in fighter.profile.pools.values()
-    )
-    if shown is None or in_pools or shown.value in (minor + major, minor):
-        return
-    if any(post is not shown.post for post, _ in fighter.profile.pools.values()):
+    shown, pools = fighter.profile.hp, fighter.profile.pools.values()
+    if shown is None or shown.value in (minor + major, minor) or any(post is not shown.post for post, _ in pools):
         return
     working = Sum().plus(minor, "Min", Origin.DECLARED).plus(major, "Maj", Origin.DECLARED)
     message = f"{fighter.name}'s HP is given as {shown.value}, and the two pools come to {minor + major}."
-    fight.report(shown.post, "HH-59", message, [shown.span], sure=not fighter.profile.says("approved"), working=working)
+    sure = len(numbers(shown.span.tokens)) == 1 and shown.value > minor and not fighter.profile.says("approved")
+    fight.report(shown.post, "HH-59", message, [shown.span], sure=sure, working=working)

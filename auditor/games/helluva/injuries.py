@@ -1,6 +1,7 @@
 """What one round costs a fighter, under each reading of the rulebook."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.tables import MAJOR_ROLL, SURE_INJURY_ROLL, UNHURT, WIDE_GAP, Pools
@@ -22,7 +23,7 @@ class Exchange:
     attacking: bool = False  # in an escape: pursuing
     escape: bool = False
     casual: bool = False
-    counter_declined: bool = False
+    counter: Literal["taken", "declined"] | None = None
 
     @property
     def deficit(self) -> int:
@@ -82,9 +83,9 @@ def _gap_minors(ask: Ask, exchange: Exchange) -> int:
     if not exchange.attacking:
         return 1
     counter = ask.reading(open_point.COUNTER)
-    if exchange.counter_declined:
+    if exchange.counter == "declined":
         return int(counter != "gap")
-    return 2 if counter == "extra" and ask.maybe("countered", likely=True) else 1
+    return 2 if counter == "extra" and exchange.counter == "taken" else 1
 
 
 def _high_roll_counts(ask: Ask, exchange: Exchange, *, lost: bool) -> bool:

@@ -41,6 +41,7 @@ class Modifiers:
 
     allowed: set[int] = field(default_factory=set)  # empty until a figure is known
     usual: int | None = None  # the last one stated or used
+    stated: bool = False  # a post or a sheet gives the modifier outright
     effects: dict[str, set[int]] = field(default_factory=dict)
     penalty: Penalty | None = None
     penalty_applied: bool = False

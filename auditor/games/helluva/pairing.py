@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from auditor.games.helluva.figures import numbers, sides
+from auditor.games.helluva.figures import compared
 from auditor.games.helluva.state import Fight, Round
 from auditor.games.helluva.tables import WIDE_GAP
 from auditor.games.helluva.throws import Throw
@@ -141,8 +141,8 @@ def _doubt_shifted_pairs(fight: Fight) -> None:
 
 def _is_compared(fight: Fight, played: Round, posts: Sequence[ReadPost]) -> bool:
     totals = sorted(throw.roll.total or 0 for throw in played.throws)
-    compared = (claim for _, claim in fight.claims(posts, "versus"))
-    return any(sorted(numbers(side)[-1] for side in sides(claim)) == totals for claim in compared)
+    claims = (claim for _, claim in fight.claims(posts, "versus"))
+    return any(sorted(compared(claim)) == totals for claim in claims)
 
 
 def _find_escape(fight: Fight, before: Round | None, played: Round) -> None:

@@ -56,14 +56,16 @@ def _account_for_talk(fight: Fight, played: Round) -> None:
     docket = fight.docket
     injuring = {post for post, _ in injury_words(fight, played, "MINOR", "MAJOR")}
     for post in fight.talk(played.window):
-        if docket.records[post].verified or not (post in injuring or _tells_the_result(post)):
+        if docket.records[post].verified or not (post in injuring or _tells_the_result(fight, played, post)):
             continue
         docket.verified(post)
         docket.skip(post, "The round's dice were checked. This account of it has no figure that could be held to them.")
 
 
-def _tells_the_result(post: ReadPost) -> bool:
-    has_figures = post.claims("versus", "gap", "natural", "sum", "pool", "pools", "hp", "split")
+def _tells_the_result(fight: Fight, played: Round, post: ReadPost) -> bool:
+    if any(throw.totals & fight.figures([post]) for throw in played.throws):
+        return True
+    has_figures = post.claims("versus", "gap", "natural", "sum", "pool", "pools", "hp", "split", "left")
     return bool(has_figures) or any(post.says(cue, in_story=True) for cue in _CUES_OF_A_RESULT)
 
 
@@ -74,9 +76,7 @@ def _state_limits(fight: Fight) -> None:
     if len(fight.casual) > 1:
         limit("It is not certain whether a Casual's protection applies, so both Minors and Majors were accepted.")
     if len(fight.fighters) > 2:
-        limit(
-            "The rulebook has no procedure for group fights, so only the pairs of rolls that a post compares were checked."
-        )
+        limit("The rulebook has no procedure for group fights, so only the rolls that a post compares were checked.")
     if not all(fighter.sheet for fighter in fight.fighters.values()):
         limit("Without a sheet, a character's type, traits, wins and Territory were taken from their own profile.")
     limit(

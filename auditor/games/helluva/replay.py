@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from auditor.games.helluva.building import check_modifier, opening_modifiers
 from auditor.games.helluva.calls import check_calls
-from auditor.games.helluva.casting import dice_of, fighting_accounts, fights, heading
+from auditor.games.helluva.casting import Dice, dice_of, fighting_accounts, fights, heading, introduces
 from auditor.games.helluva.clocks import check_clocks, leave_aftermaths
+from auditor.games.helluva.comparisons import check_comparisons
 from auditor.games.helluva.effects import hear_effects
 from auditor.games.helluva.ending import check_fighting_on, close
 from auditor.games.helluva.health import start_pools
@@ -17,10 +18,10 @@ from auditor.games.helluva.remainder import account_for_the_rest
 from auditor.games.helluva.roles import assign_roles
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.terms import Use
-from auditor.games.helluva.throws import Throw
-from auditor.games.helluva.totals import check_comparisons, count_roll
+from auditor.games.helluva.totals import count_roll
 from auditor.games.helluva.verdicts import describe
 from auditor.reading.claims import ReadPost
+from auditor.reading.lines import plain
 from auditor.reading.nicknames import same_name
 from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket
@@ -31,39 +32,26 @@ from auditor.site import Site
 
 def replay(docket: Docket, roster: Roster, site: Site) -> None:
     dice = dice_of(docket.posts)
-    for posts in fights(docket.posts, dice):
+    for posts in filter(None, fights(docket.posts, dice)):
         accounts = fighting_accounts(posts, dice)
         fighters = {account: _combatant(account, posts, dice, roster) for account in accounts}
-        if not posts:
-            continue
         fight = Fight(Bout(docket, posts[0], site.pins), roster, posts, fighters, dice)
         if len(fighters) > 1:
             _play(fight)
         account_for_the_rest(fight)
 
 
-def _combatant(account: str, posts: Sequence[ReadPost], dice: dict[ReadPost, list[Throw]], roster: Roster) -> Combatant:
+def _combatant(account: str, posts: Sequence[ReadPost], dice: Dice, roster: Roster) -> Combatant:
     own = [post for post in posts if post.post.account == account]
     first_roll = next(at for at, post in enumerate(own) if any(throw.is_for_a_round for throw in dice[post]))
-    opening = [post for post in own[: first_roll + 1] if not post.post.bot or not post.post.roll]
-    if (
-        opening
-        and opening[-1] is own[first_roll]
-        and any(map(is_profile, opening[:-1]))
-        and own[first_roll].claims("pool", "pools")
-    ):
-        opening.pop()  # its pools are a tally of the first round
-    character = roster.played_by(own[0].post)[0]
-    name = next(filter(None, (heading(post) for post in opening if is_profile(post))), None)
-    if (
-        name
-        and len(own) < len([post for post in posts if post.post.account == account])
-        or name is None
-        or same_name(name, character.name)
-        or name in character.nicknames
-    ):
-        return Combatant(account, Life(character.name, character.author), read_profile(opening), character.sheet)
-    return Combatant(account, Life(name, character.author), read_profile(opening), None)
+    opening = [post for post in own[:first_roll] if not post.post.roll]
+    if not any(map(is_profile, opening)):
+        opening.append(own[first_roll])  # on a forum, the profile may share a post with the first roll
+    character, profile = roster.played_by(own[0].post)[0], read_profile(opening)
+    name = next(filter(None, (heading(post) for post in opening if introduces(post))), None)
+    if name is None or any(same_name(name, known) for known in (character.name, *character.nicknames)):
+        return Combatant(account, Life(character.name, character.author), profile, character.sheet)
+    return Combatant(account, Life(name, character.author), profile, None)  # another of the player's characters
 
 
 def _play(fight: Fight) -> None:
@@ -100,7 +88,19 @@ def _introduce(fight: Fight, fighter: Combatant) -> Modifiers:
     stated = fighter.profile.figures(Use.TOTAL)[:1]
     start_pools(fight, fighter, list(dict.fromkeys([*stated, *sorted(book.allowed)])))
     check_clocks(fight, fighter)
+    _check_turf_war(fight, fighter)
     return book
+
+
+def _check_turf_war(fight: Fight, fighter: Combatant) -> None:
+    kinds = [(post, claim) for post in fighter.profile.posts for claim in post.claims("kind")]
+    if fighter.kind != "casual" or not kinds:
+        return
+    post, claim = kinds[0]
+    titled = claim.line.vocabulary.cue("turf_war").search(plain(fight.docket.thread.title))
+    openings = [one for other in fight.fighters.values() for one in other.profile.posts]
+    if titled or any(fight.affirming(openings, "turf_war")):
+        fight.report(post, "HH-23", f"{fighter.name} is Casual, and this seems to be a Turf War.", [claim], sure=False)
 
 
 def _casual(fight: Fight) -> tuple[bool, ...]:

@@ -1,6 +1,10 @@
 """Who attacks in each round, and whether the roles swap."""
 
+from auditor.games.helluva.figures import denied
 from auditor.games.helluva.state import Fight, Round
+from auditor.reading.claims import ReadPost, Span
+
+_LONGEST_CALL = 4  # words
 
 
 def assign_roles(fight: Fight) -> None:
@@ -8,13 +12,57 @@ def assign_roles(fight: Fight) -> None:
     habit = _attacker_rolls_first(fight)
     due: str | None = None
     for played in fight.rounds:
-        labelled = _labelled_attacker(played)
-        if labelled and due and labelled != due and played.escapee is None and not _is_counter(played):
-            _report_no_swap(fight, played, labelled)
-        played.attacker = labelled or due or (played.throws[0].account if habit else None)
-        due = None
-        if played.attacker and (labelled or not habit) and not _frees_roles(fight, played):
-            due = played.sides(played.attacker)[1].account
+        declared = _labelled_attacker(played) or _attacking_again(fight, played)
+        if declared and due and declared != due and played.escapee is None and not _is_counter(played):
+            _report_no_swap(fight, played, declared)
+        played.attacker = declared or due or _called_attacker(fight, played)
+        known, due = played.attacker, None
+        if known and not _frees_roles(fight, played):
+            due = played.sides(known)[1].account
+        if not known and habit:
+            played.attacker = played.throws[0].account
+
+
+def call_on(fight: Fight, played: Round) -> tuple[bool, ReadPost, Span] | None:
+    """Whether the attack is said to land, in the bookkeeping that follows a round without naturals."""
+    if played.open or played.escapee or {throw.natural for throw in played.throws} & {1, 20}:
+        return None
+    following = fight.rounds[played.number : played.number + 1]
+    posts = [post for post in played.window if all(post.number <= one.throws[0].post.number for one in following)]
+    calls = [
+        (cue == "landed", post, span)
+        for cue in ("landed", "stopped")
+        for post, span in fight.saying(posts, cue)
+        if span.line.whole.claims("versus", "gap") or span.line.aside
+    ]
+    if len({landed for landed, _, _ in calls}) != 1:
+        return None
+    return next((call for call in calls if _is_terse(call[2]) and not denied(call[2])), None)
+
+
+def _is_terse(span: Span) -> bool:
+    ends_clause = not span.after or not span.after[0].is_word or span.after[0].type in ("FROM", "AND", "SO")
+    return len(span.clause.words) <= _LONGEST_CALL and ends_clause
+
+
+def _called_attacker(fight: Fight, played: Round) -> str | None:
+    """A hit is the higher roll's, and a block the lower's."""
+    first, second = played.throws
+    margins, call = played.margins(first.account), call_on(fight, played)
+    if call is None or min(margins) <= 0 <= max(margins):
+        return None
+    return first.account if call[0] == (min(margins) > 0) else second.account
+
+
+def _attacking_again(fight: Fight, played: Round) -> str | None:
+    """Said by the first to roll, just before rolling."""
+    first = played.throws[0]
+    since = fight.rounds[played.number - 2].closing if played.number > 1 else fight.posts[0]
+    lead_up = [post for post in fight.talk(fight.between(since, first.post)) if post.post.account == first.account]
+    own_name = (None, fight.fighters[first.account].name)
+    spans = (span for _, span in fight.affirming(lead_up[-1:], "attacks_next"))
+    said = any(span.sentence.meaning("NAME") in own_name and not span.sentence.find("YOU") for span in spans)
+    return first.account if said else None
 
 
 def _labelled_attacker(played: Round) -> str | None:
@@ -54,11 +102,14 @@ def _follows_counter_talk(fight: Fight, played: Round) -> bool:
 
 def _report_no_swap(fight: Fight, played: Round, attacker: str) -> None:
     own, foe = played.sides(attacker)
-    throw = own if own.role else foe
+    throw = foe if foe.role and not own.role else own
     before = fight.rounds[played.number - 2]
     message = (
         f"{fight.fighters[attacker].name} attacks in round {played.number}, having attacked in round {before.number}. "
         f"It is {fight.fighters[foe.account].name}'s attack."
     )
-    sure = own.role == "attack" and _labelled_attacker(before) is not None and not played.open
-    fight.report(fight.command_for(throw), "HH-04", message, throw.spans, sure=sure, favours=fight.fighters[attacker])
+    was_plain = _labelled_attacker(before) is not None or call_on(fight, before) is not None
+    sure = (own.role or foe.role is None) and was_plain and not played.open
+    fight.report(
+        fight.command_for(throw), "HH-04", message, throw.spans, sure=bool(sure), favours=fight.fighters[attacker]
+    )

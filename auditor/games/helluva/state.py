@@ -1,6 +1,6 @@
 """One fight: its fighters, its rounds, and what is known of each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from auditor.games.helluva.figures import denied, numbers
@@ -83,7 +83,7 @@ class Fight:
     roster: Roster
     posts: Sequence[ReadPost]
     fighters: dict[str, Combatant]  # by account
-    throws: dict[ReadPost, list[Throw]]
+    throws: Mapping[ReadPost, list[Throw]]
     rounds: list[Round] = field(default_factory=list)
     casual: tuple[bool, ...] = (False, True)  # both, while the posts leave it open
 
@@ -125,7 +125,7 @@ class Fight:
         """Every number that could be a total."""
         return {
             figure
-            for _, claim in self.claims(posts, "versus", "sum", "number", "rolled", "height")
+            for _, claim in self.claims(posts, "versus", "sum", "number", "left", "rolled", "height")
             for figure in numbers(claim.tokens)
         }
 

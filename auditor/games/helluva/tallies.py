@@ -8,6 +8,8 @@ from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.tables import Pools
 from auditor.reading.claims import ReadPost, Span
 
+_MOST_MINORS_IN_A_ROUND = 3
+
 
 @dataclass
 class Tally:
@@ -37,7 +39,19 @@ def tallies(fight: Fight, post: ReadPost) -> list[Tally]:
         if not found or level.pool in found[-1].levels or owner not in (None, found[-1].owner):
             found.append(Tally(post, owner))
         found[-1].levels[level.pool] = level
-    return found
+    return found or list(_unlabelled(fight, post))
+
+
+def _unlabelled(fight: Fight, post: ReadPost) -> Iterator[Tally]:
+    """As in "a Minor, so she is down to 4"."""
+    author, kinds = fight.author(post), {token.type for line in post.lines for token in line.tokens}
+    if author is None or "MAJOR" in kinds or not ("MINOR" in kinds or post.says("hurt", in_story=True)):
+        return
+    for claim in post.claims("left")[-1:]:
+        [figure], last = numbers(claim.tokens), author.last[0]
+        is_near = last is not None and 0 <= last - figure <= _MOST_MINORS_IN_A_ROUND
+        if is_near and claim.end == claim.clause.tokens[-1].end and not claim.sentence.find("YOU"):
+            yield Tally(post, None, {0: Level(0, figure, None, claim, sure=claim.says("goes_down"))})
 
 
 def _is_table_row(fight: Fight, post: ReadPost, level: Level) -> bool:

@@ -9,7 +9,7 @@ from auditor.games.helluva.tables import TRAITS
 from auditor.reading.claims import Claim, ReadLine, ReadPost, Span
 
 _BORDERS = ("COMMA", "STOP", "BAR", "SLASH")
-_GLUE = ("COLON", "LP", "FOR", "FROM", "EQUALS", "DASH")
+_GLUE = ("COMMA", "COLON", "LP", "FOR", "FROM", "EQUALS", "DASH")
 
 
 class Use(Enum):
@@ -35,7 +35,8 @@ def terms(post: ReadPost) -> list[Term]:
 def _clauses(line: ReadLine) -> Iterator[list[Claim]]:
     clause: list[Claim] = []
     for claim in line.whole.claims("trait", "wins", "signed", "total"):
-        if clause and Span(line, clause[-1].end, claim.start).find(*_BORDERS):
+        between = Span(line, clause[-1].end if clause else claim.start, claim.start)
+        if between.find(*_BORDERS) and not between.text.startswith(", which"):
             yield clause
             clause = []
         clause.append(claim)
@@ -53,6 +54,12 @@ def _paired(clause: Sequence[Claim]) -> Iterator[Term]:
         if _trait(claim) is None:
             term, owner = _figure(claim, [one for one in _neighbours(clause, at) if one in free])
             found.append(term)
+            if (
+                term.use is Use.PRICED
+                and claim.kind == "total"
+                and len(claim.line.whole.claims("total", "signed")) == 1
+            ):
+                found.append(Term(Use.TOTAL, None, term.value, claim))  # "Modifier: +2 (powers)"
             free = [one for one in free if one is not owner]
     found += (Term(Use.NAMED, _trait(claim), 0, claim) for claim in free)
     yield from sorted(found, key=lambda term: term.span.start)
@@ -64,9 +71,16 @@ def _neighbours(clause: Sequence[Claim], at: int) -> list[Claim]:
     figures_lead = _trait(clause[0]) is None
     spoken_for = len(following) == 2 and following[1].kind == "signed" and not figures_lead
     after = [] if spoken_for else list(following[:1])
+    if _says_what_for(claim):
+        return list(following[:1])
     if claim.kind == "total":
         return after if claim.tokens[0].type == "MODIFIER" and claim.find("PLUS", "MINUS") else []
     return [*reversed(clause[max(0, at - 2) : at]), *after]
+
+
+def _says_what_for(claim: Claim) -> bool:
+    """As in "so -3 for the Rage"."""
+    return [token.type for token in claim.after[:2]] == ["FOR", "TRAIT"]
 
 
 def _figure(claim: Claim, traits: Sequence[Claim]) -> tuple[Term, Claim | None]:
@@ -76,7 +90,7 @@ def _figure(claim: Claim, traits: Sequence[Claim]) -> tuple[Term, Claim | None]:
         name = _trait(trait) or ""
         if figure in TRAITS[name].values or (name == "wins" and trait in beside and claim.kind == "signed"):
             return Term(Use.PRICED, name, figure, _across(claim, trait)), trait
-    if claim.kind == "total":
+    if claim.kind == "total" and not (beside and _says_what_for(claim)):
         return Term(Use.TOTAL, None, figure, claim), None
     if len(beside) == len(traits) == 1:
         return Term(Use.ODD, _trait(beside[0]), figure, _across(claim, beside[0])), beside[0]
@@ -85,6 +99,9 @@ def _figure(claim: Claim, traits: Sequence[Claim]) -> tuple[Term, Claim | None]:
 
 def _touching(one: Span, other: Span) -> bool:
     between = Span(one.line, min(one.end, other.end), max(one.start, other.start))
+    has_its_own = bool(other.after) and other.after[0].type in ("NUMBER", "PLUS", "MINUS")
+    if other.start > one.start and has_its_own and between.find("LP"):
+        return False  # "+4 (hellborn 1, powers 2)"
     return all(token.type in _GLUE or token.text in ("gives", "adds", "bonus") for token in between.tokens)
 
 

@@ -60,7 +60,7 @@ def throws(post: ReadPost, *, typed: bool) -> list[Throw]:
     if post.post.roll:
         return [Throw(post, post.post.roll, [line.whole for line in post.lines])]
     lines = [line for line in post.lines if not is_command(line.source)]
-    found = []
+    found: list[Throw] = []
     for above, line in zip([None, *lines], lines, strict=False):
         found += _on_line(post, line, above, typed=typed) or (_spoken(post, line) if typed else [])
     return found

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from auditor.games.helluva import ambiguities as open_point
-from auditor.games.helluva.figures import Addition, additions, numbers, sides
+from auditor.games.helluva.figures import Addition, additions, compared, numbers
 from auditor.games.helluva.modifiers import Modifiers
 from auditor.games.helluva.state import Fight, Round
 from auditor.games.helluva.tables import TRAITS
 from auditor.games.helluva.throws import Throw
-from auditor.reading.claims import Claim, ReadPost
+from auditor.reading.claims import ReadPost
 from auditor.results import Origin, Sum
 
 
@@ -62,12 +62,8 @@ def _check_additions(fight: Fight, played: Round, throw: Throw, book: Modifiers,
 def _builds_on(addition: Addition, throw: Throw) -> bool:
     is_pool = addition.added == -1 and addition.span.clause.find("MINOR", "MAJOR", "HP")
     is_gap = addition.added < -3  # "17 - 5 = 12"
-    return (
-        addition.start in (throw.natural, throw.roll.total)
-        and not is_pool
-        and not is_gap
-        and addition.span.find("PLUS", "EQUALS") is not None
-    )
+    is_sum = addition.span.find("PLUS", "EQUALS") is not None and not (is_pool or is_gap)
+    return is_sum and addition.start in (throw.natural, throw.roll.total)
 
 
 def _wrong_with(addition: Addition, throw: Throw, book: Modifiers) -> str | None:
@@ -93,11 +89,14 @@ def _check_modifier(fight: Fight, played: Round, throw: Throw, book: Modifiers, 
     elif not modifier:
         throw.totals |= {throw.natural + one for one in book.allowed}
         _check_left_out(fight, played, throw, usual)
+    elif modifier < usual and _may_be_injured(fight, played):
+        fight.docket.skip(throw.post, "The modifier is lower than before, which an injury may explain.")
+        book.allowed.add(modifier)
     else:
         name = fight.fighters[throw.account].name
         message = f"{name} rolls at {modifier:+}, and the posts so far give a modifier of {usual:+}."
         favours = fight.fighters[throw.account] if modifier > usual else None
-        unexplained = not _may_be_explained(fight, played, throw)
+        unexplained = book.stated and not _may_be_explained(fight, played, throw)
         fight.report(
             fight.command_for(throw),
             "HH-02",
@@ -111,8 +110,15 @@ def _check_modifier(fight: Fight, played: Round, throw: Throw, book: Modifiers, 
         book.allowed.add(modifier)
 
 
+def _may_be_injured(fight: Fight, played: Round) -> bool:
+    """The Major table is missing, so any Major may carry a penalty."""
+    earlier = fight.rounds[max(0, played.number - 3) : played.number - 1]
+    majors = (span for one in earlier for span in fight.affirming(one.window, "major_injury"))
+    return any(majors) or any(span for one in earlier for span in fight.saying(one.window, "penalty"))
+
+
 def _may_be_explained(fight: Fight, played: Round, throw: Throw) -> bool:
-    """By a figure that a later post gives, or a penalty from an injury whose table is missing."""
+    """By a figure that the player gives just after rolling."""
     book_keeping = fight.claims(played.window, "signed", "total")
     return any(
         post.post.account == throw.account and numbers(claim.tokens)[-1] == abs(throw.roll.modifier)
@@ -122,35 +128,34 @@ def _may_be_explained(fight: Fight, played: Round, throw: Throw) -> bool:
 
 def _check_left_out(fight: Fight, played: Round, throw: Throw, usual: int) -> None:
     other = played.sides(throw.account)[1]
+    bare = sorted((throw.natural, other.roll.total or 0))
     for post, claim in fight.claims(played.window, "versus"):
-        if other.roll.modifier and sorted(compared(claim)) == sorted((throw.natural, other.roll.total or 0)):
+        if other.roll.modifier and sorted(compared(claim)) == bare:
             name = fight.fighters[throw.account].name
             message = f"{name}'s roll is counted without the modifier. It is {_working(throw, usual)}."
-            fight.fault(
-                played,
-                post if post.post.account == throw.account else fight.command_for(throw),
-                "HH-02",
-                message,
-                [claim] if post.post.account == throw.account else throw.spans,
-            )
+            if post.post.account == throw.account:
+                fight.fault(played, post, "HH-02", message, [claim])
+            else:
+                fight.fault(played, fight.command_for(throw), "HH-02", message, throw.spans)
             return
     fight.docket.skip(throw.post, "The die was rolled bare, and no post shows the modifier being added.")
 
 
 def _check_sneak(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> None:
     expired = played.number > 1 and fight.pinned(open_point.SNEAK_DURATION) == "first-round"
-    if expired and book.effects.pop("sneak", None) and throw.roll.modifier == max(book.allowed):
+    if expired and "sneak" in book.effects and throw.roll.modifier == max(book.allowed):
+        del book.effects["sneak"]
         message = f"The sneak attack's +1 is still counted in round {played.number}."
         fight.report(fight.command_for(throw), "HH-47", message, throw.spans, favours=fight.fighters[throw.account])
 
 
 def _check_penalty(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> None:
     penalty, ruled = book.penalty, fight.pinned(open_point.MIDFIGHT)
-    if penalty is None or ruled == "next-fight":
+    if penalty is None or penalty.post is throw.post or ruled == "next-fight":
         return
     if min(throw.totals) - throw.natural < penalty.before:
         book.penalty_applied = True
-        if penalty.trait not in ("concussion", "limb"):
+        if penalty.trait in ("blinded", "compromised"):
             book.penalty = None  # nothing says how long it lasts
         return
     trait, fighter = TRAITS[penalty.trait], fight.fighters[throw.account]
@@ -162,40 +167,3 @@ def _check_penalty(fight: Fight, played: Round, throw: Throw, book: Modifiers) -
     )
     throw.totals.add(working.total)
     book.penalty = None
-
-
-def compared(claim: Claim) -> list[int]:
-    return [numbers(side)[-1] for side in sides(claim)]
-
-
-def check_comparisons(fight: Fight, played: Round) -> None:
-    """Holds "15 vs 3" to the dice. One that fits no roll nearby leaves the round open."""
-    first, second = played.throws
-    nearby = [throw for one in fight.rounds[max(0, played.number - 2) : played.number + 1] for throw in one.throws]
-    known = {figure for throw in nearby for figure in (*throw.totals, throw.natural, throw.roll.total)}
-    for post, claim in fight.claims(played.window, "versus"):
-        left, right = compared(claim)
-        for one, other in ((first, second), (second, first)):
-            if left in one.totals and right in other.totals:
-                one.totals, other.totals = {left}, {right}
-                fight.docket.verified(post)
-                fight.docket.read(post, "the round's totals", claim)
-                break
-        else:
-            if not {left, right} <= known and {left, right} & (first.totals | second.totals):
-                _report_mismatch(fight, played, post, claim)
-
-
-def _report_mismatch(fight: Fight, played: Round, post: ReadPost, claim: Claim) -> None:
-    figures = set(compared(claim))
-    wrong = next((throw for throw in played.throws if figures.isdisjoint(throw.totals)), None)
-    if wrong is None or claim.clause.find("MINOR", "MAJOR", "HP") and claim.find("TO"):
-        return
-    doubled = wrong.roll.modifier != 0 and wrong.natural + 2 * wrong.roll.modifier in figures
-    message = f"{fight.fighters[wrong.account].name}'s roll is {_working(wrong, min(wrong.totals) - wrong.natural)}, which is neither of these figures."
-    if doubled or claim.find("VS"):
-        message += " The modifier seems to have been added twice." if doubled else ""
-        fight.fault(played, post, "HH-02", message, [claim], sure=doubled)
-    else:
-        played.open = True
-        fight.docket.skip(post, "These figures could not be matched with the dice.", claim)

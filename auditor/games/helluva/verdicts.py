@@ -1,6 +1,7 @@
 """Names the rule that a wrong tally breaks, and the post that first went wrong."""
 
 from auditor.games.helluva.calls import injury_acknowledged, injury_words
+from auditor.games.helluva.entries import nearest, taken
 from auditor.games.helluva.state import Combatant, Fight, Round
 from auditor.games.helluva.tables import POOL_NAMES, SURE_INJURY_ROLL, UNHURT, WIDE_GAP, Pools
 from auditor.games.helluva.tallies import Tally
@@ -58,69 +59,53 @@ def check_denial(fight: Fight, played: Round, fighter: Combatant) -> None:
         played.costs[fighter.account].add(UNHURT)
 
 
-def report_tally(fight: Fight, played: Round, fighter: Combatant, tally: Tally) -> None:
-    if played.faulted and fighter.account in played.costs and played.open:
+def report_tally(fight: Fight, played: Round, fighter: Combatant, tally: Tally, *, surely_own: bool) -> None:
+    if played.faulted:
         return
-    taken = Pools(
-        *(
-            (fighter.last[pool] or 0) - tally.levels[pool].value
-            if pool in tally.levels and fighter.last[pool] is not None
-            else 0
-            for pool in range(2)
-        )
-    )
-    due = min(fighter.lost, key=lambda loss: (sum(abs(loss[pool] - taken[pool]) for pool in tally.levels), abs(sum(loss) - sum(taken)), loss))
-    pool = next(
-        pool
-        for pool in sorted(tally.levels, reverse=True)
-        if due[pool] != taken[pool] and fighter.last[pool] is not None
-    )
-    rule = _broken_rule(fight, played, fighter, taken, due)
-    post, spans = _first_to_say(fight, played, fighter, tally, pool, too_many=taken[pool] > due[pool])
-    working = (
-        Sum()
-        .plus(fighter.last[pool] or 0, f"{POOL_NAMES[pool]} before", Origin.DECLARED)
-        .plus(-due[pool], "injuries", Origin.DICE)
-    )
+    written, due = taken(fighter, tally), nearest(fighter, tally)
+    pool = max(tally.levels, key=lambda at: (due[at] != written[at] and fighter.last[at] is not None, at))
+    rule, name = _broken_rule(fight, played, fighter, written, due), POOL_NAMES[pool]
+    call = _first_to_say(fight, played, fighter, pool, too_many=written[pool] > due[pool])
+    post, spans = (call[0], [call[1]]) if call and call[0].number < tally.post.number else (tally.post, tally.spans)
+    working = Sum().plus(fighter.last[pool] or 0, f"{name} before", Origin.DECLARED)
+    working = working.plus(-due[pool], "injuries", Origin.DICE)
     where = "" if post is tally.post else f" in post {tally.post.number}"
     message = (
-        f"After {describe(fight, played)}, {fighter.name}'s {POOL_NAMES[pool]} is given as {tally.levels[pool].value}{where}. "
+        f"After {describe(fight, played)}, {fighter.name}'s {name} is given as {tally.levels[pool].value}{where}. "
         f"The nearest that any reading allows is {max(0, working.total)}."
     )
     # An older round's injury may have gone wrong in a post that was not understood.
-    sure = fighter.unconfirmed <= played.owes(fighter.account) and (not played.open or rule == "HH-25")
-    favours = fighter if taken[pool] < due[pool] else fight.rival(fighter)
-    fight.report(post, rule, message, spans, sure=sure, working=working, favours=favours)
+    followed = fighter.unconfirmed <= played.owes(fighter.account) and (not played.open or rule == "HH-25")
+    favours = fighter if written[pool] < due[pool] else fight.rival(fighter)
+    fight.report(post, rule, message, spans, sure=surely_own and followed, working=working, favours=favours)
     played.faulted = played.open = True
 
 
-def _broken_rule(fight: Fight, played: Round, fighter: Combatant, taken: Pools, due: Pools) -> str:
+def _broken_rule(fight: Fight, played: Round, fighter: Combatant, written: Pools, due: Pools) -> str:
     account = fighter.account
-    if taken.major > 0 and fight.casual == (True,):
+    if written.major > 0 and fight.casual == (True,):
         return "HH-25"
-    if account not in played.costs or min(taken) < 0:
+    if account not in played.costs or min(written) < 0:
         return "HH-30"
-    if sum(taken) == sum(due):
+    if any(sum(written) == sum(loss) > 0 for loss in fighter.lost):
         return "HH-33"
-    if sum(taken) > sum(due):
+    if sum(written) > sum(due):
         won = min(played.margins(account)) > 0 and played.sides(account)[0].natural != 1
-        return ("HH-19" if played.escapee else "HH-03") if won else "HH-13" if taken.major > due.major else "HH-30"
-    if taken.major and played.sides(account)[1].natural == 20:
+        return ("HH-19" if played.escapee else "HH-03") if won else "HH-13" if written.major > due.major else "HH-30"
+    if written.major and played.sides(account)[1].natural == 20:
         return "HH-09"
-    forgotten = played.owes(account) and (any(taken) or not injury_acknowledged(fight, played))
+    forgotten = played.owes(account) and (any(written) or not injury_acknowledged(fight, played))
     return _owed_by(played, account) if forgotten else "HH-30"
 
 
 def _first_to_say(
-    fight: Fight, played: Round, fighter: Combatant, tally: Tally, pool: int, *, too_many: bool
-) -> tuple[ReadPost, list[Span]]:
+    fight: Fight, played: Round, fighter: Combatant, pool: int, *, too_many: bool
+) -> tuple[ReadPost, Span] | None:
     """A player who only writes down what the other called is not the one at fault."""
-    if too_many and not any(cost[pool] for cost in played.costs.get(fighter.account, ())):
-        call = next(injury_words(fight, played, ("MINOR", "MAJOR")[pool]), None)
-    else:
-        call = (
-            None
-            if too_many or fighter.account not in played.costs or injury_acknowledged(fight, played)
-            else _denial(fight, played, fighter)
-        )
-    return (call[0], [call[1]]) if call and call[0].number < tally.post.number else (tally.post, tally.spans)
+    costs = played.costs.get(fighter.account)
+    if costs is None:
+        return None
+    if too_many:
+        unearned = not any(cost[pool] for cost in costs)
+        return next(injury_words(fight, played, ("MINOR", "MAJOR")[pool]), None) if unearned else None
+    return None if injury_acknowledged(fight, played) else _denial(fight, played, fighter)
