@@ -16,8 +16,13 @@ from auditor.results import Origin, Sum, Verdict
 
 def read_terrain(siege: Siege, items: Sequence[Item]) -> None:
     for at, item in enumerate(items):
+        siege.level_ground |= item.span.text == "flat"
         if item.kind == "TERRAIN" and not denied(items, at):
-            plain = item.happens and item.span.text not in ("hill", "slope", "river")
+            plain = (
+                item.happens
+                and not item.span.sentence.says("ground_gone")
+                and item.span.text not in ("hill", "slope", "river")
+            )
             siege.terrain.add(item.meaning if plain else f"maybe {item.meaning}")
             if item.meaning == "hard":
                 siege.hard_grounds.add(item.span.text[:3])
@@ -60,19 +65,25 @@ def check_turns(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[I
     what = f"the number of turns that {warrior.name} needs to reach the wall"
     ruling = siege.bout.weigh(post, what, lambda ask: _turns_due(ask, siege, warrior, said), [figure])
     siege.bout.ledger.act(post, warrior.life, f"needs {figure.value} turns", ruling.value.working)
-    if not ruling.agrees:
-        # Ground that slows everyone may have been described in words that were not understood.
-        unexplained = ruling.excess > 0 and not siege.terrain and not post.says("level_ground", in_story=True)
-        rule = "TM-49" if siege.terrain else "TM-48"
-        gain = Gain(warrior.name) if ruling.excess < 0 else None
-        verdict = Verdict.QUESTION if unexplained else Verdict.ERROR
-        siege.bout.fault(post, ruling, rule, what, gain, verdict, once=(post, ruling.excess))
+    if ruling.stated:
+        siege.approaches.append((post, warrior, what, ruling))
+
+
+def judge_approaches(siege: Siege) -> None:
+    """When everyone is given more turns than are due, the ground was probably described in words not understood."""
+    ground_known = siege.level_ground or any(ruling.agrees for *_, ruling in siege.approaches)
+    for post, warrior, what, ruling in siege.approaches:
+        if not ruling.agrees:
+            too_few = ruling.excess < 0
+            verdict = Verdict.ERROR if too_few or ground_known else Verdict.QUESTION
+            rule, gain = "TM-49" if siege.terrain else "TM-48", Gain(warrior.name) if too_few else None
+            siege.bout.fault(post, ruling, rule, what, gain, verdict, once=(post, ruling.excess))
 
 
 def _turns_given(said: Sequence[Item], *, announcing: bool) -> Stated | None:
     if progress := first_of(said, "progress"):
         return Stated(progress.value, progress.span)
-    if not announcing:
+    if not announcing or any(item.kind == "AMOUNT" and kind_at(said, at + 1) == "OF" for at, item in enumerate(said)):
         return None
     figures = [at for at, item in enumerate(said) if item.kind in ("AMOUNT", "turns", "needs", "turn", "dice")]
     results = [
@@ -91,16 +102,24 @@ def check_progress(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequenc
     if march.retreats_after is not None or not (progress or (arrives and arrives.happens)):
         return
     word = progress or arrives or said[0]
-    covered = progress.numbers[0] if progress else march.turns or 0
+    covered = progress.numbers[0] if progress else march.turns or _fewest_turns(siege, warrior)
     docket.read(post, f"{warrior.name}'s advance", word.span)
     docket.verified(post)
-    if march.stopped and covered > march.covered > 0:
+    if warrior.fate == "dead" and covered > march.covered > 0:
+        message = f"{warrior.name} advances after being killed."
+        docket.report(post, Verdict.QUESTION, "TM-38", message, [word.span.sentence], once=warrior)
+    elif march.stopped and covered > march.covered > 0:
         message = f"{warrior.name} advances while wounded, and nobody has pulled the arrow out."
         docket.report(post, Verdict.QUESTION, "TM-54", message, [word.span.sentence], once=warrior)
     elif covered > siege.turn > 0:
         message = f"{warrior.name} has covered {covered} turns of ground by turn {siege.turn}."
         docket.report(post, Verdict.QUESTION, "TM-48", message, [word.span.sentence], once=warrior)
     march.covered = covered
+
+
+def _fewest_turns(siege: Siege, warrior: Warrior) -> int:
+    outcomes = siege.bout.readings.outcomes(lambda ask: _turns_due(ask, siege, warrior, ()))
+    return min(outcome.value.working.total for outcome in outcomes)
 
 
 def retreat(siege: Siege, warrior: Warrior) -> None:

@@ -27,6 +27,12 @@ def arms_drawn(warrior: Warrior, sentence: Sequence[Item]) -> list[Arm]:
     return [arm for arm in named if arm in spare_arms(warrior)] or ([] if named else spare_arms(warrior))
 
 
+def notice_spare_arms(warrior: Warrior, items: Sequence[Item]) -> None:
+    """Any mention of a spare weapon may be a switch, in words that are not understood."""
+    if of_kind(items, "WEAPON"):
+        warrior.may_switch([arm for arm in arms_drawn(warrior, items) if arm is not warrior.first_arm])
+
+
 def switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Sequence[Item], word: Item) -> None:
     """The Overseer says that a weapon is changed."""
     drawn = arms_drawn(warrior, sentence)
@@ -82,7 +88,9 @@ def note_dice(fight: Fight, blow: Blow) -> None:
     armed = blow.target is not None and blow.target.arm is not None and not blow.target.fate
     if armed and blow.earlier_faces and blow.attack.faces:
         due = fight.bout.readings.default(lambda ask: _disarms(ask, blow.earlier_faces, blow)).value
-        fight.owed_disarm = blow if due else fight.owed_disarm
+        if due and blow.target:
+            fight.owed_disarm = blow
+            blow.target.may_hold(None)  # the disarm may be told in words that are not understood
 
 
 def check_overlooked_disarm(fight: Fight) -> None:

@@ -87,8 +87,10 @@ class Attack:
     def says(self, *kinds: str) -> bool:
         """Words below the line that gave the result are story."""
         result = first_of(self.tail, *RESULTS[:-1])
+        past_result = False
         for item in self.tail:
-            if result and item.span.line is not result.span.line and self.tail.index(item) > self.tail.index(result):
+            past_result |= item is result
+            if result and past_result and item.span.line is not result.span.line:
                 return False
             if item.kind in kinds and not (item.kind == "FATAL" and item.span.clause.says("hedged")):
                 return True
@@ -135,7 +137,7 @@ def _finished(attack: Attack | None, waiting: list[list[Item]]) -> Iterator[Atta
     remarks: list[list[Item]] = []
     for sentence in waiting:
         event = first_of(sentence, *EVENTS)
-        settled = bool(of_kind(attack.tail, *RESULTS))
+        settled = bool(of_kind(attack.tail, *RESULTS)) and not first_of(sentence, "hit_roll", "contact")
         if settled and (remarks or event or first_of(sentence, "turn", "WINS", "WINNER")):
             remarks.append(sentence)
             continue

@@ -24,7 +24,7 @@ def check_unlisted(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequen
         (sentence, item)
         for sentence in sentences(items)
         for at, item in enumerate(sentence)
-        if _is_unlisted(warrior, item) and _is_brought_out(sentence, at)
+        if _is_unlisted(warrior, item) and _is_brought_out(sentence, at) and not _may_be_a_foes(fight, warrior, item)
     ]
     if unlisted:
         sentence, item = max(unlisted, key=lambda found: _is_counted(found[0]))
@@ -57,6 +57,11 @@ def _is_unlisted(warrior: Warrior, item: Item) -> bool:
     return all(one.meaning.removeprefix("silver_") != gear for one in present)
 
 
+def _may_be_a_foes(fight: Fight, warrior: Warrior, item: Item) -> bool:
+    foes = (foe for foe in fight.warriors.values() if foe is not warrior)
+    return not item.span.clause.says("own_move") and any(not _is_unlisted(foe, item) for foe in foes)
+
+
 def _is_brought_out(sentence: Sequence[Item], at: int) -> bool:
     lead = sentence[max(0, at - _WORDS_BEFORE) : at]
     used = bool(first_of(lead, "SWITCH")) or any(item.span.says("in_use") for item in lead)
@@ -70,7 +75,9 @@ def _is_brought_out(sentence: Sequence[Item], at: int) -> bool:
 
 def _is_counted(sentence: Sequence[Item]) -> bool:
     """It is said as a move, with a figure or the rulebook's own word, and not only as story."""
-    return any(item.kind in ("PLUS", "level") or item.span.text.startswith(("switch", "swap")) for item in sentence)
+    return any(
+        item.kind in ("PLUS", "level") or item.span.text.startswith(("switch", "swap", "using")) for item in sentence
+    )
 
 
 def check_sheet(docket: Docket, warrior: Warrior) -> None:

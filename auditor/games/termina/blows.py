@@ -3,6 +3,8 @@
 A result is faulted only when no word of the attack gives the right one.
 """
 
+from dataclasses import replace
+
 from auditor.games.termina import ambiguities, fatality
 from auditor.games.termina.attacks import OUTCOMES, RESULTS, Attack
 from auditor.games.termina.evasion import compare, enter, possible_scores, stated_scores
@@ -14,8 +16,6 @@ from auditor.replay.bout import Stated
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
 from auditor.results import Fact, Origin, Sum, Verdict
-
-_ORDINALS = {1: "", 2: "second ", 3: "third "}
 
 
 def resolve(fight: Fight, blow: Blow) -> None:
@@ -39,8 +39,8 @@ def resolve(fight: Fight, blow: Blow) -> None:
 
 def _lock(fight: Fight, blow: Blow) -> None:
     attack, docket = blow.attack, fight.bout.docket
-    count = sum(other.post is blow.post and other.attacker is blow.attacker for other in fight.blows[-40:])
-    name = f"{blow.attacker.name}'s {_ORDINALS.get(count + 1, f'{count + 1}th ')}attack"
+    fight.attacks_made[blow.post, blow.attacker] += 1
+    name = f"{blow.attacker.name}'s attack {fight.attacks_made[blow.post, blow.attacker]}"
     docket.read(blow.post, name, attack.span)
     dice = {"dice": attack.throw, "Hit Roll": attack.hit_roll, "clash die": attack.contact}
     for label, item in dice.items():
@@ -198,17 +198,24 @@ def _report_contact(fight: Fight, blow: Blow, called: str, *, bow: bool) -> None
         target.excess += -WOUND if called == "wound" else WOUND
 
 
+def _may_mean_another(fight: Fight, blow: Blow, figure: Stated, before: set[int]) -> bool:
+    """A figure after the result may be the attacker's ES, or a reminder of what the target had."""
+    names = {token.meaning for token in figure.span.clause.tokens if token.type == "NAME"}
+    unowned = blow.target is not None and blow.target.name not in names
+    attackers = unowned and figure.value in possible_scores(fight.bout, blow.attacker)
+    return attackers or (figure.span.bracketed and figure.value in before)
+
+
 def _aftermath(fight: Fight, blow: Blow, target: Warrior, result: str | None, after: list[Item]) -> None:
     bout = fight.bout
+    before = possible_scores(bout, target)
     target.wounds += result == "wound"
     if result is None and blow.succeeded:
         bout.docket.skip(blow.post, "Whether this attack wounds could not be read.", blow.attack.span)
         target.sure = False
     stated = stated_scores(after, target.name)
-    # A figure with no name beside it may be the attacker's.
-    others = possible_scores(bout, blow.attacker) if blow.attacker.start else set()
     own = [
-        Stated(one.value, one.span, one.sure and (one.value not in others or one.span.line is blow.attack.span.line))
+        replace(one, sure=one.sure and not _may_mean_another(fight, blow, one, before))
         for one in stated.get(target.name, [])
     ]
     due = bout.readings.default(lambda ask: target.score(ask, penalised=False)).value

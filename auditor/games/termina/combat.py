@@ -1,6 +1,7 @@
 """Takes a Combat or Spar post by post. An Overseer's words move it on; a player's only widen what is allowed."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from auditor.games.termina import arms, blows, flight, order
 from auditor.games.termina.attacks import OUTCOMES, Attack, read_post
@@ -20,6 +21,8 @@ def overseer_post(fight: Fight, post: ReadPost, items: Sequence[Item]) -> None:
     amends = post.says("amended", in_story=True)
     if amends or _brings_in_the_unknown(items):
         fight.lose_track()
+    for warrior in fight.standing if fight.blows else ():
+        arms.notice_spare_arms(warrior, items)
     for event in read_post(items):
         if not isinstance(event, Attack):
             _remark(fight, post, event)
@@ -38,8 +41,17 @@ def _brings_in_the_unknown(items: Sequence[Item]) -> bool:
     )
 
 
-def notice_surprise(fight: Fight, items: Sequence[Item]) -> None:
-    fight.surprise |= any(not item.span.clause.says("refused") for item in of_kind(items, "SURPRISE"))
+def notice_surprise(fight: Fight, items: Sequence[Item], *, overseer: bool) -> None:
+    """Anyone's mention of surprise excuses the order, until an Overseer says that there is none."""
+    words = [item for item in items if item.holds("SURPRISE")]
+    if any(item.kind == "SURPRISE" and not item.span.clause.says("refused") for item in words):
+        fight.surprise = True
+    elif words and overseer:
+        fight.surprise = False
+    for sentence in sentences(items) if overseer else ():
+        for name, word in pairwise(sentence):
+            if name.kind == "NAME" and word.kind == "SURPRISE" and word.happens and word.span.clause.says("surprises"):
+                fight.ambusher = fight.warriors.get(name.meaning)
 
 
 def _attack(fight: Fight, post: ReadPost, attack: Attack) -> None:
@@ -154,6 +166,7 @@ def player_post(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequence[
         warrior.sure &= not any(item.holds("ES") or item.kind in ("PLUS", "level") for item in items)
     elif not warrior.fate and not fight.winners:
         check_unlisted(fight, post, warrior, items)
+        arms.notice_spare_arms(warrior, items)
     for sentence in sentences(items):
         if of_kind(sentence, "SWITCH") or sentence[0].span.sentence.says("in_use"):
             warrior.may_switch(arms.arms_drawn(warrior, sentence))

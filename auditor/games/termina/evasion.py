@@ -23,7 +23,7 @@ def stated_scores(items: Sequence[Item], default: str | None) -> dict[str, list[
         lead = at - 2 if kind_at(items, at - 1) in _BEFORE_A_FIGURE else at - 1
         beside = items[lead].meaning if kind_at(items, lead) == "NAME" else None
         owner = item.holds("NAME") or beside or (None if item.kind == "AMOUNT" else default)
-        by_so_much = item.holds("FROM") and len(item.numbers) == 1
+        by_so_much = len(item.numbers) == 1 and (item.holds("FROM") or (item.value == WOUND and item.tokens[0].amount))
         if owner and not by_so_much and not (item.value < LOWEST_SCORE and not item.holds("ES")):
             bracketed = kind_at(items, at - 1) == "LP" and kind_at(items, at + 1) == "RP"
             sure = (item.kind != "AMOUNT" or bracketed) and not item.span.clause.says("hedged")

@@ -17,7 +17,7 @@ def is_fatal(fight: Fight, blow: Blow) -> bool:
     """Whether the post takes this success to be fatal."""
     attack, die = blow.attack, blow.attack.hit_roll
     fatal = attack.says("FATAL")
-    survived = attack.says("spared", "SPARED", "WOUND", "CLASH") or attack.contact is not None
+    survived = attack.says("spared", "SPARED") or attack.rules("WOUND", "CLASH") or attack.contact is not None
     levels = _levels(blow)
     if not levels:
         fight.bout.docket.skip(blow.post, f"{blow.attacker.name}'s weapon level is not known.", attack.span)

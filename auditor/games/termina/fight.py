@@ -1,5 +1,6 @@
 """One Combat or Spar as it stands."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from auditor.games.termina.attacks import Attack
@@ -44,9 +45,11 @@ class Fight:
     warriors: dict[str, Warrior]
     spar: bool
     blows: list[Blow] = field(default_factory=list)
+    attacks_made: Counter[tuple[ReadPost, Warrior]] = field(default_factory=Counter)
     hit_rolls: list[HitRoll] = field(default_factory=list)
     winners: list[Warrior] = field(default_factory=list)
     surprise: bool = False
+    ambusher: Warrior | None = None  # the one whom the Overseer gives the surprise
     order_known: bool = True  # False when an attack may have gone unread, or a turn been given up
     owed_disarm: Blow | None = None
 

@@ -163,6 +163,16 @@ def _unlabelled_flaw(setup: SetUp, right: Score) -> Flaw | None:
     if weapon and len(extra) == 1 and lacking == [weapon.points] and weapon.points > 1:
         why = f"It counts {extra[0]} where the {weapon.label} is worth {weapon.points}."
         return Flaw(Verdict.ERROR, weapon.rule, why)
+    arm, race = right.arm, right.dues["race"]
+    if arm and arm.weapon.family == "bow" and extra == [arm.level] != [1] and not lacking:
+        return Flaw(Verdict.ERROR, "TM-15", "It counts the level of a bow, which adds nothing.")
+    if (
+        setup.race
+        and len(extra) == 1
+        and lacking == [race.points]
+        and [term.value for term in setup.terms[:2]] == [BASE_SCORE, *extra]
+    ):
+        return Flaw(Verdict.ERROR, race.rule, f"It counts {extra[0]} where {race.label} is worth {race.points}.")
     if extra and not _hides_a_source(setup):
         return Flaw(Verdict.QUESTION, "TM-10", f"Nothing that it lists is worth the {extra[0]} in the sum.")
     return None

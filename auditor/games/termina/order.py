@@ -22,7 +22,7 @@ _RECENT = 12  # attacks
 def blow_of(fight: Fight, post: ReadPost, attack: Attack) -> Blow | None:
     names = [at for at, item in enumerate(attack.head) if item.kind == "NAME" and item.meaning in fight.warriors]
     subjects = [at for at in names if not _is_aimed_at(attack.head, at)]
-    acting = [at for at in subjects if kind_at(attack.head, at + 1) in _VERBS]
+    acting = [at for at in subjects if kind_at(attack.head, at + 1) in _VERBS or _is_agent(attack.head, at)]
     chosen = (acting[-1:] or subjects[:1]) if len({attack.head[at].meaning for at in subjects}) > 1 else subjects[:1]
     attacker = fight.warriors[attack.head[chosen[0]].meaning] if chosen else None
     in_story = sum(item.kind == "WORD" for item in attack.head[chosen[0] :]) > 3 if chosen else True
@@ -33,7 +33,15 @@ def blow_of(fight: Fight, post: ReadPost, attack: Attack) -> Blow | None:
         attacker = due
     if attacker is None:
         return None
-    return Blow(post, attack, attacker, _target(fight, attack, attacker), named)
+    target = _target(fight, attack, attacker)
+    in_passing = [at for at in names if kind_at(attack.head, at - 1) == "WORD"]
+    if len(fight.warriors) > 2 and target and any(attack.head[at].meaning == target.name for at in in_passing):
+        named = False  # "Bram backs up Cleo" names no target
+    return Blow(post, attack, attacker, target, named)
+
+
+def _is_agent(items: Sequence[Item], at: int) -> bool:
+    return at > 0 and items[at - 1].span.text == "by"
 
 
 def _is_aimed_at(items: Sequence[Item], at: int) -> bool:
@@ -108,6 +116,9 @@ def _check_alive(fight: Fight, blow: Blow) -> None:
 
 def _check_initiative(fight: Fight, blow: Blow) -> None:
     bout, first = fight.bout, blow.attacker
+    if fight.ambusher and fight.ambusher is blow.target:
+        message = f"{fight.ambusher.name} has the surprise, and {first.name} attacks first."
+        bout.docket.report(blow.post, Verdict.ERROR, "TM-29", message, [blow.attack.span], gain=Gain(first.name))
     rivals = [one for one in fight.standing if one is not first and one.start is not None and one.sure]
     if fight.surprise or first.start is None or not first.sure or not rivals or any(one.fleeing for one in rivals):
         return

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from auditor.games.termina import arms, battle, combat
+from auditor.games.termina.approach import judge_approaches
 from auditor.games.termina.attacks import OUTCOMES, Attack, read_post
 from auditor.games.termina.belongings import check_sheet
 from auditor.games.termina.casting import setups_in
@@ -81,9 +82,9 @@ def _siege(fight: Fight, docket: Docket, staff: Sequence[ReadPost], items: dict[
 def _take(
     fight: Fight, siege: Siege | None, roster: Roster, post: ReadPost, items: list[Item], *, overseen: bool
 ) -> None:
-    if not fight.blows:
-        combat.notice_surprise(fight, items)
     is_staff = roster.is_staff(post.post)
+    if not fight.blows:
+        combat.notice_surprise(fight, items, overseer=is_staff)
     entered = _enter(fight, roster, post)
     own = [fight.warriors[one.name] for one in roster.played_by(post.post) if one.name in fight.warriors]
     if is_staff:
@@ -141,6 +142,8 @@ def _close(fight: Fight, siege: Siege | None, staff: Sequence[ReadPost]) -> None
     bout = fight.bout
     arms.check_overlooked_disarm(fight)
     judge_hit_rolls(fight)
+    if siege:
+        judge_approaches(siege)
     _honour_amendments(bout.docket, staff)
     if not fight.warriors:
         return

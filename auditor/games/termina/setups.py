@@ -90,14 +90,22 @@ def _is_listing(items: Sequence[Item]) -> bool:
 
 
 def _races(items: Sequence[Item]) -> list[str]:
-    return [item.meaning for item in of_kind(items, "RACE") if item.meaning != "race"]
+    races = (item for at, item in enumerate(items) if item.kind == "RACE" and not _is_someone_else(items, at))
+    return [item.meaning for item in races if item.meaning != "race"]
+
+
+def _is_someone_else(items: Sequence[Item], at: int) -> bool:
+    """As in "here to fight the Deku", and unlike "Ada the Deku"."""
+    span = items[at].span
+    follows_a_verb = kind_at(items, at - 1) in ("WORD", "FOR", "AT") and items[at - 1].span.excerpt.words.islower()
+    return follows_a_verb and span.line.plain.endswith(("the ", "that "), 0, span.start)
 
 
 def _read_kit(setup: SetUp, items: Sequence[Item]) -> None:
     for at, item in enumerate(items):
         if denied(items, at) or kind_at(items, at - 1) in ("TARGET", "ATTACKS", "VS"):
             continue
-        if item.kind == "RACE" and item.meaning not in ("race", *setup.races):
+        if item.kind == "RACE" and item.meaning not in ("race", *setup.races) and not _is_someone_else(items, at):
             setup.races.append(item.meaning)
         elif item.kind == "WEAPON":
             _add_arm(setup, item)

@@ -28,18 +28,21 @@ class Shot:
     @property
     def dice(self) -> list[Item]:
         """The bare dice, without a figure that only names the level or is spelled out in the story."""
-        figures = [
-            item
-            for at, item in enumerate(self.items)
-            if item.kind in ("AMOUNT", "ROLL", "hit_roll", "area")
-            and kind_at(self.items, at + 1) != "BATTLE_POINT"
-            and not (kind_at(self.items, at - 1) == "LP" and kind_at(self.items, at - 2) == "NAME")
-        ]
+        figures = [item for at, item in enumerate(self.items) if _is_a_die(self.items, at)]
         typed = [item for item in figures if any(map(str.isdigit, item.span.excerpt.words))]
         return [item for item in typed or figures if item.value in tables.FACES]
 
     def says(self, *kinds: str) -> bool:
         return any(not item.span.clause.says("hedged") for item in of_kind(self.items, *kinds))
+
+
+def _is_a_die(items: Sequence[Item], at: int) -> bool:
+    if items[at].kind != "AMOUNT":
+        return items[at].kind in ("ROLL", "hit_roll", "area")
+    before, after = kind_at(items, at - 1), kind_at(items, at + 1)
+    names_level = before == "WEAPON" or (before == "LP" and kind_at(items, at - 2) == "NAME")
+    counts_things = after == "BATTLE_POINT" or (after == "WORD" and items[at + 1].span.text.startswith("arrow"))
+    return not (names_level or counts_things or "OR" in (before, after))
 
 
 def read_shots(siege: Siege, post: ReadPost, items: Sequence[Item]) -> Iterator[Shot]:
@@ -80,6 +83,9 @@ def check_shot(siege: Siege, shot: Shot) -> None:
     docket.lock(shot.post, Fact(f"the dice of {name}", value, "TM-04", shot.span.excerpt, attested=True))
     if count > 1 and siege.turn and siege.bout.readings.pinned.get(ambiguities.VOLLEYS.key) == "one":
         docket.report(shot.post, Verdict.ERROR, "TM-50", f"{shot.shooter.name} shoots twice in one turn.", [shot.span])
+    if siege.breached == "wall" and shot.shooter.setup.says("on_the_wall"):
+        message = f"{shot.shooter.name} shoots after falling with the wall."
+        docket.report(shot.post, Verdict.ERROR, "TM-61", message, [shot.span], once=shot.shooter)
     hit = shot.says("hit_roll", "area") or any(word.is_a_ruling for word in of_kind(shot.items, "SUCCESS", "FATAL"))
     hit |= len(shot.dice) > 1 and shot.says("SUCCESS", "PART")
     missed = shot.says("MISS") or (
@@ -144,7 +150,8 @@ def _check_area(siege: Siege, shot: Shot) -> None:
         message = (
             "A 6 sets off a carried explosive and costs every other attacker a turn, and the post does not say so."
         )
-        docket.report(shot.post, Verdict.QUESTION, "TM-53", message, [shot.span])
+        still_carrying = not siege.spent.total() and "head" in parts
+        docket.report(shot.post, Verdict.ERROR if still_carrying else Verdict.QUESTION, "TM-53", message, [shot.span])
     siege.delayed = True
     if target:
         target.active = True

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from auditor.games.termina.items import Item
 from auditor.games.termina.state import Warrior
-from auditor.replay.bout import Bout
+from auditor.reading.claims import ReadPost
+from auditor.replay.bout import Bout, Figure, Ruling
 
 
 @dataclass(eq=False)
@@ -27,12 +28,14 @@ class Siege:
     postless: bool = False  # the wall has nothing for a Hookshot to catch
     terrain: set[str] = field(default_factory=set)
     hard_grounds: set[str] = field(default_factory=set)
+    level_ground: bool = False
+    approaches: list[tuple[ReadPost, Warrior, str, Ruling[Figure]]] = field(default_factory=list)
     turn: int = 0
     marches: dict[Warrior, March] = field(default_factory=dict)
     shots: Counter[tuple[Warrior, int]] = field(default_factory=Counter)  # by shooter and turn
     delayed: bool = False  # someone has lost a turn
     spent: Counter[str] = field(default_factory=Counter)  # explosives, at the most that the posts allow
-    breached: bool = False
+    breached: str | None = None  # "wall" or "gate"
 
     def march(self, warrior: Warrior) -> March:
         return self.marches.setdefault(warrior, March())

@@ -100,7 +100,7 @@ def _is_total(items: Sequence[Item], at: int, label: Item | None, terms_so_far: 
 
 def _term(items: Sequence[Item], at: int, before: Item | None) -> Term | None:
     item, after = items[at], _label_after(items, at)
-    if before and before.kind == "ES" and item.value != 1:
+    if before and before.kind == "ES" and (item.value != 1 or before.span.text == "es"):
         before = None  # it heads the sum; only with 1 beside it is "Evasiveness" the skill
     opens_sum = after is not None and after.kind == "BASE" and item.value == 2
     label = after if opens_sum and not (before and before.kind in ("BASE", "RACE")) else before or after

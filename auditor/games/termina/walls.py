@@ -67,7 +67,7 @@ def check_breach(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
     barrier = next((item for item in of_kind(items, "BARRIER") if _is_destroyed(item)), None)
     if barrier is None or siege.breached:
         return
-    siege.breached = True
+    siege.breached = barrier.meaning
     bout, span = siege.bout, barrier.span.sentence
     kegs, bombs = siege.spent["keg"], siege.spent["bomb"]
 

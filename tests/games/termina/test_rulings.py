@@ -192,3 +192,50 @@ def test_a_slip_parts_the_two_ledgers_and_is_reported_once():
 def test_the_game_is_detected():
     thread = parse_script(f"{DUEL}\n{warden(f'Ada: 3, 4, 5 = 12. {WOUND}')}", "termina").audit().thread
     assert audit_thread(thread).rules == "termina"
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        (DUEL, warden(f"Ada: 3, 4, 5 = 12 vs 6. {WOUND} Bram loses 2 ES.")),
+        (DUEL, warden(f"Ada: 3, 4, 5 = 12 vs 6. {WOUND} Bram (ES 6) takes the penalty.")),
+        (DUEL, warden("Ada: 1, 2, 2 = 5, miss. She stays at 8.")),
+        (DUEL, warden(MISSES[0], "Ada is attacked by Bram: 1, 2, 4 = 7, miss.")),
+        (DUEL, warden("Ada: 3, 4, 5 = 12. Hit Roll 5. Bram escapes death. Clash die 2.")),
+        (DUEL, warden(*MISSES), "Bram: ooc: nice, she switched to the bow"),
+        (DUEL, warden(*DISARM[:2], "Ada: 1, 3, 1 = 5. Five 1s! It spins away.", MISSES[1], "Ada: 1, 1, 1 vs 3, miss")),
+        (ARMED, warden(*MISSES), "Ada: Chakram time.", warden("Bram: 1, 1, 1 = 3 vs 4, miss", MISSES[0])),
+        ("Ada: Ada. Axe level 2, here to fight the Deku. ES: 2 base + 1 race + 3 axe = 6",),
+        (SIEGE.replace("Flat and dry", "The snow has melted"), "Warden: Turns to the wall: Ada 4"),
+        (SIEGE, warden("Turn 1", "Bram (Long Bow 2) fires 1 arrow at Ada, hitting on 1 or 2: 5, miss.")),
+    ],
+)
+def test_words_that_could_be_misread_accuse_nobody(parts):
+    assert_passes(termina(*parts))
+
+
+def test_a_rider_with_a_sword_is_a_question_until_staff_say_what_the_list_means():
+    rider = "Ada: Ada, human. Terminian Sword level 1. ES: 2 base + 1 race + 2 sword + 1 horseback = 6"
+    assert_found(termina(rider), "TM-22", verdict=Verdict.QUESTION)
+    assert_found(termina(pinned("mounted_weapons", 0), rider), "TM-22")
+    assert_passes(termina(pinned("mounted_weapons", 1), rider))
+
+
+def test_a_beaten_partner_may_spar_on_unless_a_pin_ends_the_spar():
+    spar = "title: Spar", DUEL, warden("Ada: 3, 4, 2 = 9. Hit Roll 1, fatal.", MISSES[1])
+    assert_found(termina(pinned("spar_fatal", 0), *spar), "TM-38", verdict=Verdict.QUESTION)
+
+
+def test_a_retreat_may_count_only_the_ground_covered():
+    stopped = warden("Turn 1: Ada 1/4", "Bram fires at Ada: 2, hit. Area 3, left arm.", "Turn 2", "Turn 3")
+    retreat = SIEGE, stopped, "Ada: Ada retreats.", "Warden: Ada needs 1 to get clear."
+    assert_passes(termina(*retreat))
+    assert_found(termina(pinned("retreat_turns", 0), *retreat), "TM-66")
+
+
+def test_wounds_may_stop_at_the_floor_before_a_better_weapon_is_drawn():
+    archer = "Bram: Bram, Goron. Short Bow level 1, then Axe level 3. ES: 2 base + 1 race = 3"
+    turns = warden("Ada: 3, 4, 5 = 12. Hit Roll 5, a wound.", "Bram switches to the axe.", "Ada: 1, 1, 1 = 3. Miss.")
+    parts = "staff: Warden", ADA, archer, turns, warden(MISSES[1], "Ada: 1, 2, 2 = 5 vs ES 8. Miss.")
+    assert_passes(termina(*parts))
+    assert_found(termina(pinned("floor_storage", 0), *parts), "TM-16")
