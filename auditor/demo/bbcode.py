@@ -50,7 +50,14 @@ GAIA = _SHARED | {
     "spoiler": "<div class='spoiler-wrapper'><div class='spoiler-title'>Reveal</div><div class='spoiler'>",
     "/spoiler": "</div></div>",
 }
-TEXT = dict.fromkeys(PROBOARDS, "") | {"quote=": "\n{} said:\n", "/quote": "\n", "/td": "\t", "/tr": "\n", "*": "\n"}
+TEXT = dict.fromkeys(PROBOARDS, "") | {
+    "quote=": "\n{} said:\n",
+    "/quote": "\n",
+    "/td": "\t",
+    "/tr": "\n",
+    "table": "\n",
+    "*": "\n",
+}
 
 
 def to_html(body: str, tags: dict[str, str], post_id: str = "") -> str:

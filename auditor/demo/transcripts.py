@@ -19,7 +19,8 @@ def _gaia_text(fixture: Fixture, posts: Sequence[FixturePost]) -> str:
     copied = [fixture.title]
     for place, post in enumerate(posts):
         profile = f"{post.author}\nDapper Gaian\n4,200 Points"
-        message = f"PostPosted: {post.at:%a %b %d, %Y %I:%M %p}\n{to_text(post.body)}"
+        body = to_text(post.body.replace("[quote]", "\nQuote:\n"))
+        message = f"PostPosted: {post.at:%a %b %d, %Y %I:%M %p}\n{body}"
         if post.dice:
             count, sides, *faces = re.findall(r"\d+", post.dice)
             copied.append(f"{post.author} rolled {count} {sides}-sided dice:\n{', '.join(faces)}")

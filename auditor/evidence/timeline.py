@@ -73,6 +73,9 @@ def _comparable(one: Thread, other: Thread) -> bool:
         return False
     if one is other or not one.transcript or all(post.lasting_id for post in (*one.posts, *other.posts)):
         return True
+    began = {thread.earliest_day(thread.posts[0].posted_at) for thread in (one, other) if thread.posts[0].posted_at}
+    if len(began) > 1 and one.dates_guessed == other.dates_guessed:
+        return False
     pairs = match_posts(one, other).items()
     unchanged = sum(wording_of(one.posts[was]) == wording_of(other.posts[now]) for now, was in pairs)
     dated = all(post.posted_at for post in (*one.posts, *other.posts))

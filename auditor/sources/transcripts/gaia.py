@@ -6,7 +6,7 @@ it comes first. A dice header comes before both, so it follows the text of the p
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from auditor.sources.assemble import with_unique_ids
@@ -16,12 +16,12 @@ from auditor.sources.platforms.gaia import header_roll
 from auditor.sources.text import digest, tidy_line
 from auditor.sources.transcripts.gaia_parts import Kind, Part, has_stamp, split_parts
 from auditor.sources.transcripts.quotes import mark_quotes
-from auditor.thread import Gap, Post, Thread
+from auditor.thread import Gap, Line, Post, Quote, Thread
 
 _UNKNOWN = "Unknown author"
 _CITE = re.compile(r"(?P<name>.{1,40}?)(?: [Ww]rote:| said:)?")
 _PAGE_END = re.compile(r"Quick Reply|(?:Reply .*)?Goto Page:.*|Welcome to Gaia! ::")
-_FURNITURE = re.compile(r"User Image(?: - Blocked by.*)?|Quote:|Report Post|(?:show|hide) spoiler ?(?:hide spoiler)?")
+_FURNITURE = re.compile(r"User Image(?: - Blocked by.*)?|Report Post|(?:show|hide) spoiler ?(?:hide spoiler)?")
 _POSTS_TO_SHOW_A_SIGNATURE = 2
 
 
@@ -78,6 +78,8 @@ def _fill_from_below(copied: Sequence[_Copied], chunks: Sequence[list[Part]]) ->
         chunk = list(whole)
         profiles = [at for at, part in enumerate(chunk) if part.kind is Kind.PROFILE]
         trailing = profiles[0] if above and not above.author and profiles else None
+        if trailing is not None and above and above.header and above.header.name != chunk[trailing].name:
+            trailing = None if trailing == len(chunk) - 1 and below else trailing
         if below and profiles and profiles[-1] == len(chunk) - 1 != trailing:
             below.author = chunk.pop().name
         if below and chunk and chunk[-1].kind is Kind.DICE:
@@ -114,11 +116,22 @@ def _post(copied: _Copied, earlier: list[Post], authors: set[str]) -> Post:
     return Post(
         id=stand_in_id(author, posted_at),
         author=author,
-        lines=mark_quotes(copied.lines, cited, earlier),
+        lines=tuple(_boxed(mark_quotes(copied.lines, cited, earlier), len(cited))),
         roll=header_roll(header.text) if header else None,
         posted_at=posted_at,
         lasting_id=False,
     )
+
+
+def _boxed(lines: Sequence[Line], boxes: int) -> Iterator[Line]:
+    """A box that names nobody is taken to run to the next box, or to the end of the post."""
+    box = None
+    for line in lines:
+        if line.text == "Quote:":
+            boxes += 1
+            box = Quote(boxes)
+        else:
+            yield replace(line, quotes=(box,)) if box and not line.quotes else line
 
 
 def _title(preamble: Sequence[Part]) -> str:

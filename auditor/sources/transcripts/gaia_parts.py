@@ -82,11 +82,9 @@ def _profile_length(lines: list[str], start: int, names: set[str]) -> int:
             if counted:
                 break
             sure, counted = True, bool(_POINTS.fullmatch(line))
-        elif not (_BADGE.fullmatch(line) if sure else False) and (
-            counted or line in names or not _TITLE.fullmatch(line)
-        ):
+        elif not (sure and _BADGE.fullmatch(line)) and (counted or line in names or not _TITLE.fullmatch(line)):
             break
-        end += 1
+        end, sure = end + 1, True
     following = one_line(lines[end]) if end < len(lines) else ""
     at_a_border = not following or following in names or _STAMP.fullmatch(following) or _HEADER.fullmatch(following)
     return end - start if sure or at_a_border else 0

@@ -18,7 +18,7 @@ _LARGEST_DIE = 9  # a bare figure above this is HP
 
 def read_die(cursor: Cursor, claim: Claim) -> None:
     dice = next((token.dice for token in claim.tokens if token.dice), None)
-    rolled = dice.roll.natural if dice and claim.find("ROLL") else next(iter(numbers(claim)), None)
+    rolled = _face(claim)
     if rolled is None:
         cursor.passage.strays.append(Stated(0, claim, sure=False))
     elif isinstance(cursor.current, Riposte) and _is_counters_die(cursor, cursor.current, claim):
@@ -42,6 +42,15 @@ def read_bare_die(cursor: Cursor, claim: Claim, stated: Stated) -> bool:
 
 def starts_a_sum(claim: Claim) -> bool:
     return any(other.kind in _ADDING for other in rest_of_segment(claim)[:1])
+
+
+def _face(claim: Claim) -> int | None:
+    token = claim.find("ROLL")
+    if not (token and token.dice):
+        return next(iter(numbers(claim)), None)
+    # Copied text runs a roll into its expression, as "41d5". A sum after a space is not part of the roll.
+    copied = token.text[0].isdigit() and token.text.split()[0].endswith("d5") and not token.dice.forum
+    return token.dice.roll.total if copied else token.dice.roll.natural
 
 
 def _is_got(claim: Claim) -> bool:
