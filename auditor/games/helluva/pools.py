@@ -5,7 +5,7 @@ from functools import partial
 from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.costs import allowed_costs, likely_cost
 from auditor.games.helluva.entries import enter
-from auditor.games.helluva.state import Combatant, Fight, Round
+from auditor.games.helluva.state import Combatant, Fight, Round, retracts
 from auditor.games.helluva.tables import POOL_NAMES, UNHURT, Pools
 from auditor.games.helluva.tallies import Tally, counted_up, fitting, stray_figures, tallies
 from auditor.games.helluva.verdicts import check_denial, report_tally
@@ -15,7 +15,6 @@ from auditor.replay.readings import Ask
 from auditor.results import Origin, Sum
 
 _MOST_LOST = Pools(30, 10)
-_READ_BACK = 3  # rounds
 
 
 def follow_pools(fight: Fight, played: Round) -> None:
@@ -49,7 +48,8 @@ def _charge(fighter: Combatant, played: Round) -> None:
         for before in fighter.lost
         for cost in costs
     }
-    fighter.untallied = [*fighter.untallied[-_READ_BACK:], played]
+    if costs != {UNHURT}:
+        fighter.untallied.append(played)
     fighter.unconfirmed += played.owes(fighter.account)
 
 
@@ -76,6 +76,8 @@ def _take(fight: Fight, played: Round, tally: Tally, later: list[Tally]) -> None
     )
     if other and not overdue:
         _accept(fight, played, other, tally)
+        for fighter in (owner, other) if owner else ():
+            fighter.unconfirmed += 1  # whose it is was a guess
     elif owner is None or fight.is_staff(tally.post):
         _take_staffs_word(fight, tally)
     elif not _is_excused(fight, played, owner, tally, later):
@@ -172,7 +174,7 @@ def _is_excused(fight: Fight, played: Round, fighter: Combatant, tally: Tally, l
         enter(fight, fighter, tally, {UNHURT})
         return True
     reachable = {max(0, (fighter.last[pool] or 0) - loss[pool]) for pool in tally.levels for loss in lost}
-    adjusted = post.says("healing", in_story=True) or post.says("retraction", in_story=True)
+    adjusted = post.says("healing", in_story=True) or retracts(post)
     if tally.sure and not adjusted and reachable.isdisjoint(stray_figures(tally)):
         return False
     fight.docket.skip(post, "These figures could not be matched with the rounds so far.", tally.spans[0])
@@ -187,7 +189,7 @@ def _speaks_of_dice(played: Round, tally: Tally) -> bool:
     first, second = played.throws
     dice = first.totals | second.totals | {abs(margin) for margin in played.margins(first.account)}
     [level, *others] = tally.levels.values()
-    return not others and level.value in dice and level.span.find("AT") is not None
+    return not others and level.value in dice and bool(level.span.find("AT") and level.span.find("MINOR", "MAJOR"))
 
 
 def _pays_early(fight: Fight, played: Round, fighter: Combatant, tally: Tally) -> bool:

@@ -17,6 +17,7 @@ from auditor.replay.roster import Roster
 from auditor.results import Sum, Verdict
 from auditor.site import Sheet
 
+_OF_PLAY = ("NUMBER", "DICE", "MINOR", "MAJOR", "MODIFIER", "NATURAL")
 _POSTS_TO_RETRACT = 6
 _POSTS_TO_ANSWER = 4  # from a command to the bot's roll
 
@@ -29,7 +30,7 @@ class Combatant:
     sheet: Sheet | None
     last: list[int | None] = field(default_factory=lambda: [None, None])  # each pool, as last stated
     lost: set[Pools] = field(default_factory=lambda: {UNHURT})  # what it may have lost since
-    untallied: list["Round"] = field(default_factory=list)
+    untallied: list["Round"] = field(default_factory=list)  # the rounds since that may have cost it something
     spared_by_slips: list[int] = field(default_factory=lambda: [0, 0])  # per pool; negative if slips cost it
     penalties: set[str] = field(default_factory=set)  # taken in this fight
     unconfirmed: int = 0  # injuries owed since the last tally, and tallies that could not be read
@@ -141,7 +142,7 @@ class Fight:
         """A post soon after this one in which a fighter or staff takes something back."""
         later = self.docket.posts[post.number : post.number + _POSTS_TO_RETRACT]
         involved = (one for one in later if self.author(one) or self.is_staff(one))
-        return next((one for one in involved if one.says("retraction", in_story=True) and _is_about_play(one)), None)
+        return next((one for one in involved if retracts(one)), None)
 
     def report(
         self,
@@ -178,7 +179,7 @@ class Fight:
         played.faulted = played.open = True
 
 
-def _is_about_play(post: ReadPost) -> bool:
-    return any(
-        token.type in ("NUMBER", "DICE", "MINOR", "MAJOR") for line in post.lines for token in line.tokens
-    ) or post.says("bookkeeping", in_story=True)
+def retracts(post: ReadPost) -> bool:
+    """In talk between players, that is, and not in the story."""
+    lines = (span.line for span in post.saying("retraction", in_story=True))
+    return any(line.aside or line.whole.find(*_OF_PLAY) or line.whole.says("bookkeeping") for line in lines)
