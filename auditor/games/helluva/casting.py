@@ -1,6 +1,7 @@
 """Who fights, and where in a thread each fight begins."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import timedelta
 
 from auditor.games.helluva.profile import is_profile
 from auditor.games.helluva.throws import Throw, throws
@@ -10,6 +11,7 @@ from auditor.replay.roster import Roster
 
 Dice = Mapping[ReadPost, list[Throw]]
 
+_BREAK = timedelta(hours=20)
 _LONGEST_NAME = 4  # words
 _LONGEST_HEADING = 6  # words
 _FIELDS = ("kind", "height", "trait", "total", "signed", "pools", "pool", "split", "hp")
@@ -46,13 +48,23 @@ def fights(posts: Sequence[ReadPost], dice: Dice) -> Iterator[Sequence[ReadPost]
         pause = range(at if last_roll is None else last_roll + 1, at + 1)
         introductions = [place for place in pause if introduces(posts[place])]
         rematches = [place for place in pause if posts[place].says("rematch", in_story=True)]
-        is_new = rematches or len({posts[place].post.account for place in introductions}) > 1
-        if is_new and last_roll is not None:
+        if last_roll is not None and (
+            rematches or _open_a_fight([posts[place] for place in introductions], posts[last_roll])
+        ):
             begins = min(introductions or rematches)
             yield posts[start:begins]
             start = begins
         last_roll = at
     yield posts[start:]
+
+
+def _open_a_fight(profiles: Sequence[ReadPost], last_roll: ReadPost) -> bool:
+    """Some players repeat their type and pools under every post, but hardly their height."""
+    if len({post.post.account for post in profiles}) < 2:
+        return False
+    before, after = last_roll.post.posted_at, profiles[0].post.posted_at
+    long_after = before is not None and after is not None and after - before >= _BREAK
+    return long_after or any(post.claims("height") for post in profiles)
 
 
 def introduces(post: ReadPost) -> bool:

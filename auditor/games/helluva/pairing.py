@@ -155,7 +155,8 @@ def _find_escape(fight: Fight, before: Round | None, played: Round) -> None:
     elif announced and {throw.role for throw in played.throws} != {"attack", "defence"}:
         played.escapee = announced
         resolved = any(any(fight.saying(played.window, cue)) for cue in ("held", "away"))
-        played.surely_escape = resolved or any(one.account != announced for one in chased)
+        in_earnest = any(span.says("fleeing") or span.line.aside for _, span in fight.affirming(lead_up, "flight"))
+        played.surely_escape = (resolved and in_earnest) or any(one.account != announced for one in chased)
     elif announced or fleeing or any(any(fight.saying(played.window[:3], cue)) for cue in ("held", "away")):
         played.escapee = announced or (fleeing[0].account if fleeing else None)
         played.open |= played.escapee is None and not all(throw.role for throw in played.throws)

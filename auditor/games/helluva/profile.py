@@ -53,7 +53,7 @@ def read_profile(posts: Sequence[ReadPost]) -> Profile:
         in_full = is_profile(post)
         given = [level for line in post.lines for level in levels(line) if in_full or level.sure]
         profile.pools |= {level.pool: (post, level) for level in reversed(given)}
-        if in_full:
+        if in_full and (given or profile.kind is None):
             _read_particulars(profile, post)
     return profile
 

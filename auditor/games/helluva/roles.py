@@ -2,6 +2,7 @@
 
 from auditor.games.helluva.figures import denied
 from auditor.games.helluva.state import Fight, Round
+from auditor.games.helluva.tables import WIDE_GAP
 from auditor.reading.claims import ReadPost, Span
 
 _LONGEST_CALL = 4  # words
@@ -95,9 +96,12 @@ def _frees_roles(fight: Fight, played: Round) -> bool:
 
 
 def _follows_counter_talk(fight: Fight, played: Round) -> bool:
-    if played.number == 1 or all(throw.role for throw in played.throws):
+    """So this round may be the counter-attack, with the ordinary attack still to come."""
+    if played.number == 1:
         return False
-    return any(fight.affirming(fight.rounds[played.number - 2].window, "counter"))
+    before = fight.rounds[played.number - 2]
+    gap = max(map(abs, before.margins(before.throws[0].account)))
+    return gap >= WIDE_GAP - 1 and any(fight.affirming(before.window, "counter"))
 
 
 def _report_no_swap(fight: Fight, played: Round, attacker: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from auditor.games.helluva.figures import Level, levels, numbers
+from auditor.games.helluva.figures import Level, level_of, levels, numbers
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.tables import Pools
 from auditor.reading.claims import ReadPost, Span
@@ -39,7 +39,19 @@ def tallies(fight: Fight, post: ReadPost) -> list[Tally]:
         if not found or level.pool in found[-1].levels or owner not in (None, found[-1].owner):
             found.append(Tally(post, owner))
         found[-1].levels[level.pool] = level
-    return found or list(_unlabelled(fight, post))
+    return found or list(_from_total(fight, post)) or list(_unlabelled(fight, post))
+
+
+def _from_total(fight: Fight, post: ReadPost) -> Iterator[Tally]:
+    """A total such as "HP 9/10" tells the Minors left, in a fight without Majors."""
+    author = fight.author(post)
+    minor, major = author.last if author else (None, None)
+    if author is None or minor is None or major is None or fight.casual != (True,):
+        return
+    for claim in post.claims("hp")[:1]:
+        figure, out_of = level_of(claim.tokens)
+        if out_of == author.life.start and figure >= major and _named_owner(fight, post, claim) in (None, author):
+            yield Tally(post, None, {0: Level(0, figure - major, None, claim, sure=True)})
 
 
 def _unlabelled(fight: Fight, post: ReadPost) -> Iterator[Tally]:

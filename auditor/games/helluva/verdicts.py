@@ -36,10 +36,13 @@ def _owed_by(played: Round, account: str) -> str:
 def _denial(fight: Fight, played: Round, fighter: Combatant) -> tuple[ReadPost, Span] | None:
     """A post that says this fighter is unhurt. A natural 1 is the roller's to take, whatever the other says."""
     only_fumbled = _owed_by(played, fighter.account) == "HH-06" and max(played.margins(fighter.account)) > -WIDE_GAP
-    denials = (
-        (post, span) for post, span in fight.saying(played.window, "unhurt") if not span.sentence.says("supposing")
-    )
-    return next(((post, span) for post, span in denials if fight.author(post) is fighter or not only_fumbled), None)
+    for post, span in fight.saying(played.window, "unhurt"):
+        is_own = fight.author(post) is fighter
+        names_another = span.clause.meaning("NAME") not in (None, fighter.name)
+        of_another = names_another or span.clause.find("YOU" if is_own else "ME")
+        if (is_own or not only_fumbled) and not of_another and not span.sentence.says("supposing"):
+            return post, span
+    return None
 
 
 def check_denial(fight: Fight, played: Round, fighter: Combatant) -> None:

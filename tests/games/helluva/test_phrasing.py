@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.helluva.fights import ADA, BRAM, audit, conditions, raised, rolls
+from tests.games.helluva.fights import ADA, BRAM, CASUAL_BRAM, audit, conditions, raised, rolls
 
 TALLIES = [
     "Min {} / Maj 2",
@@ -96,6 +96,42 @@ def test_a_temporary_modifier_is_allowed(words, modifier):
 @pytest.mark.parametrize("words", ["Raged yesterday, so -3, rolling at -1", "Raged two days ago."])
 def test_a_declared_rage_has_to_be_paid_for(words):
     assert raised(f"{ADA}. {words}", BRAM, rolls(8, 9)) == ["error HH-50"]
+
+
+UNLABELLED = ("", "")
+MISLEADING = {
+    "a counter fought as a round": (
+        rolls(3, 15),
+        "Bram: He takes the counter.",
+        rolls(8, 9, first="Bram"),
+        rolls(8, 9, first="Bram"),
+    ),
+    "an escape in the story": (
+        rolls(8, 9),
+        "Bram: He tries to escape her grip.",
+        rolls(12, 9, first="Bram", labels=UNLABELLED),
+        "Ada: She can't get away from the smell.",
+    ),
+    "the winner unhurt": (rolls(15, 3), "Ada: no injury for me lol"),
+    "a taunt with a height": ("Ada: he's a 3'0 imp at heart, +1 for the insult", rolls(8, 9)),
+    "stats under every post": (
+        rolls(15, 3),
+        "Ada: PvP | Min 9 | Maj 3",
+        "Bram: PvP | Min 7 | Maj 2",
+        rolls(8, 9, first="Bram"),
+    ),
+}
+
+
+@pytest.mark.parametrize("posts", MISLEADING.values(), ids=MISLEADING)
+def test_misleading_words_accuse_nobody(posts):
+    assert raised(ADA, BRAM, *posts) == []
+    assert len(audit(ADA, BRAM, *posts).encounters) == 1
+
+
+@pytest.mark.parametrize(("total", "found"), [("HP 9/10", []), ("HP 10/10", ["error HH-11"])])
+def test_total_hp_stands_for_the_minors_in_a_casual_fight(total, found):
+    assert raised(ADA, CASUAL_BRAM, rolls(15, 3), f"Bram: {total}") == found
 
 
 def test_typed_dice_are_replayed_and_said_to_be_typed():
