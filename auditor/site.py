@@ -50,10 +50,10 @@ class Sheet:
     stats: dict[str, int] = field(default_factory=dict)
     age: Literal["kid", "teen", "adult", "ancestor"] | None = None
     weapon: Literal["starter", "military", "masterwork", "legendary"] | None = None
-    combatant: Literal["casual", "pvp"] | None = None
     abilities: tuple[str, ...] | None = None  # None: not listed, so not checked
     partners: tuple[str, ...] | None = None
     battles: dict[str, int] = field(default_factory=dict)  # per power, the battles it was used in
+    combatant: Literal["casual", "pvp"] | None = None
 
 
 @dataclass(frozen=True)
