@@ -49,6 +49,7 @@ def check_blow(duel: Duel, passage: Passage, blow: Blow, bears: Bears) -> Hit:
         defender,
         blow.die.value,
         fumbled,
+        blow.words,
         *(one.value if one else None for one in (blow.bonus, blow.mitigation)),
     )
     if not _check_die(duel, passage, blow, attack):

@@ -1,5 +1,6 @@
 """What one blow deals."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from auditor.games.halcyon import ambiguities as readings
@@ -40,6 +41,7 @@ class Attack:
     defender: Cat
     die: int
     defender_fumbled: bool  # in this round
+    named: Collection[str]  # the statuses written beside it
     written_bonus: int | None
     written_mitigation: int | None
 
@@ -92,8 +94,10 @@ class Attack:
         return STALWART_BONUS * (int(not times) if ask.slip("HC-24", f"Stalwart {wrong}") else times)
 
     def _factor(self, ask: Ask) -> tuple[int, bool]:
-        advantage = _doublings(ask, self.attacker, ADVANTAGE, "HC-18")
-        vulnerable = _doublings(ask, self.defender, VULNERABLE, "HC-16")
+        # A wrong doubling is put down to the status that the post names, if it names only one.
+        only = {ADVANTAGE, VULNERABLE}.intersection(self.named)
+        advantage = _doublings(ask, self.attacker, ADVANTAGE, "HC-18", suspect=only != {VULNERABLE})
+        vulnerable = _doublings(ask, self.defender, VULNERABLE, "HC-16", suspect=only != {ADVANTAGE})
         at_once = self.defender_fumbled and ask.reading(readings.VULNERABLE_START) == "same-round"
         vulnerable = max(vulnerable, at_once)
         if advantage and vulnerable:
@@ -107,8 +111,10 @@ def _worth(ask: Ask, skill: Skill, stat: str) -> int:
     return ask.doubt(stat, [skill.worth or 0, *sorted(skill.also)])
 
 
-def _doublings(ask: Ask, cat: Cat, status: str, rule: str) -> int:
+def _doublings(ask: Ask, cat: Cat, status: str, rule: str, *, suspect: bool) -> int:
     times = cat.held[status].count(ask, status)
+    if not (times or suspect):
+        return 0
     forgotten = f"{cat.name}'s {status.title()} from the last round seems to have been left out."
     unearned = f"It seems to have been doubled, but {cat.name} has no {status.title()} from the last round."
     return int(not times) if ask.slip(rule, forgotten if times else unearned) else times

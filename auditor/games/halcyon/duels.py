@@ -17,7 +17,7 @@ def play_duel(duel: Duel, passages: Sequence[Passage], is_log: Callable[[ReadPos
     first_round = next((passage.post for passage in passages if passage.blows), None)
     for passage in passages:
         by_staff = is_log(passage.post)
-        for trait in (event for event in passage.events if isinstance(event, Trait)):
+        for trait in _first_mentions(passage):
             take_trait(duel, passage.post, trait, by_staff=by_staff)
         if passage.breaks:
             duel.lose_track()
@@ -35,19 +35,33 @@ def play_duel(duel: Duel, passages: Sequence[Passage], is_log: Callable[[ReadPos
     _close(duel)
 
 
+def _first_mentions(passage: Passage) -> list[Trait]:
+    """The match-up comes first. Talk about it afterwards is easily given to the wrong cat."""
+    first: dict[tuple[str, str, bool], Trait] = {}
+    for event in passage.events:
+        if isinstance(event, Trait):
+            first.setdefault((event.cat, event.stat, event.rank is None), event)
+    return list(first.values())
+
+
 def _open(duel: Duel, passage: Passage, first_round: ReadPost | None, *, by_staff: bool) -> None:
     post, docket = passage.post, duel.bout.docket
     edited_at, began = post.post.edited_at, first_round and first_round.post.posted_at
     # Staff may keep the match-up post up to date with the current HP.
     kept_current = bool(edited_at and began and edited_at > began)
+    given: set[Cat] = set()
     for level in passage.levels:
         if level.cat is None or level.figure.value <= 0 or not (by_staff or level.figure.span.find("HP")):
             continue
         cat = duel.cat(level.cat)
-        if cat.hp and not by_staff:
+        if cat in given:  # a second figure may be a rule, a stopping point or the real HP
+            cat.hp.add(level.figure.value)
+            continue
+        if cat.hp and (level.before_roll or not by_staff):
             continue
         start = level.full if kept_current and level.full else level.figure.value
         _compare_with_sheet(duel, post, cat, level, start)
+        given.add(cat)
         cat.life.start = None
         cat.life.begin(start)
         cat.hp, cat.hp_firm = {start}, by_staff and not kept_current

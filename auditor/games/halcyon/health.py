@@ -31,10 +31,13 @@ def fits(figure: int, possible: set[int]) -> bool:
 def level_of(duel: Duel, passage: Passage, cat: Cat) -> Level | None:
     """The last word on this cat's HP. A figure with no name is the target's, until the thread shows otherwise."""
     own_side = bool(duel.unnamed_is_own)
-    for level in reversed(passage.levels):
-        if level.cat == cat.name or (level.cat is None and level.after and (level.after.cat == cat.name) == own_side):
-            return level
-    return None
+    own = [
+        level
+        for level in reversed(passage.levels)
+        if level.cat == cat.name or (not level.cat and level.after and (level.after.cat == cat.name) == own_side)
+    ]
+    closing = [level for level in own if not (level.before_roll and level.figure.value in cat.hp)]
+    return next((level for level in closing if level.figure.sure), next(iter(closing), None))
 
 
 def learn_whose(duel: Duel, passage: Passage) -> None:

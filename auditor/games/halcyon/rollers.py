@@ -52,6 +52,7 @@ class Rolled:
         new_round = any(passage.blows and (passage.number or 0) > self.rounds for passage in passages)
         admission = next(post.saying("rolling_oneself", in_story=True), None)
         admits = admission is not None and not admission.sentence.says("supposing") and "?" not in admission.line.plain
+        admits &= new_round or not blows or any(map(self._is_new, blows))
         if by_forum or (admits and (worked or len(post.claims("die")) > 1)) or (new_round and is_log(passages)):
             verdict = Verdict.ERROR if worked and (admits or new_round or by_forum) else Verdict.QUESTION
         elif len(worked) > 1 and all(map(self._is_new, worked)) and is_log(passages):

@@ -11,6 +11,7 @@ from auditor.games.halcyon.reading.events import Blow, Passage
 from auditor.games.halcyon.reading.figures import name_before
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.games.halcyon.statuses import pass_statuses
+from auditor.games.halcyon.tables import COUNTER_DAMAGE
 from auditor.results import Verdict
 
 
@@ -29,6 +30,11 @@ def play_round(duel: Duel, passage: Passage) -> None:
         check_counter(duel, passage, reply, hits)
     for cat in duel.cats:
         losses = [_loss(hit) for hit in hits if hit.attacker is not cat] + _countered(cat, counters)
+        losses += (
+            Loss(hit.blow, "Counter", (0, *COUNTER_DAMAGE))
+            for hit in hits
+            if hit.attacker is cat and _may_be_answered(hit)
+        )
         if hits and all(hit.attacker is cat for hit in hits):
             # The other hit may be there, unread.
             cat.hp_firm = False
@@ -43,6 +49,12 @@ def play_round(duel: Duel, passage: Passage) -> None:
 
 def _loss(hit: Hit) -> Loss:
     return Loss(hit.blow, f"{hit.attacker.name}'s hit", hit.dealt, hit.firm)
+
+
+def _may_be_answered(hit: Hit) -> bool:
+    """A figure after a hit for 0 may be a Counter that is called something else."""
+    figures = [step.value for step in hit.blow.steps]
+    return hit.dealt[:1] == (0,) and 0 in figures and figures[-1] in COUNTER_DAMAGE
 
 
 def _countered(cat: Cat, counters: list[Reply]) -> list[Loss]:

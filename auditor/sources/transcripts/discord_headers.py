@@ -12,7 +12,7 @@ _LOOSE_HEADER = re.compile(
     rf"(?P<name>.{{1,40}}?)(?: [-–] (?=.*:\d\d)(?!{CLOCK}$)|(?<=\S)(?=(?:Today|Yesterday) at ))(?P<stamp>{STAMP})"
 )
 _COMPACT = re.compile(rf"\[ ?(?P<stamp>{STAMP}) ?\] ?(?:(?P<name>[^:]{{1,60}}?) ?:(?: |$))?(?P<rest>.*)")
-_BADGE = re.compile(rf"{_TAG}|Verified (?:App|Bot)|OP|Role icon,.*|\[\w{{1,4}}\],?|Server Tag:.*")
+_BADGE = re.compile(rf"{_TAG}|Verified (?:App|Bot)|OP|Role icon,.*|\[.{{1,4}}\],?|Server Tag:.*")
 _TAGGED = re.compile(rf"{_TAG} ?(?P<after>.+)|(?P<before>.+?) ?\[?{_TAG}\]?")
 _DIVIDER = re.compile(rf"{NAMED_DAY}|(?:Today|Yesterday)")
 _SPLIT_STAMP = re.compile(rf"^\[\n({STAMP})\n\]$", re.MULTILINE)

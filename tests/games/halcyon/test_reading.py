@@ -8,7 +8,7 @@ from auditor.demo.threads import as_thread, load_fixture
 from auditor.referee import audit_thread
 from auditor.results import Check
 from auditor.site import Site
-from tests.games.halcyon.scraps import PLAIN, battle
+from tests.games.halcyon.scraps import MATCH_UP, PLAIN, battle
 from tests.labelled import THREADS
 from tests.rules.battles import assert_found, assert_passes
 
@@ -32,8 +32,32 @@ WAYS_TO_WRITE_A_MATCH_UP = [
     "Ashfur (Skilled/Trained) vs Briarpelt (Experienced/Experienced), 20 HP each",
     "Ashfur / HP 20 / Str. Skilled / Vit. Trained / Briarpelt / HP 20 / Str. Experienced / Vit. Experienced",
     "Ashfur has Skilled strength and Trained vitality. Briarpelt is Experienced in both. Both start on twenty health.",
+    "Ashfur vs Briarpelt / Strength: Skilled vs Experienced / Vitality: Trained vs Experienced / HP: 20 vs 20",
+    f"{MATCH_UP[5:]} / I stop the fight at 5 HP.",
     "Ashfur: +4 strength, 3 mitigation, 20 HP / Briarpelt: +2 strength, 4 mitigation, 20 HP",
 ]
+TWO_HITS = "Ashfur rolls 2 for 2 damage / Briarpelt rolls 4 for 3 damage / "
+BLOCKED = "Ashfur rolls 3 for 3 damage / Briarpelt rolls 1 for 0 damage"
+EASILY_MISREAD = [
+    "Ashfur: 3 + 4 - 4 = 3 (Briarpelt 20 - 3 = 17) / Briarpelt: 4 + 2 - 3 = 3 (Ashfur 20 - 3 = 17)",
+    "Ashfur (20 HP) rolls 3 → 3 damage / Briarpelt (20 HP) rolls 4 → 3 damage",
+    "Ashfur rolls 7 (3+4), Briarpelt takes 3 / Briarpelt rolls 6 (4+2), Ashfur takes 3",
+    "Ashfur: rolled 2, takes 3, HP 17 / Briarpelt: rolled 4, takes 2, HP 18",
+    TWO_HITS + "17 HP Ashfur, 18 HP Briarpelt",
+    TWO_HITS + "Ashfur and Briarpelt are on 17 and 18",
+    TWO_HITS + "Ashfur 17, Briarpelt 18 / Ashfur is 1 HP behind.",
+    TWO_HITS + "Total damage taken: Ashfur 3, Briarpelt 2",
+    BLOCKED + " / Hurt: Ashfur | Vulnerable: Briarpelt",
+    BLOCKED + " / Ashfur counters for 2, so Briarpelt takes 5 total / Ashfur 20, Briarpelt 15",
+    BLOCKED + ", and Ashfur snaps back for 2 / Ashfur 20, Briarpelt 15",
+    BLOCKED + " / Briarpelt is countered for 2 / Ashfur 20, Briarpelt 15",
+]
+
+
+@pytest.mark.parametrize("way", EASILY_MISREAD)
+def test_an_honest_round_that_is_easily_misread_accuses_nobody(way):
+    audit = battle(f"Mod: Round 1 / {way}")
+    assert (audit.findings, len(audit.encounters)) == ((), 1)
 
 
 @pytest.mark.parametrize("way", WAYS_TO_WRITE_A_ROUND)

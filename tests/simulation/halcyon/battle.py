@@ -106,10 +106,8 @@ def _slip(battle, turn, swing, planter):
 
 
 def _land(battle, turn, swing, rng, planter):
-    stalwart = (
-        swing.mitigation > swing.target.vitality and not swing.doublers and not swing.target.statuses - {"Stalwart"}
-    )
-    shows = swing.die + swing.bonus - swing.mitigation == 1 and swing.target.hp > 6 and swing.die != 1
+    stalwart = swing.mitigation > swing.target.vitality and not swing.doublers
+    shows = swing.die + swing.bonus >= swing.mitigation and swing.target.hp > 9 and swing.die != 1
     if stalwart and shows and planter.plants("Stalwart forgotten", turn):
         swing.mitigation -= 2
     factor = (1, 2, battle.stacked)[len(swing.doublers)]

@@ -56,6 +56,7 @@ class Level:
     figure: Stated
     after: Blow | None = None
     full: int | None = None
+    before_roll: bool = False  # beside the name, so perhaps as the round began
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Level
-from auditor.games.halcyon.reading.figures import figure, name_before, numbers
+from auditor.games.halcyon.reading.figures import figure, name_before, numbers, rest_of_segment
 from auditor.games.halcyon.reading.steps import add_step
 from auditor.reading.claims import Claim
 from auditor.replay.bout import Stated
@@ -25,7 +25,7 @@ def read_level(cursor: Cursor, claim: Claim) -> None:
 
 def carry_level(level: Level, claim: Claim, stated: Stated) -> None:
     """In "20 - 3 = 17" and "20 > 17" the HP is the last figure."""
-    if claim.bracketed:
+    if claim.bracketed and not level.figure.span.bracketed:
         return
     if claim.kind == "result" and not claim.find("FOR"):
         level.figure = stated
@@ -48,9 +48,20 @@ def _add(cursor: Cursor, claim: Claim, stated: Stated) -> None:
     may_be_a_loss = stated.value < 0 and full is None and not claim.line.whole.claims("result")
     for cat in cats:
         by_pronoun = cat is None and claim.clause.says("pronoun")
-        level = Level(cat, replace(stated, sure=not may_be_a_loss and not by_pronoun), cursor.blow, full)
+        sure = not (may_be_a_loss or by_pronoun or (len(cats) == 1 and _is_loose(claim)))
+        before_roll = any(other.kind == "die" for other in rest_of_segment(claim))
+        level = Level(cat, replace(stated, sure=sure), cursor.blow, full, before_roll)
         cursor.passage.events.append(level)
         cursor.current = level if len(cats) == 1 else None
+
+
+def _is_loose(claim: Claim) -> bool:
+    """The figure may be another cat's ("17 HP Wren", "Wren and Ash: 17/18"), or no HP at all ("1 HP behind")."""
+    earlier = [token.type for token in claim.before if token.start >= claim.clause.start]
+    names_after = "NAME" not in earlier and any(token.type == "NAME" for token in claim.after[:1])
+    nearest = earlier[earlier.index("NAME") :][:3] if "NAME" in earlier else []
+    shared = nearest in (["NAME", "AND", "NAME"], ["NAME", "SLASH", "NAME"])
+    return names_after or shared or claim.clause.says("comparing")
 
 
 def _owners(cursor: Cursor, claim: Claim) -> Sequence[str | None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from auditor.games.halcyon.reading.columns import read_row
 from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Passage
 from auditor.games.halcyon.reading.figures import numbers
@@ -21,7 +22,7 @@ def read_passages(post: ReadPost, cats: Sequence[str], own_cat: str | None = Non
         if amends and not cursor.passage.amends:
             cursor.turn_page(None, amends=True)
         cursor.begin(line)
-        for claim in line.claims:
+        for claim in [] if read_row(cursor.passage, line) else line.claims:
             if _is_heading(claim):
                 _head(cursor, claim, in_correction=amends)
             elif claim.kind == "name" or not _is_supposed(claim):

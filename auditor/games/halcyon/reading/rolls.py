@@ -23,7 +23,7 @@ def read_die(cursor: Cursor, claim: Claim) -> None:
         cursor.passage.strays.append(Stated(0, claim, sure=False))
     elif isinstance(cursor.current, Riposte) and _is_counters_die(cursor, cursor.current, claim):
         add_to_riposte(cursor.current, claim, Stated(rolled, claim))
-    elif cursor.subject:
+    elif cursor.subject and not _is_for_a_counter(cursor, claim):
         blow = _strike(cursor, *_roller(cursor, cursor.subject, Stated(rolled, claim)))
         blow.sides = dice.roll.sides if dice else None
         if dice and dice.written is not None:
@@ -47,7 +47,9 @@ def starts_a_sum(claim: Claim) -> bool:
 def _face(claim: Claim) -> int | None:
     token = claim.find("ROLL")
     if not (token and token.dice):
-        return next(iter(numbers(claim)), None)
+        found = numbers(claim)
+        spelt_out = len(found) == 3 and found[0] == found[1] + found[2]  # "rolls 7 (3 + 4)"
+        return found[1] if spelt_out else next(iter(found), None)
     # Copied text runs a roll into its expression, as "41d5". A sum after a space is not part of the roll.
     copied = token.text[0].isdigit() and token.text.split()[0].endswith("d5") and not token.dice.forum
     return token.dice.roll.total if copied else token.dice.roll.natural
@@ -83,6 +85,10 @@ def _roller(cursor: Cursor, subject: str, die: Stated) -> tuple[str, Stated]:
         return subject, die
     cursor.subject = waiting[0]
     return waiting[0], replace(die, sure=False)
+
+
+def _is_for_a_counter(cursor: Cursor, claim: Claim) -> bool:
+    return cursor.passage.blow_by(cursor.subject) is not None and claim.clause.find("COUNTER") is not None
 
 
 def _is_counters_die(cursor: Cursor, riposte: Riposte, claim: Claim) -> bool:

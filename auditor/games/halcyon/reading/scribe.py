@@ -52,8 +52,8 @@ def _target(cursor: Cursor, claim: Claim) -> None:
 
 
 def _heading(cursor: Cursor, claim: Claim) -> None:
-    labels_hp = claim.find("HP") and any(token.type == "COLON" for token in claim.after[:1])
-    if labels_hp or not cursor.named_in_line:
+    is_label = claim.find("COLON") or (claim.find("HP") and any(token.type == "COLON" for token in claim.after[:1]))
+    if is_label or not cursor.named_in_line:
         cursor.heading = claim.tokens[0].type
 
 
@@ -116,16 +116,17 @@ def _leads(cursor: Cursor, claim: Claim) -> bool:
 
 
 def _lead(cursor: Cursor, claim: Claim, stated: Stated) -> None:
-    if cursor.heading == "DAMAGE":
-        cursor.passage.strays.append(stated)  # dealt or taken, it does not say
+    if cursor.heading in ("DAMAGE", "TAKES"):
+        cursor.passage.strays.append(stated)  # dealt or taken, in this round or in all
     elif not read_bare_die(cursor, claim, stated):
         read_level(cursor, claim)
 
 
 def _blow_for(cursor: Cursor, claim: Claim) -> Blow | None:
     own, named = cursor.passage.blow_by(cursor.subject), name_before(claim) is not None
-    still_attacking = own is cursor.blow and not (own and own.steps) and not named
-    if claim.kind == "taken" and not claim.clause.find("PRONOUN") and not still_attacking:
+    if claim.kind == "taken" and not claim.clause.find("PRONOUN"):
+        if own and own is cursor.blow and not named:
+            return None  # it may be what this cat takes, or what its target does
         against = next((blow for blow in reversed(cursor.passage.blows) if blow.cat != cursor.subject), None)
         return against if against and (against is cursor.blow or not against.damage) else None
     returned_to = cursor.named_in_line and (named or not cursor.struck_in_line) and claim.kind != "mitigation"
@@ -150,7 +151,8 @@ def _status(cursor: Cursor, claim: Claim) -> None:
         blow.words.add(status)
     if cursor.subject and not claim.clause.says("spending"):
         in_a_sum = claim.bracketed or claim.clause.find("NUMBER", "TIMES")
-        sure = name is not None and not is_possessive(name) and not in_a_sum
+        heads_a_name = any(token.type in ("COLON", "NAME") for token in claim.after[:1])
+        sure = name is not None and not is_possessive(name) and not (in_a_sum or heads_a_name)
         cursor.passage.events.append(Grant(name.meaning if name else cursor.subject, status, claim, sure))
 
 

@@ -61,6 +61,8 @@ def _fails(claim: Claim) -> bool:
 
 
 def _owner(claim: Claim) -> str | None:
+    if claim.meaning("COUNTER") == "countered":
+        return None
     for token in claim.before[:_WORDS_TO_A_COUNTER]:
         if token.type == "NAME":
             return token.meaning if token is claim.before[0] or not is_possessive(token) else None
@@ -74,6 +76,8 @@ def add_to_riposte(riposte: Riposte, claim: Claim, stated: Stated) -> None:
     if claim.kind in ("minus", "mitigation") and (riposte.damage or claim.kind == "mitigation"):
         riposte.cut_from = riposte.damage.value if riposte.damage else None
         return
+    if claim.kind == "total" or any(token.type == "TOTAL" for token in claim.after[:1]):
+        return  # the round's, with the hit
     gap = [token.type for token in claim.before if token.start >= riposte.span.end]
     stands_alone = claim.line is riposte.span.line and set(gap) <= {"COLON", "LP"} and claim.kind != "die"
     sure = claim.kind in ("dealt", "taken") or bool(claim.find("FOR")) or (stands_alone and not _fails(claim))
