@@ -77,9 +77,12 @@ def _cast_further_trolls(own: Sequence[ReadPost], roster: Roster, things: set[st
 
 
 def _words_that_take_turns(own: Sequence[ReadPost], roster: Roster) -> list[str]:
-    """Capitalised words that head the HP in some turns, just as the account's known troll heads the others'."""
+    """Names that head the HP in some turns, just as the account's known troll heads the others'."""
+    subjects = {word for post in own for line in post.lines if not line.mechanical for word in line.whole.words[:1]}
     heads = [
-        {line.whole.words[0] for line in post.mechanics if _is_headed_by_name(line)} for post in own if post.post.roll
+        {line.whole.words[0] for line in post.mechanics if _is_headed_by_name(line, subjects)}
+        for post in own
+        if post.post.roll
     ]
     mine = {character.name for character in roster.played_by(own[0].post)}
     known = {word for word, term in roster.names(set().union(*heads)).items() if term.meaning in mine}
@@ -90,12 +93,12 @@ def _words_that_take_turns(own: Sequence[ReadPost], roster: Roster) -> list[str]
     return [word for word, count in without.items() if count >= _LEAST_TURNS and word not in with_known]
 
 
-def _is_headed_by_name(line: ReadLine) -> bool:
+def _is_headed_by_name(line: ReadLine, in_story: set[str]) -> bool:
     gives_hp = any(claim.kind == "hp" or claim.amount.out_of for claim in line.claims)
     if not gives_hp or not line.whole.words or line.whole.find("TIER"):
         return False
     first = next((token for token in line.tokens if token.is_word), None)
-    return first is not None and is_noun(line, first) and is_capitalised(line, first)
+    return first is not None and is_noun(line, first) and (is_capitalised(line, first) or first.text in in_story)
 
 
 def _introduced_words(post: ReadPost) -> list[str]:

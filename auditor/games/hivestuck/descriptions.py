@@ -50,8 +50,9 @@ def _first_qualifier(tokens: Sequence[Token], core: int, floor: int) -> int:
     first = core
     for at in range(core - 1, floor - 1, -1):
         kind, adjoins = tokens[at].type, at == first - 1
-        opens_bracket = at > 0 and tokens[at - 1].type == "LP"
-        if kind == "TIER" or (kind == "SOURCE" and (adjoins or opens_bracket)):
+        opens_item = at > 0 and tokens[at - 1].type == "LP"
+        tiered = at > floor and tokens[at - 1].type == "TIER"  # as in "novice trinket, offensive A"
+        if kind == "TIER" or (kind == "SOURCE" and (adjoins or opens_item or tiered)):
             first = at
         elif kind not in ("COMMA", "STOP", "SLASH") or not adjoins:
             break

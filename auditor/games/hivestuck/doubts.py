@@ -8,7 +8,7 @@ from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.toll import Toll
 from auditor.games.hivestuck.words import first_type, is_noun, lead_up, names_in
-from auditor.reading.claims import ReadPost
+from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.readings import Slip
 
@@ -54,7 +54,10 @@ def about_enemy_hp(fight: Fight, post: ReadPost, ruling: Ruling[Figure]) -> bool
     between = fight.bout.since_stated(fight.enemy.life, post) if fight.enemy else ()
     if fight.unfollowed.intersection(between) or abs(ruling.excess) > _LARGEST_SLIP:
         return True
-    return fight.bout.unread_figure([post], {ruling.expected})
+    if fight.bout.unread_figure([post], {ruling.expected}):
+        return True
+    # Whoever keeps the tally goes by the damage as posted, which may not be what was read.
+    return fight.bout.unread_figure([one for one in between if one is not post], {abs(ruling.excess)})
 
 
 def _is_excusable(slip: Slip | None) -> bool:
@@ -76,6 +79,9 @@ def _may_be_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:
     span, clause = stated.span, stated.span.clause
     if turn.troll.name in names_in(clause) or clause.find("ME"):
         return False
+    earlier = Span(span.line, span.sentence.start, span.start)
+    if set(names_in(earlier)) == {turn.troll.name} and earlier.find("TAKES") and not earlier.find("DEALS", "HIT"):
+        return False  # as in "Vex takes 5, which leaves him at 14"
     nicknamed = any(is_noun(span.line, token) for token in lead_up(span).tokens)
     has_subject = nicknamed or clause.says("pronoun") or clause.says("thing")
     return (has_subject or not span.find("HP")) and stated.value in _hp_of_others(fight, turn)

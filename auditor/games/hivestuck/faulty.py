@@ -6,7 +6,7 @@ from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.events import Hit
 from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.words import spans
-from auditor.reading.claims import Claim, ReadPost
+from auditor.reading.claims import WORD, Claim, ReadPost, Span
 from auditor.results import Verdict
 from auditor.thread import Roll
 
@@ -39,7 +39,7 @@ def dice_fit(turn: Turn) -> bool:
 def is_written_off(turn: Turn, replacement: ReadPost | None) -> bool:
     """Whether the post is marked faulty, in itself or in the post that replaces it."""
     attacks = turn.figures.claims_attack
-    marked = any(not mark.clause.says("other_post") for mark in turn.post.saying("faulty", in_story=not attacks))
+    marked = any(_is_about_this_post(mark) for mark in turn.post.saying("faulty", in_story=not attacks))
     if replacement is None:
         return marked and not attacks and not turn.figures.hp
     if marked or attacks:
@@ -47,6 +47,13 @@ def is_written_off(turn: Turn, replacement: ReadPost | None) -> bool:
     needless_d4s = turn.dice == "2d4" and not turn.troll.is_kid and not turn.post.says("second_wind")
     wrong_dice = turn.roll is not None and (turn.dice not in USABLE_DICE or is_unexplained(turn))
     return wrong_dice or needless_d4s or replacement.says("faulty")
+
+
+def _is_about_this_post(mark: Span) -> bool:
+    """Not "my last post was faulty", nor "offensive A didn't roll accuracy"."""
+    following = WORD.search(mark.line.plain, mark.end)
+    explains_a_rule = mark.text.endswith("t roll") and following is not None and following[0].startswith("acc")
+    return not explains_a_rule and not mark.clause.says("other_post")
 
 
 def is_unexplained(turn: Turn) -> bool:
@@ -68,6 +75,8 @@ def write_off(fight: Fight, turn: Turn, replacement: ReadPost | None) -> None:
     if mark := next(post.saying("faulty", in_story=True), None):
         fight.docket.read(post, "faulty roll", mark)
     new_roll = replacement.post.roll if replacement else None
+    if not replacement and dice_fit(turn) and not fight.just_went(turn.troll):
+        fight.unfollowed.add(post)  # the right dice at the right time, and never replaced: it may have been a turn
     if not replacement or not new_roll or new_roll.dice != turn.dice or turn.dice not in USABLE_DICE:
         return
     if not _was_out_of_turn(fight, turn, replacement):

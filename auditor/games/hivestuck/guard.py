@@ -21,7 +21,7 @@ def raise_guard(fight: Fight, turn: Turn, *, just_dodged: bool) -> None:
     plainly_used = strength is Strength.USED and not fight.enemy
     looks_back = just_dodged and not plainly_used and not _announces(turn, mention)
     sure = strength >= Strength.NAMED and not looks_back
-    one_attacker = len(fight.foes(turn.troll)) < 2
+    one_attacker = sum(not foe.is_surely_kid for foe in fight.foes(turn.troll)) < 2  # a kid rolls no accuracy
     turn.troll.guard = Guard(ability, sure and one_attacker, fight.round)
     turn.uses.append(Use(ability, mention, sure))
 

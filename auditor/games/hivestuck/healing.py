@@ -21,6 +21,8 @@ def heal(fight: Fight, turn: Turn, support: Support) -> None:
     turn.uses.append(Use(support.ability, turn.span(support.ability), support.sure))
     fight.docket.verified(turn.post)
     _check_allowed(fight, turn, support)
+    if not support.sure and turn.roll:
+        fight.unfollowed.add(turn.post)  # its dice may have been an attack's
     if not support.patients:
         return
     amounts, excess = _weigh(fight, turn, support)

@@ -104,7 +104,8 @@ class Mentions:
             return Strength.USED
         beside = post.lines if post.post.roll is None and not _is_aimed(_item(span)) else [span.line]
         introducing = post in self._first or any(line.whole.find("AGE", "GRADE") for line in beside)
-        declaring = _item(span).find("TIER") is not None and (introducing or span.sentence.says("owning"))
+        described_only = _item(span).find("TIER") is not None and not _is_aimed(_item(span))
+        declaring = described_only and (introducing or span.sentence.says("owning"))
         return Strength.LISTED if declaring else Strength.NAMED
 
     def _is_anothers(self, span: Span) -> bool:

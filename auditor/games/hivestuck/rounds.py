@@ -39,7 +39,8 @@ def dodge(fight: Fight, enemy: Enemy, turn: Turn) -> list[Row]:
     top = 4 if turn.dice == "2d4" else 6
     raised = [turn.faces[0] + boost for boost in _boosts(fight, guard)]
     faces = [min(face, top) for face in raised]
-    blocks = enemy.blocks[:-3:-1] if turn.late else [enemy.block]
+    for_round_before = turn.late and fight.round - 1 not in troll.rounds
+    blocks = enemy.blocks[:-3:-1] if for_round_before else [enemy.block]
     rows = [block.rows[face] for block in blocks for face in faces if face in block.rows]
     if rows and max(raised) > top:
         rows = _with_overflow(fight, rows, certain=min(raised) > top)

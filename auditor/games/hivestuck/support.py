@@ -32,7 +32,8 @@ def read_support(fight: Fight, turn: Turn) -> Support | None:
     attacks = turn.roll is not None and turn.figures.claims_attack
     chatty = attacks and not heals_another and any(map(is_aside, spans(turn.span(ability))))
     needed = Strength.USED if chatty else Strength.NAMED
-    shown = turn.dice == "1d4" or turn.strength(ability) >= needed or any(one.sure for one in turn.figures.heals)
+    only_for_healing = turn.dice == "1d4" and not turn.troll.has_fighting_lusus
+    shown = only_for_healing or turn.strength(ability) >= needed or any(one.sure for one in turn.figures.heals)
     return Support(ability, [patient] if patient else _possible_patients(fight, turn), patient, shown)
 
 

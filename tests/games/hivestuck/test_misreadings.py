@@ -192,6 +192,19 @@ BATTLES = {
         "Mira [2d6: 6 4]: Takes 0. Deals 4 damage.",
         "Mira [1d6: 3] +2m: ((rolling for which snack she drops))",
     ],
+    "a kid's kit listed beside its lusus's attack": [
+        MIRA,
+        BRAM,
+        "Cleo [1d4: 3]: [Kid with lusus][Nip 3] / [Power: Plaster, novice support B][Trinket: Bun, novice support A]",
+        "Mira [2d6: 1 1]: Misses Bram. HP 17/20",
+    ],
+    "a rule about accuracy, explained in a turn": [
+        MIRA,
+        BRAM,
+        "Mira [2d6: 1 5]: Misses.",
+        "Bram [2d6: 2 4]: He swings at nothing, and I suppose that is right as powers didn't roll accuracy either",
+        "Mira [2d6: 4 1]: Hits for 1.",
+    ],
     "two trolls, one introduction": [
         BRAM,
         "Mira [2d6: 4 5]: Hits for 5. ((both of mine are teens))",
