@@ -10,6 +10,8 @@ from auditor.games.hivestuck.words import first_type, is_cue, lead_up
 from auditor.reading.claims import Span
 from auditor.replay.bout import Stated
 
+_MOST_USES = 4
+
 
 def stated_damage(fight: Fight, turn: Turn, fair: Sequence[Strike]) -> list[Stated]:
     """`fair` is all that the dice could be worth, the likeliest first."""
@@ -38,6 +40,7 @@ def _candidates(turn: Turn) -> list[Stated]:
     if any(one.sure and not _is_open_sum(one) for one in stated):
         stated = [replace(one, sure=False) if _is_open_sum(one) else one for one in stated]
     sums = [one for one in figures.loose if _works_from_dice(one.span, turn)]
+    sums += [one for one in figures.loose if one not in sums and _is_headed_by_its_ability(one.span, turn)]
     if not any(one.sure for one in stated):
         stated += [replace(one, sure=True) for one in sums]
     unlabelled = (one for one in (*figures.loose, *figures.someone_takes) if one not in sums)
@@ -100,6 +103,15 @@ def _works_from_dice(span: Span, turn: Turn) -> bool:
     if span.clause.find("TAKES", "TAKEN") or span.sentence.find("ACCURACY"):
         return False
     return amount.operands[0] in turn.faces[len(turn.faces) // 2 :] and amount.worked >= amount.operands[0]
+
+
+def _is_headed_by_its_ability(span: Span, turn: Turn) -> bool:
+    """As in "Hex: 7", beside that ability's own dice. A small figure could be its uses, and a die's face its roll."""
+    amount = span.amounts[0]
+    if turn.dice != "1d6" or amount.value <= _MOST_USES or amount.value in turn.faces or amount.out_of:
+        return False
+    names = {word for ability in turn.abilities(Kind.OFFENSIVE_A) for word in ability.words}
+    return first_type(span.before) == "COLON" and any(token.text in names for token in span.before[1:2])
 
 
 def _plainly_misses(miss: Span) -> bool:

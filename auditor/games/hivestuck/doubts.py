@@ -24,6 +24,8 @@ def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> 
         return True
     if ruling.slip:
         return False
+    if turn.troll.heals and any(_follows_the_healer(post, stated) for post in between):
+        return True
     at_stake = sum(max(event.amounts, default=0) for event in turn.troll.pending)
     if abs(ruling.excess) > at_stake + _WRONG_DIGIT:
         return True
@@ -108,6 +110,15 @@ def _unseen_heal(fight: Fight, turn: Turn, between: Sequence[ReadPost]) -> bool:
     healers = {other.account for other in others if any(one.kind in tables.SUPPORTS for one in other.profile.kit)}
     idle = (post for post in between if post.post.roll is None and not fight.docket.records[post].turn)
     return any(post.post.account in healers and not fight.docket.records[post].opening for post in idle)
+
+
+def _follows_the_healer(post: ReadPost, stated: Stated) -> bool:
+    """The figure is one that a post about healing gave, so any slip may be that post's."""
+    return any(line.whole.find("HEAL") and stated.value in _figures_in(line.whole) for line in post.mechanics)
+
+
+def _figures_in(span: Span) -> set[int]:
+    return {amount.value for amount in span.amounts if not amount.out_of}
 
 
 def _unseen_defence(turn: Turn, result: Toll, saved: int) -> bool:

@@ -17,6 +17,8 @@ def raise_guard(fight: Fight, turn: Turn, *, just_dodged: bool) -> None:
     ability = owned[0]
     strength, mention = turn.strength(ability), turn.span(ability)
     if warning and strength < Strength.NAMED:
+        if strength is Strength.LISTED and mention and mention.line is warning.line and mention.sentence.find("TIER"):
+            return  # the footer's own description of it
         strength, mention = Strength.NAMED, warning
     plainly_used = strength is Strength.USED and not fight.enemy
     looks_back = just_dodged and not plainly_used and not _announces(turn, mention)
@@ -37,4 +39,6 @@ def _warns(threshold: Claim) -> bool:
     clause = threshold.clause
     if not threshold.line.mechanical or threshold.amount.value <= tables.HITS_ON or clause.says("past_need"):
         return False
+    if threshold.sentence.says("rule_text"):
+        return False  # a footer that pastes what the ability does
     return clause.find("YOU") is not None or clause.says("ahead")

@@ -205,6 +205,15 @@ BATTLES = {
         "Bram [2d6: 2 4]: He swings at nothing, and I suppose that is right as powers didn't roll accuracy either",
         "Mira [2d6: 4 1]: Hits for 1.",
     ],
+    "a footer that says what agility A does": [
+        MIRA,
+        "Bram: Teen, starter weapon. HP 20/20 / Cape, novice agility A trinket: opponents must roll a 4 to hit",
+        *[
+            "Mira [2d6: 1 1]: Misses.",
+            "Bram [2d6: 1 2]: Misses. HP 20/20 / Cape, novice agility A trinket: opponents must roll a 4 to hit",
+        ]
+        * 3,
+    ],
     "two trolls, one introduction": [
         BRAM,
         "Mira [2d6: 4 5]: Hits for 5. ((both of mine are teens))",
