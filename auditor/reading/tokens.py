@@ -55,7 +55,15 @@ def _lexer() -> Lark:
 def tokenize(text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
     raw = [Token(token.type, str(token), token.start_pos or 0, token.end_pos or 0) for token in _lexer().lex(text)]
     tokens = _spelled_numbers(list(_named(list(_without_dots(raw, vocabulary)), text, vocabulary, names)), vocabulary)
-    return [token for token in tokens if token.type != "FILLER"]
+    return _ellipsis_as_colon([token for token in tokens if token.type != "FILLER"], vocabulary)
+
+
+def _ellipsis_as_colon(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    """The dots after a label that opens a line, as in "Bonus... Snow Fort", end no sentence."""
+    match tokens:
+        case [label, dots, _, *_] if label.type in vocabulary.key_terminals and dots.text.startswith(".."):
+            return [label, replace(dots, type="COLON"), *tokens[2:]]
+    return tokens
 
 
 def _without_dots(raw: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:

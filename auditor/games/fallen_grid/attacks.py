@@ -4,7 +4,7 @@ from auditor.games.fallen_grid import dice_checks, modifiers, tables
 from auditor.games.fallen_grid.doubts import breach, doubt_about
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.dice import Swing
-from auditor.games.fallen_grid.reading.words import affirmed, announces, plain_talk
+from auditor.games.fallen_grid.reading.words import affirmed, announces, figures, plain_talk
 from auditor.games.fallen_grid.state import Attack, Battle, Combatant, Turn
 from auditor.reading.claims import Span
 
@@ -93,6 +93,12 @@ def _called_critical(turn: Turn, action: Action, swing: Swing) -> Span | None:
     natural = swing.accuracy.natural
     if natural is None or natural >= tables.CRITICAL_FROM or len(action.swings) > 1 or doubt_about(turn, "damage"):
         return None
-    return next(
-        (span for span in action.part.spans if span.says("called_critical") and not span.says("negation")), None
-    )
+    # A remark elsewhere in the post is about this attack if it repeats the total.
+    remarks = (span.sentence for span in turn.post.saying("called_critical", in_story=True))
+    spans = [*action.part.spans, *(span for span in remarks if _repeats_high_total(span, swing))]
+    return next((span for span in spans if span.says("called_critical") and not span.says("negation")), None)
+
+
+def _repeats_high_total(span: Span, swing: Swing) -> bool:
+    total = swing.accuracy.total or 0
+    return total >= tables.CRITICAL_FROM and total in figures(span) and not span.find("ROLL")

@@ -6,8 +6,9 @@ from auditor.games.fallen_grid import doubts, tables
 from auditor.games.fallen_grid.boosts import boost, edge_between, powers_of
 from auditor.games.fallen_grid.reading.slots import slot_of
 from auditor.games.fallen_grid.reading.stats import STAT_NAMES
-from auditor.games.fallen_grid.reading.words import announces
+from auditor.games.fallen_grid.reading.words import announces, figures
 from auditor.games.fallen_grid.state import Battle, Turn
+from auditor.reading.claims import Span
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
@@ -36,7 +37,7 @@ def _check_frozen(battle: Battle, turn: Turn, stat: str, given: Stated) -> None:
     fighter = turn.fighter
     baseline = fighter.baseline.setdefault(stat, given.value)
     if given.value == baseline:
-        fighter.repeated.add(stat)
+        fighter.wordings.setdefault(stat, []).append(given.span.words)
     elif given.value > baseline:
         ruling = battle.bout.weigh(turn.post, STAT_NAMES[stat], partial(_raised, turn=turn, stat=stat), [given])
         if not ruling.agrees:
@@ -69,7 +70,9 @@ def _raised(ask: Ask, turn: Turn, stat: str) -> Figure:
         return Figure(working)
     own, foe = ask.doubt("own BP", (fighter.power, turn.power_before)), ask.doubt("foe", turn.foes)
     edge = edge_between(ask, own, ask.doubt("foe's BP", powers_of(foe)))
-    for other in tables.EDGES[edge.level + 1 :]:
+    # A much higher level fits only by chance, unless the post speaks of Edge.
+    highest = len(tables.EDGES) if "edge" in turn.post.words else edge.level + 1
+    for other in tables.EDGES[edge.level + 1 : highest + 1]:
         if ask.slip(other.rule, f"{other.title} seems to be included, which their BP does not give."):
             edge = other
     return Figure(working.plus(getattr(edge, kind), edge.title, Origin.RULE))
@@ -79,18 +82,29 @@ def _judge(battle: Battle, turn: Turn, ruling: Ruling[Figure], stat: str, given:
     fighter, label, (_, topic) = turn.fighter, STAT_NAMES[stat], _FROZEN[stat]
     fresh = (boon for boon in fighter.boons if boon.since == fighter.turns)
     changing = (boon for boon in fresh if boon.effect.transforms or boon.effect.vague)
-    if boon := doubts.excusing(turn, topic) or next(changing, None):
+    if (cited := _cites(turn, "spar_allowance", given.value)) and not cited.says("ability_kind"):
+        message = f"{fighter.name} raises {label} to {given.value}, and a spar only allows it to be lowered."
+        gain = Gain(fighter.name, f"{ruling.excess} {label}")
+        battle.docket.report(turn.post, Verdict.QUESTION, "FG-68", message, [cited, given.span], gain=gain)
+    elif boon := doubts.excusing(turn, topic) or next(changing, None):
         doubts.excuse(battle, turn, boon.name, f"{ruling.excess:+} {label}", given.span)
     elif not battle.docket.has_finding(turn.post):
         gain, doubt = Gain(fighter.name, f"{ruling.excess} {label}"), _doubt(turn, stat, given, ruling.excess)
         doubts.fault(battle, turn, ruling, "FG-07", label, gain, Verdict.ERROR, doubt, fighter)
 
 
+def _cites(turn: Turn, cue: str, figure: int) -> Span | None:
+    """A sentence that gives this reason for this figure."""
+    said = (span for span in turn.post.saying(cue, in_story=True) if not span.clause.says("negation"))
+    return next((span.sentence for span in said if figure in figures(span.sentence)), None)
+
+
 def _doubt(turn: Turn, stat: str, given: Stated, excess: int) -> str | None:
     fighter = turn.fighter
-    if stat not in fighter.repeated and fighter.opening_words.get(stat) != given.span.words:
-        return "The introduction is laid out differently, and may have been misread."
-    for boon in fighter.boons:
+    if given.span.words not in fighter.wordings.get(stat, ()):
+        return "The introduction is laid out differently, and one of the two may have been misread."
+    # A player who puts the rise down to training elsewhere does not owe it to an ability.
+    for boon in () if _cites(turn, "growth", given.value) else fighter.boons:
         if not (boon.effect.bp_factor or boon.effect.turns == 0 or boon.effect.temp):
             return f"{boon.name} may do more than was understood."
     return doubts.doubt_about(turn, _FROZEN[stat][1]) or doubts.credit_for(excess, [given.span.clause, *turn.asides])

@@ -119,9 +119,12 @@ def _stack_names(boon: Boon) -> set[str]:
 def _stack_counts(turn: Turn, names: set[str]) -> Iterator[Claim]:
     """As in "3 stacks", "Momentum x3" or "Charge [3]"."""
     for line in (line.whole for line in turn.post.lines):
-        if line.find("ROLL") or line.says("gain"):
+        # The rule may stand in brackets after the count: "Momentum x3 (I gain one stack a turn)".
+        bracket = line.find("LP") if line.says("gain") else None
+        shown = Span(line.line, line.start, bracket.start) if bracket else line
+        if line.find("ROLL") or shown.says("gain"):
             continue
-        for claim in line.claims("stacks", "number", "uses"):
+        for claim in shown.claims("stacks", "number", "uses"):
             label = [one for one in claim.before if one.type not in ("COLON", "LP", "TIMES", "DASH", "EQUALS")][:1]
             counts = claim.kind == "stacks" or any(token.text in names for token in (*label, *claim.tokens))
             if counts and not claim.amount.signed and not claim.clause.says("most"):

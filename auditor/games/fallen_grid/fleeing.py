@@ -5,6 +5,7 @@ from auditor.games.fallen_grid.doubts import breach, doubt_about
 from auditor.games.fallen_grid.reading.dice import Die
 from auditor.games.fallen_grid.reading.words import affirmed, plain_talk
 from auditor.games.fallen_grid.state import Battle, Turn
+from auditor.reading.claims import Span
 from auditor.results import Origin, Sum
 
 
@@ -16,8 +17,15 @@ def note_walking_out(battle: Battle, turn: Turn) -> None:
     if post.post.rolls:
         said = [span for span in said if span.line.mechanical or span.line.whole.find("SLOT")]
     flees = any(action.technique == "flee" for action in turn.deeds)
-    if flees or any(not span.clause.says("negation") and not span.sentence.find("YOU") for span in said):
+    if flees or any(not _is_denied(span) and not span.sentence.find("YOU") for span in said):
         fighter.life.left = not battle.rolls_again(post)
+
+
+def _is_denied(span: Span) -> bool:
+    """The "no" of "no actions, I'm leaving the spar" denies only the actions."""
+    clause = span.clause
+    idling = span.line.vocabulary.cue("idling").search(span.line.plain, clause.start, span.start)
+    return Span(span.line, idling.end() if idling else clause.start, clause.end).says("negation")
 
 
 def check_fleeing(battle: Battle, turn: Turn) -> None:
@@ -45,7 +53,10 @@ def _check_escape(battle: Battle, turn: Turn, die: Die) -> None:
     battle.docket.verified(post)
     working = Sum().plus(die.natural, "1d100", die.origin).plus(die.total - die.natural, "modifier", Origin.DECLARED)
     battle.bout.ledger.act(post, fighter.life, f"Tries to flee, and rolls {die.total}", working)
-    claims = [span for span in post.saying("escaped") if not span.clause.says("negation")]
+    said = post.saying("escaped", in_story=True)
+    # Outside the bookkeeping, only a roll that is taken for a critical is surely a claim.
+    claims = [span for span in said if span.line.mechanical or span.sentence.says("called_critical")]
+    claims = [span for span in claims if not span.clause.says("negation")]
     claims = [span for span in claims if not span.sentence.says("needing")]
     succeeds = die.total >= tables.ESCAPE_ROLL
     gone = not battle.rolls_again(post) and (succeeds or bool(claims))

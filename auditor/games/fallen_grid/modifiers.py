@@ -184,8 +184,9 @@ def _judge(battle: Battle, turn: Turn, roll: _Roll, ruling: Ruling[Figure]) -> t
     if ruling.played < fair[0]:
         _note_shortfall(battle, turn, roll, ruling)
         return fair[:_LIKELY_TOTALS], None  # the target may add what the roll left out
-    if boon := doubts.excusing(turn, roll.what):
-        doubts.excuse(battle, turn, boon.name, f"{ruling.excess:+} {roll.what}", roll.span)
+    boon = doubts.excusing(turn, roll.what)
+    if name := boon.name if boon else _spent_ability(turn, roll.what, ruling.excess):
+        doubts.excuse(battle, turn, name, f"{ruling.excess:+} {roll.what}", roll.span)
         return [], None
     lower = [outcome for outcome in outcomes if outcome.value.working.total < ruling.played]
     ruling = doubts.nearest(battle, turn, ruling, lower or outcomes)
@@ -196,6 +197,22 @@ def _judge(battle: Battle, turn: Turn, roll: _Roll, ruling: Ruling[Figure]) -> t
         gain, doubt = Gain(fighter.name, f"{ruling.excess} {roll.what}"), _doubt(turn, roll, ruling, max(fair))
         doubts.fault(battle, turn, ruling, _RULES[roll.what], what, gain, Verdict.ERROR, doubt, habit)
     return [ruling.expected], ruling.expected
+
+
+def _claimed_by_another_action(turn: Turn, bonus: int) -> bool:
+    """As in "At-will: cash in all 3 for +6"."""
+    spans = (span for action in turn.actions if not action.swings for span in action.part.spans)
+    return any(amount.signed and amount.value == bonus for span in spans for amount in span.amounts)
+
+
+def _spent_ability(turn: Turn, what: str, bonus: int) -> str | None:
+    """A described ability that the post names, and whose stacks may come to the bonus that an action claims."""
+    if not _claimed_by_another_action(turn, bonus) or turn.post.words.isdisjoint({"stack", "stacks"}):
+        return None
+    for key, effect in turn.fighter.abilities.items():
+        if (each := effect.boosts.get(what)) and bonus % each == 0 and doubts.is_named(turn, key):
+            return key.title()
+    return None
 
 
 def _doubt(turn: Turn, roll: _Roll, ruling: Ruling[Figure], most: int) -> str | None:
@@ -210,6 +227,8 @@ def _doubt(turn: Turn, roll: _Roll, ruling: Ruling[Figure], most: int) -> str | 
     claims_edge = ruling.slip is not None and "edge" in turn.post.words
     if (undescribed and not claims_edge) or roll.what in effect.vague:
         return f"{action.label} is not described, and may have a bonus of its own."
+    if _claimed_by_another_action(turn, ruling.excess):
+        return "Another of the turn's actions speaks of a bonus of that size."
     spans = [*action.part.spans, *turn.workings]
     return doubts.doubt_about(turn, roll.what) or doubts.credit_for(ruling.excess, spans, signed=True)
 

@@ -59,7 +59,7 @@ def _freeze_stats(battle: Battle, turn: Turn) -> None:
     for name, stated in stats.items():
         if label := STAT_NAMES.get(name):
             fighter.opening[name] = fighter.baseline[name] = fighter.shown[name] = stated.value
-            fighter.opening_words[name] = stated.span.words
+            fighter.wordings[name] = [stated.span.words]
             battle.docket.read(turn.post, label, stated.span)
             fact = Fact(f"opening {label}", str(stated.value), "FG-08", stated.span.excerpt, more_is_better=True)
             battle.docket.lock(turn.post, fact)

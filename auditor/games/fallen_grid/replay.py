@@ -155,7 +155,13 @@ def _acts(turn: Turn) -> bool:
     for action in turn.actions:
         if action.part.slot or action.part.reactive or action.deals_damage or action.technique == "flee":
             return True
-    return _declines_actions(turn.layout)
+    return _declines_actions(turn.layout) or _idles(turn)
+
+
+def _idles(turn: Turn) -> bool:
+    """As in "nothing on all three", above a stat block."""
+    said = turn.post.saying("idling", in_story=True)
+    return "hp" in turn.stats and any(not span.line.aside and not span.sentence.says("ability_kind") for span in said)
 
 
 def _declines_actions(layout: Layout) -> bool:

@@ -66,8 +66,7 @@ class Combatant:
     life: Life
     abilities: dict[str, Effect]  # all that the site's table or the thread describes, by key
     opening: dict[str, int] = field(default_factory=dict)  # as introduced
-    opening_words: dict[str, list[str]] = field(default_factory=dict)  # the label of each opening stat
-    repeated: set[str] = field(default_factory=set)  # the opening stats that a later post gave again
+    wordings: dict[str, list[list[str]]] = field(default_factory=dict)  # each label given to a stat's opening figure
     baseline: dict[str, int] = field(default_factory=dict)  # the opening stats, with changes that were accepted
     shown: dict[str, int] = field(default_factory=dict)  # in the latest stat block
     introduced_in: ReadPost | None = None

@@ -171,7 +171,15 @@ def _read_bare_figure(claim: Claim, span: Span, effect: Effect) -> None:
         return
     elif any(is_one_of("heal_verb", token.text, claim) for token in claim.before[:1]):
         effect.heal = effect.heal or amount.value
+    elif _is_plus(claim) and _follows_dealing(claim):
+        _read_boost(claim, "damage", effect, attack=False)
     elif claim.clause.says("lessening"):
         effect.flat_off = effect.flat_off or abs(amount.value)
     elif amount.signed or multiplies or claim.clause.says("adding"):
         effect.unclear = True
+
+
+def _follows_dealing(claim: Claim) -> bool:
+    """As in "my next Strike deals +3", with no unit after it."""
+    has_unit = any(token.is_word for token in claim.after[:1])
+    return not has_unit and any(is_one_of("deal_verb", token.text, claim) for token in claim.before[:1])

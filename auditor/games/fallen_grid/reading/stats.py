@@ -1,5 +1,6 @@
 """A post's stat block, wherever and however it is laid out."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
@@ -89,8 +90,11 @@ def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, 
     stats: Stats = {}
     maxima: dict[str, int] = {}
     claims = [claim for sentence in sentences for claim in _stat_claims(sentence) if _is_own(claim, own_name)]
+    on_line = Counter(claim.line for claim in claims)
     # A figure before its label, in brackets, is usually part of a sum: "30 damage (10 temp, 20 HP)".
-    for claim in sorted(claims, key=lambda claim: claim.tokens[0].amount is not None and claim.bracketed):
+    in_sum = {claim for claim in claims if claim.tokens[0].amount is not None and claim.bracketed}
+    # A row of stats outranks a remark that names one of them.
+    for claim in sorted(claims, key=lambda claim: (claim in in_sum, on_line[claim.line] < PLAIN_BLOCK)):
         for label, token in _labelled(claim):
             for name, value in _values(label, token, claim):
                 stats.setdefault(name, Stated(abs(value) if name in _UNSIGNED else value, claim))

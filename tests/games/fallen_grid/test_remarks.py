@@ -1,0 +1,92 @@
+"""What a player says beside the bookkeeping: it may explain a figure, give a slip away, or mean nothing."""
+
+import pytest
+
+from auditor.results import Verdict
+from tests.rules.battles import assert_found, assert_passes, fallen_grid, opening, ranger, serious, strike, waits
+
+DEADLY = "title: [Life or Death] The toll bridge"
+INTRODUCED = ranger("Ada", 70), ranger("Bram", 30)
+STATS = "HP 50/50, Melee Accuracy +20, Defense 50, Damage Modifier +1, DR 0"
+GLOVES = "Ada: Bonus: Gloves (item, first Strike of the fight does +2)"
+MOMENTUM = "Momentum x{} (trait: I gain one stack at the end of any turn I attacked in. Each stack is +1 damage.)"
+
+
+def test_a_row_of_stats_outranks_a_remark_that_names_one():
+    assert_passes(fallen_grid(opening(), f"Ada: {strike(30, 4)} / The damage has my +2 from Edge in it. / {STATS}"))
+
+
+def test_a_higher_stat_under_a_new_label_is_only_a_question():
+    posts = opening(), f"Ada: Bonus: none / {STATS}", waits("Bram")
+    assert_found(fallen_grid(*posts, "Ada: Bonus: none / HP 50/50, Dmg +9"), "FG-07", verdict=Verdict.QUESTION)
+    assert_found(fallen_grid(*posts, "Ada: Bonus: none / HP 50/50, Damage Modifier +9"), "FG-07")
+
+
+def test_a_bonus_that_another_action_claims_is_only_a_question():
+    audit = fallen_grid(opening(), f"Ada: At-will: cash in all 3 for +6 / {strike(75, 12, modifier=7)}")
+    assert Verdict.ERROR not in {found.verdict for found in serious(audit)}
+
+
+def test_stacks_that_are_cashed_in_are_put_down_to_their_trait():
+    trait = "Trait - Grudge: i get a stack any turn i take damage. at-will, cash them in for +2 dmg each on one attack"
+    turn = f"Ada: third grudge stack / At-will: cash in all 3 for +6 / {strike(75, 12, modifier=7)}"
+    audit = fallen_grid(opening({"more": trait}), turn)
+    assert_passes(audit)
+    assert ("Grudge", "+6 damage") in [(one.name, one.gain) for one in audit.unknown_abilities]
+
+
+def test_an_ellipsis_after_a_label_is_a_colon():
+    assert_passes(fallen_grid(*INTRODUCED, "Ada: Bonus... Snow Fort, 10 MP, 8 temp HP / HP... 50 of 50 / Temp... 8"))
+
+
+def test_a_bonus_that_is_dealt_is_damage():
+    assert_passes(fallen_grid(*INTRODUCED, GLOVES, waits("Bram"), f"Ada: {strike(75, 9, modifier=3)}"))
+
+
+def test_growth_from_another_thread_is_not_put_down_to_an_ability():
+    posts = *INTRODUCED, GLOVES, waits("Bram")
+    raised = "Bonus: none / HP 50/50, Melee Accuracy +35"
+    assert_found(fallen_grid(*posts, f"Ada: My training got graded, so it is 35 now. / {raised}"), "FG-07")
+    assert_found(fallen_grid(*posts, f"Ada: {raised}"), "FG-07", verdict=Verdict.QUESTION)
+
+
+def test_a_spar_is_no_licence_to_raise_a_stat():
+    turn = "Ada: At-will: since you can adjust defense in a spar im setting mine to {0} / HP 50/50, Defense {0}"
+    assert_found(fallen_grid(opening(), turn.format(75)), "FG-68", verdict=Verdict.QUESTION)
+    assert_passes(fallen_grid(opening(), turn.format(40)))
+
+
+def test_a_critical_called_on_a_total_in_a_later_line_is_the_attackers_slip():
+    attack = f"Ada: {strike(98, 8)} / Bonus: none / 98 on Bram, that's over 95 so CRIT!!"
+    assert_found(fallen_grid(opening(), attack, "Bram: HP 37/50"), "FG-44", post=5)
+    assert_passes(fallen_grid(opening(), attack, "Bram: HP 42/50"))
+
+
+def test_a_critical_is_no_escape():
+    flees = "Ada: Flee attempt: [1d100: 98] / "
+    claim = "98!!! That's a critical so it's an automatic success, she's out of the yard and gone!"
+    assert_found(fallen_grid(DEADLY, opening(), flees + claim), "FG-77")
+    assert_passes(fallen_grid(DEADLY, opening(), flees + "98!!! A crit any other day, and she almost made it."))
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["she bounces up and down menacingly, no actions!!", "Passing on all three actions.", "So nothin on all three."],
+)
+def test_a_first_turn_spent_on_nothing_is_a_turn(words):
+    audit = fallen_grid(*INTRODUCED, f"Ada: {words} / {STATS}")
+    assert_passes(audit)
+    assert not audit.posts[-1].opening
+
+
+def test_taking_no_actions_does_not_deny_leaving():
+    leaves = "Ada: no actions, I'm leaving the spar! I'll put the loss on my sheet. / HP 50/50"
+    audit = fallen_grid(opening(), f"Ada: {strike(30, 4)}", f"Bram: {strike(30, 4)} / HP 50/50", leaves)
+    assert audit.encounters[0].winners == ("Bram",)
+
+
+def test_a_stack_count_is_read_before_its_rule_in_brackets():
+    posts = opening({"more": MOMENTUM.format(0)}), f"Ada: {strike(30, 4)} / {MOMENTUM.format(1)}", waits("Bram")
+    assert_passes(fallen_grid(*posts, f"Ada: {strike(30, 4)} / {MOMENTUM.format(2)}"))
+    audit = fallen_grid(*posts, f"Ada: {strike(30, 4)} / {MOMENTUM.format(3)}")
+    assert_found(audit, "FG-19", verdict=Verdict.QUESTION)
