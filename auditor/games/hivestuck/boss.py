@@ -29,9 +29,9 @@ def open_round(fight: Fight, enemy: Enemy, block: Block) -> None:
 def is_late(enemy: Enemy, post: ReadPost) -> bool:
     """Whether the post may have been written for the round before."""
     opened, now = enemy.block.post.post.posted_at, post.post.posted_at
-    if len(enemy.blocks) == 1 or opened is None or now is None:
+    if len(enemy.blocks) == 1:
         return False
-    return now - opened <= LATE_WINDOW
+    return post.says("for_last_round") or (opened is not None and now is not None and now - opened <= LATE_WINDOW)
 
 
 def check_total(fight: Fight, enemy: Enemy, turn: Turn, blows: Blows) -> None:

@@ -72,12 +72,20 @@ def _is_open_sum(stated: Stated) -> bool:
 
 def _with_last_word(turn: Turn, stated: list[Stated]) -> list[Stated]:
     """In "4 dmg, plus 3 from the bite = 7" the figure after the equals sign is the damage."""
-    for result in (one for one in turn.figures.loose if first_type(one.span.before) == "EQUALS"):
+    for result in (one for one in turn.figures.loose if _concludes(one, stated)):
         span, sure = result.span, [one for one in stated if one.sure]
         concludes = any(one.span.line is span.line and span.cell.start <= one.span.start < span.start for one in sure)
         if concludes and result.value > max(one.value for one in sure):
             stated = [replace(result, sure=True)]
     return stated
+
+
+def _concludes(result: Stated, parts: Sequence[Stated]) -> bool:
+    """After an equals sign, or after "so" when it is the sum of what came before."""
+    lead = next(iter(result.span.before), None)
+    sure = [one.value for one in parts if one.sure]
+    sums_up = len(sure) > 1 and sum(sure) == result.value and is_cue(result.span.line, lead, "summing_up")
+    return sums_up or first_type(result.span.before) == "EQUALS"
 
 
 def _less_ongoing(fight: Fight, turn: Turn, sure: Sequence[Stated], fair: Sequence[Strike]) -> list[Stated]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from auditor.games.hivestuck import tables
+from auditor.games.hivestuck.events import Hit
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
@@ -25,6 +26,8 @@ def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> 
     if ruling.slip:
         return False
     if turn.troll.heals and any(_follows_the_healer(post, stated) for post in between):
+        return True
+    if any(_attacker_wrote(hit, hit.amounts[0] - ruling.excess) for hit in ruling.value.hits):
         return True
     at_stake = sum(max(event.amounts, default=0) for event in turn.troll.pending)
     if abs(ruling.excess) > at_stake + _WRONG_DIGIT:
@@ -110,6 +113,14 @@ def _unseen_heal(fight: Fight, turn: Turn, between: Sequence[ReadPost]) -> bool:
     healers = {other.account for other in others if any(one.kind in tables.SUPPORTS for one in other.profile.kit)}
     idle = (post for post in between if post.post.roll is None and not fight.docket.records[post].turn)
     return any(post.post.account in healers and not fight.docket.records[post].opening for post in idle)
+
+
+def _attacker_wrote(hit: Hit, amount: int) -> bool:
+    """The troll took more than was due, and just what stands beside the attack, so it may only have copied."""
+    if hit.volley is None or amount <= hit.amounts[0]:
+        return False
+    lines = {claim.line for claim in hit.volley.claims("dealt", "damage")}
+    return any(claim.amount.value == amount for line in lines for claim in line.whole.claims("number"))
 
 
 def _follows_the_healer(post: ReadPost, stated: Stated) -> bool:

@@ -74,9 +74,25 @@ def _act_again(fight: Fight, enemy: Enemy, turn: Turn, support: Support | None) 
         return None
     kids_task = fight.mode is Mode.BOSS and turn.troll.is_surely_kid
     if faulty.dice_fit(turn) and not kids_task:
-        return rounds.further_attack(fight, enemy, turn)
+        blows = rounds.further_attack(fight, enemy, turn)
+        _check_needs_ability(fight, turn, blows)
+        return blows
     faulty.take_damage_as_written(fight, turn, kids_task=kids_task)
     return None
+
+
+def _check_needs_ability(fight: Fight, turn: Turn, blows: Blows) -> None:
+    """Against a mini-boss, only an ability gives a second attack in a round."""
+    plain = turn.dice == "2d6" and bool(blows.strike.hits) and not turn.abilities(Kind.OFFENSIVE_B)
+    if fight.mode is not Mode.MINI_BOSS or not plain or not blows.stated or fight.docket.has_finding(turn.post):
+        return
+    # Alone, or after the others, it may be the next new round attack.
+    accounts = {troll.account for troll in fight.standing}
+    out_of_turn = fight.just_went(turn.troll) and len(accounts) == len(fight.standing) > 1
+    if out_of_turn:
+        message = f"{turn.troll.name} makes a bonus attack with a weapon alone; it takes an ability."
+        turn.void = blows.stated.sure
+        fight.report(turn, Verdict.ERROR if turn.void else Verdict.QUESTION, "HS-80", message, [blows.stated.span])
 
 
 def _is_new_round_attack(fight: Fight, turn: Turn) -> bool:
@@ -86,6 +102,8 @@ def _is_new_round_attack(fight: Fight, turn: Turn) -> bool:
         return False
     if fight.mode is Mode.MINI_BOSS:
         return not _is_bonus_attack(fight, turn)
+    if turn.dice == "2d4" and troll.is_kid and turn.figures.claims_damage and troll.last_was_late:
+        return True  # these dice are for nothing else, and the last was for the round before
     half_hour = any(_declares(cue) for cue in post.saying("half_hour"))
     if fight.round not in troll.rounds:
         return post.says("new_round") or not half_hour

@@ -8,6 +8,8 @@ from auditor.games.hivestuck.state import Fight, Mode, Troll, Turn
 from auditor.games.hivestuck.support import Support, doubt_own_hp, read_support
 from auditor.games.hivestuck.tables import SUPPORTS
 from auditor.games.hivestuck.whose import FOE
+from auditor.games.hivestuck.words import names_in
+from auditor.reading.claims import ReadPost
 from auditor.replay.docket import Gain
 from auditor.results import Origin, Sum, Verdict
 
@@ -86,11 +88,20 @@ def _report_acting_when_down(fight: Fight, turn: Turn, fell_in: int) -> None:
     own_round = fight.mode is Mode.MINI_BOSS and fight.just_went(troll) and turn.dice != "2d6"
     may_be_standing = max(troll.possible_hp, default=1) > 0
     harmless = bool(turn.figures.misses) and not turn.figures.claims_damage
-    verdict = Verdict.QUESTION if own_round or may_be_standing or harmless else Verdict.ERROR
+    since = fight.docket.posts[fell_in : turn.post.number - 1]
+    # Whoever stands up after a heal follows the healer, whose slip it would be.
+    may_be_healed = any(_speaks_of_healing(post, troll) for post in since if post.post.account != troll.account)
+    doubtful = own_round or may_be_standing or harmless or may_be_healed
+    verdict = Verdict.QUESTION if doubtful else Verdict.ERROR
     message = f"{troll.name} fell to 0 HP in post {fell_in}, and acts again."
     said = [one.span for one in turn.figures.damage[:1]]
     fight.docket.report(turn.post, verdict, "HS-18", message, said, gain=Gain(troll.name), once=troll)
     turn.void = True
+
+
+def _speaks_of_healing(post: ReadPost, patient: Troll) -> bool:
+    lines = (line.whole for line in post.mechanics if patient.name in names_in(line.whole))
+    return any(line.find("HEAL") or any(token.meaning in SUPPORTS for token in line.tokens) for line in lines)
 
 
 def _note_others_hp(fight: Fight, turn: Turn) -> None:

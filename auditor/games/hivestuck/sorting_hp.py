@@ -79,7 +79,8 @@ def _is_enemys(claim: Claim, view: Viewpoint) -> bool:
     """For a figure with no known subject: by its maximum, or by "it"."""
     if _is_ratio(claim):
         return claim.amount.out_of in view.enemy_maxima and claim.amount.out_of not in view.own_maxima
-    return claim.kind != "number" and is_cue(claim.line, label_before(claim), "thing")
+    contracted = claim.line.plain[: claim.start].split()[-1:] in (["it's"], ["its"])  # these leave no token
+    return claim.kind != "number" and (contracted or is_cue(claim.line, label_before(claim), "thing"))
 
 
 def _has_strange_subject(claim: Claim) -> bool:

@@ -112,11 +112,16 @@ class Troll(Track):
     def learn_label(self, role: str, agreed: Stated) -> None:
         if role == "enemy" and agreed.span.clause.find("ENEMY"):
             return  # it was known by the enemy's name, and its label may as well go with a troll's HP
+        if role == "hp" and agreed.span.find("HP", "AT") and not label_of(agreed.span).isalpha():
+            return  # it was known by its own word, and the punctuation beside it is no label
         telling = role != "damage" and agreed.value > LIKELY_BY_CHANCE
         self.labels[role, label_of(agreed.span)] += _TRUSTED_AFTER if telling else 1
 
     def by_habit(self, role: str, figures: Iterable[Stated]) -> list[Stated]:
         """Trusts a figure under a label of the player's own once that label has twice meant this."""
+        figures = list(figures)
+        if role == "hp" and any(one.sure for one in figures):
+            return figures
         return [
             replace(one, sure=True) if self.labels[role, label_of(one.span)] >= _TRUSTED_AFTER else one
             for one in figures

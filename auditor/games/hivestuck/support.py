@@ -58,7 +58,7 @@ def _named_ability(turn: Turn, heals_another: bool) -> Ability | None:
     amounts = [one for one in turn.figures.heals if not one.span.clause.find("AGE", "GRADE", "DAMAGE")]
     gives_heal = heals_another or (bool(amounts) and not turn.figures.claims_attack)
     for ability in turn.abilities(Kind.SUPPORT_A, at_least=Strength.NAMED):
-        aimed = any(_names_a_patient(span, turn.troll) for span in spans(turn.span(ability)))
+        aimed = any(_names_a_patient(span, turn.troll) or _aims_after_comma(span) for span in spans(turn.span(ability)))
         if turn.strength(ability) is Strength.USED or aimed or gives_heal:
             return ability
     return None
@@ -70,6 +70,11 @@ def _names_a_patient(mention: Span, healer: Troll) -> bool:
         or mention.find("LUSUS") is not None
         or any(name != healer.name for name in names_in(mention))
     )
+
+
+def _aims_after_comma(mention: Span) -> bool:
+    """As in "Second support A, on Vex"."""
+    return [token.type for token in mention.after[:3]] == ["COMMA", "TO", "NAME"]
 
 
 def _implied_ability(turn: Turn, heals_another: bool) -> Ability | None:

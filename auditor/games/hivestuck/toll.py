@@ -150,6 +150,8 @@ def _stopped(ask: Ask, defence: Defence, hit: Hit, amount: int) -> int:
 
 def _healed(ask: Ask, working: Sum, heal: Heal, troll: Troll) -> Sum:
     amount = ask.doubt(("amount", heal), heal.amounts)
+    if working.total < 0 and ask.maybe("healed from 0"):
+        working = working.plus(-working.total, "HP stops at 0", Origin.RULE)
     if heal.stacked and ask.slip("HS-50", "Two heals were both counted; only one does."):
         amount += heal.stacked
     room = max(0, _maximum(ask, troll) - working.total) if troll.max_hp else amount

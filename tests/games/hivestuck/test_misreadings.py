@@ -214,6 +214,14 @@ BATTLES = {
         ]
         * 3,
     ],
+    "HP and damage joined by a plain word": [
+        MIRA,
+        BRAM,
+        HIT,
+        "Bram [2d6: 4 2]: 15/20 and 2 for you",
+        "Mira [2d6: 4 1]: Hits for 1. HP 18/20",
+        "Bram [2d6: 4 3]: 14/20 and 3 for you",
+    ],
     "two trolls, one introduction": [
         BRAM,
         "Mira [2d6: 4 5]: Hits for 5. ((both of mine are teens))",
