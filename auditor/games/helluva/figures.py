@@ -87,6 +87,14 @@ def levels(line: ReadLine) -> Iterator[Level]:
             yield from (_level(claim, label, tokens, both_given) for label, tokens in _labelled(claim))
 
 
+def paired_levels(claim: Claim) -> list[Level]:
+    """The two figures of "HP 8/2" as Min and Maj, if that is all that the phrase holds."""
+    figures = numbers(claim.tokens)
+    if len(figures) != len(_POOLS) or not claim.find("SLASH"):
+        return []
+    return [Level(pool, figure, None, claim, sure=not _goes_on(claim)) for pool, figure in enumerate(figures)]
+
+
 def level_of(tokens: Sequence[Token]) -> tuple[int, int | None]:
     """The figure that "10 -> 9/10" or "8 (4 + 4)" ends on, and what it is out of."""
     first = next(at for at, token in enumerate(tokens) if token.type == "NUMBER")

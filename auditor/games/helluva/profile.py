@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from auditor.games.helluva.figures import Level, denied, level_of, levels, numbers
+from auditor.games.helluva.figures import Level, denied, level_of, levels, numbers, paired_levels
 from auditor.games.helluva.tables import SPECIES
 from auditor.games.helluva.terms import Term, Use, terms
 from auditor.reading.claims import Claim, ReadPost, Span
@@ -28,6 +28,7 @@ class Profile:
     wins: Given | None = None
     hp: Given | None = None
     pools: dict[int, tuple[ReadPost, Level]] = field(default_factory=dict)
+    pairs_pools: bool = False  # it writes them as "HP 8/2"
     terms: list[tuple[ReadPost, Term]] = field(default_factory=list)
 
     def figures(self, *uses: Use) -> list[int]:
@@ -52,10 +53,19 @@ def read_profile(posts: Sequence[ReadPost]) -> Profile:
         profile.terms += ((post, term) for term in terms(post))
         in_full = is_profile(post)
         given = [level for line in post.lines for level in levels(line) if in_full or level.sure]
+        if in_full and not given and not profile.pools:
+            given = _pools_as_hp(post)
+            profile.pairs_pools = bool(given)
         profile.pools |= {level.pool: (post, level) for level in reversed(given)}
         if in_full and (given or profile.kind is None):
             _read_particulars(profile, post)
     return profile
+
+
+def _pools_as_hp(post: ReadPost) -> list[Level]:
+    """Nobody starts on 8 out of 2, so "HP 8/2" gives the two pools."""
+    pairs = (paired_levels(claim) for claim in post.claims("hp")[:1])
+    return next((pair for pair in pairs if pair and pair[0].value >= 2 * pair[1].value > 0), [])
 
 
 def _read_particulars(profile: Profile, post: ReadPost) -> None:

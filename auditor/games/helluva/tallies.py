@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from auditor.games.helluva.figures import Level, level_of, levels, numbers
+from auditor.games.helluva.figures import Level, level_of, levels, numbers, paired_levels
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.tables import Pools
 from auditor.reading.claims import ReadPost, Span
@@ -39,7 +39,19 @@ def tallies(fight: Fight, post: ReadPost) -> list[Tally]:
         if not found or level.pool in found[-1].levels or owner not in (None, found[-1].owner):
             found.append(Tally(post, owner))
         found[-1].levels[level.pool] = level
-    return found or list(_from_total(fight, post)) or list(_unlabelled(fight, post))
+    return found or list(_from_pair(fight, post)) or list(_from_total(fight, post)) or list(_unlabelled(fight, post))
+
+
+def _from_pair(fight: Fight, post: ReadPost) -> Iterator[Tally]:
+    """As in "HP 6/2", where the second figure is too small to be what the first is out of."""
+    for claim in post.claims("hp"):
+        named, pair = _named_owner(fight, post, claim), paired_levels(claim)
+        owner = named or fight.author(post)
+        if not pair or owner is None or claim.clause.says("supposing"):
+            continue
+        minor, major = (level.value for level in pair)
+        if major <= (owner.last[1] or 0) and (minor > major or owner.profile.pairs_pools):
+            yield Tally(post, named, dict(enumerate(pair)))
 
 
 def _from_total(fight: Fight, post: ReadPost) -> Iterator[Tally]:

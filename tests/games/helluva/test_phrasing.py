@@ -13,6 +13,7 @@ TALLIES = [
     "Min from 8 to {}",
     "That's a minor {} min 2 maj",
     "Min/Maj {}/2",
+    "one minor. hp {}/2",
     "{} minors left",
     "a Minor, so he is down to {}",
     "HP: {} Min, 2 Maj",
@@ -37,6 +38,9 @@ def test_a_tally_is_read_and_held_to_the_round(tally):
         "takes 1 minor",
         "-1 Min",
         "Min 8 - 1",
+        "hp 9/10",
+        "hp 7/8",
+        "hp 2/2 for the big ones",
         "one more like that and he'd be on Min 3",
         "a minor at 12 apart",
         "Minors taken: 1/8",
@@ -132,6 +136,11 @@ def test_misleading_words_accuse_nobody(posts):
 @pytest.mark.parametrize(("total", "found"), [("HP 9/10", []), ("HP 10/10", ["error HH-11"])])
 def test_total_hp_stands_for_the_minors_in_a_casual_fight(total, found):
     assert raised(ADA, CASUAL_BRAM, rolls(15, 3), f"Bram: {total}") == found
+
+
+@pytest.mark.parametrize(("tally", "found"), [("hp 7/2", []), ("hp 5/2", ["error HH-30"]), ("hp 2/2", ["error HH-30"])])
+def test_a_profile_may_give_both_pools_as_hp(tally, found):
+    assert raised(ADA, BRAM.replace("Min 8, Maj 2", "hp 8/2"), rolls(15, 3), f"Bram: {tally}") == found
 
 
 def test_typed_dice_are_replayed_and_said_to_be_typed():
