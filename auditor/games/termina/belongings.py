@@ -24,7 +24,8 @@ def check_unlisted(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequen
         (sentence, item)
         for sentence in sentences(items)
         for at, item in enumerate(sentence)
-        if _is_unlisted(warrior, item) and _is_brought_out(sentence, at) and not _may_be_a_foes(fight, warrior, item)
+        if _is_unlisted(warrior, item) and _is_brought_out(sentence, at)
+        if not _may_be_a_foes(fight, warrior, item, drawn=_is_drawn(sentence, at))
     ]
     if unlisted:
         sentence, item = max(unlisted, key=lambda found: _is_counted(found[0]))
@@ -57,14 +58,26 @@ def _is_unlisted(warrior: Warrior, item: Item) -> bool:
     return all(one.meaning.removeprefix("silver_") != gear for one in present)
 
 
-def _may_be_a_foes(fight: Fight, warrior: Warrior, item: Item) -> bool:
-    foes = (foe for foe in fight.warriors.values() if foe is not warrior)
+def _may_be_a_foes(fight: Fight, warrior: Warrior, item: Item, *, drawn: bool) -> bool:
+    foes = (foe for foe in fight.warriors.values() if foe is not warrior and not (drawn and _has_other_make(foe, item)))
     return not item.span.clause.says("own_move") and any(not _is_unlisted(foe, item) for foe in foes)
+
+
+def _has_other_make(foe: Warrior, item: Item) -> bool:
+    """A Razor Sword is not the foe's Terminian Sword, though "the sword" may be."""
+    if item.kind != "WEAPON" or any(one.meaning == item.meaning for one in foe.setup.items):
+        return False
+    return bool(foe.setup.arms) and arm_named(foe.setup.arms, item.meaning) is None
+
+
+def _is_drawn(sentence: Sequence[Item], at: int) -> bool:
+    """As in "pulls out an old Razor Sword"."""
+    return bool(first_of(sentence[max(0, at - _WORDS_BEFORE) : at], "SWITCH"))
 
 
 def _is_brought_out(sentence: Sequence[Item], at: int) -> bool:
     lead = sentence[max(0, at - _WORDS_BEFORE) : at]
-    used = bool(first_of(lead, "SWITCH")) or any(item.span.says("in_use") for item in lead)
+    used = _is_drawn(sentence, at) or any(item.span.says("in_use") for item in lead)
     return (
         (used or _is_counted(sentence))
         and sentence[at].happens

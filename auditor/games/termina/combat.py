@@ -1,7 +1,7 @@
 """Takes a Combat or Spar post by post. An Overseer's words move it on; a player's only widen what is allowed."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from auditor.games.termina import arms, blows, flight, order
 from auditor.games.termina.attacks import OUTCOMES, Attack, read_post
@@ -23,6 +23,7 @@ def overseer_post(fight: Fight, post: ReadPost, items: Sequence[Item]) -> None:
         fight.lose_track()
     for warrior in fight.standing if fight.blows else ():
         arms.notice_spare_arms(warrior, items)
+    order.check_admission(fight, post, list(takewhile(lambda item: item.kind not in OUTCOMES, items)))
     for event in read_post(items):
         if not isinstance(event, Attack):
             _remark(fight, post, event)
@@ -55,6 +56,7 @@ def notice_surprise(fight: Fight, items: Sequence[Item], *, overseer: bool) -> N
 
 
 def _attack(fight: Fight, post: ReadPost, attack: Attack) -> None:
+    fight.declared_winner = None
     blow = order.blow_of(fight, post, attack)
     if blow is None:
         fight.bout.docket.cannot_follow(post, "Who makes this attack could not be told.", attack.span)
@@ -107,6 +109,7 @@ def _remark(fight: Fight, post: ReadPost, sentence: list[Item]) -> None:
             flight.escape(fight, post, runner, word)
         elif word.kind in ("WINS", "WINNER") and subject and fight.blows and _declares_winner(word):
             fight.winners = fight.winners if subject in fight.winners else [subject]
+            fight.declared_winner = subject
     _scores(fight, post, sentence)
 
 

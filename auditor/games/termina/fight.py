@@ -48,6 +48,7 @@ class Fight:
     attacks_made: Counter[tuple[ReadPost, Warrior]] = field(default_factory=Counter)
     hit_rolls: list[HitRoll] = field(default_factory=list)
     winners: list[Warrior] = field(default_factory=list)
+    declared_winner: Warrior | None = None  # by the Overseer, with no attack or shot since
     surprise: bool = False
     ambusher: Warrior | None = None  # the one whom the Overseer gives the surprise
     order_known: bool = True  # False when an attack may have gone unread, or a turn been given up

@@ -173,9 +173,22 @@ def _unlabelled_flaw(setup: SetUp, right: Score) -> Flaw | None:
         and [term.value for term in setup.terms[:2]] == [BASE_SCORE, *extra]
     ):
         return Flaw(Verdict.ERROR, race.rule, f"It counts {extra[0]} where {race.label} is worth {race.points}.")
-    if extra and not _hides_a_source(setup):
+    if extra and not _hides_a_source(setup) and not any(_has_unknown_label(setup, term) for term in setup.terms):
         return Flaw(Verdict.QUESTION, "TM-10", f"Nothing that it lists is worth the {extra[0]} in the sum.")
     return None
+
+
+def _has_unknown_label(setup: SetUp, term: Term) -> bool:
+    """As in "sheeld +1": something is listed for the figure, in a word that is not known."""
+    words = (item.span for item in of_kind(setup.items, "WORD") if item.span.line is term.span.line)
+    gaps = (
+        word.line.plain[min(word.end, term.span.end) : max(word.start, term.span.start)]
+        for word in words
+        if not word.line.vocabulary.is_common(word.text)
+    )
+    signed = term.span.line.plain[: term.span.start].rstrip().endswith("+")
+    among_labels = sum(one.label is not None for one in setup.terms) > 1
+    return term.label is None and signed and among_labels and any(not gap.strip(" +:(") for gap in gaps)
 
 
 def _omission(setup: SetUp, total: int, right: Score) -> Flaw | None:

@@ -6,7 +6,7 @@ from auditor.games.termina import ambiguities
 from auditor.games.termina.attacks import OUTCOMES, Attack
 from auditor.games.termina.evasion import raw_now
 from auditor.games.termina.fight import Blow, Fight
-from auditor.games.termina.items import Item, kind_at
+from auditor.games.termina.items import Item, kind_at, sentences
 from auditor.games.termina.state import Warrior
 from auditor.games.termina.tables import MOST_FIGHTERS, within_limits
 from auditor.reading.claims import ReadPost
@@ -31,6 +31,7 @@ def blow_of(fight: Fight, post: ReadPost, attack: Attack) -> Blow | None:
     named = attacker is not None and (not in_story or attacker is due or bool(acting))
     if not named and due and (attacker is None or fight.order_known):
         attacker = due
+    attacker = attacker or _opener(fight)
     if attacker is None:
         return None
     target = _target(fight, attack, attacker)
@@ -60,6 +61,13 @@ def _next_up(fight: Fight) -> Warrior | None:
         return None
     switching = (warrior for warrior in fight.standing if warrior.switch and not warrior.switch.attacks)
     return fight.foe_of(next(switching, fight.blows[-1].attacker))
+
+
+def _opener(fight: Fight) -> Warrior | None:
+    """A duel's first attack, when it names nobody, goes to the higher ES."""
+    scores = {within_limits(one.start): one for one in fight.standing if one.start is not None and one.sure}
+    plain_start = not fight.blows and not fight.surprise and not any(one.fleeing for one in fight.standing)
+    return scores[max(scores)] if plain_start and len(fight.warriors) == len(scores) == 2 else None
 
 
 def _target(fight: Fight, attack: Attack, attacker: Warrior) -> Warrior | None:
@@ -94,6 +102,20 @@ def check_turn(fight: Fight, blow: Blow) -> None:
         if joins and blow.named and sum(one.active for one in fight.standing) > MOST_FIGHTERS:
             message = f"{warrior.name} is a fifth fighter, and a Combat holds four at a time."
             fight.bout.docket.report(blow.post, Verdict.ERROR, "TM-05", message, [blow.attack.span], once=fight)
+
+
+def check_admission(fight: Fight, post: ReadPost, preamble: Sequence[Item]) -> None:
+    """A fifth who is let in at once, by the words before the post's first result. A place may open later."""
+    if sum(one.active and not one.fleeing for one in fight.standing) < MOST_FIGHTERS:
+        return
+    stated = [one[0].span.sentence for one in sentences(preamble) if all(item.happens for item in one)]
+    counted, admitted = ([span for span in stated if span.says(cue)] for cue in ("five_fighters", "let_in"))
+    if not (counted and admitted) or post.says("kept_waiting", in_story=True):
+        return
+    named = {token.meaning for span in (*counted, *admitted) for token in span.tokens if token.type == "NAME"}
+    if newcomer := next((one for one in fight.standing if not one.active and one.name in named), None):
+        message = f"{newcomer.name} is let in as a fifth fighter, and a Combat holds four at a time."
+        fight.bout.docket.report(post, Verdict.ERROR, "TM-05", message, [admitted[0]], once=fight)
 
 
 def _check_alive(fight: Fight, blow: Blow) -> None:

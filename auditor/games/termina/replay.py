@@ -104,7 +104,10 @@ def _overseer_post(fight: Fight, siege: Siege | None, post: ReadPost, items: lis
     if siege:
         # From the first three dice on, the post is a Combat on top of the wall.
         cut = next((at for at, item in enumerate(items) if throw and item.span.line is throw.span.line), len(items))
+        shots_before = siege.shots.total()
         battle.overseer_post(siege, post, items[:cut])
+        if siege.shots.total() > shots_before:
+            fight.declared_winner = None
         items = items[cut:]
         if not fight.blows:
             fight.order_known = False
@@ -153,7 +156,7 @@ def _close(fight: Fight, siege: Siege | None, staff: Sequence[ReadPost]) -> None
         bout.docket.limit("No Overseer's dice were found, so only the set-ups were checked.")
     taking_part = [warrior for warrior in fight.warriors.values() if warrior.active or siege or not fight.blows]
     last = {entry.fighter: entry for entry in bout.ledger.entries}
-    winners = [] if siege else fight.winners
+    winners, losers = _siege_result(fight) if siege else _combat_result(fight, taking_part)
     slipped = any(finding.verdict is not Verdict.NOTE for finding in bout.docket.findings)
     stakes = Stakes.UNDECIDED if not winners else Stakes.UNKNOWN if slipped else Stakes.SAME_WINNER
     if siege and not fight.blows:
@@ -162,10 +165,23 @@ def _close(fight: Fight, siege: Siege | None, staff: Sequence[ReadPost]) -> None
         "battle" if siege else "spar" if fight.spar else "combat",
         [warrior.result(last.get(warrior.name)) for warrior in taking_part],
         [warrior.life for warrior in winners],
-        [warrior.life for warrior in taking_part if winners and warrior not in winners],
+        [warrior.life for warrior in losers],
         stakes,
         MEASURE,
     )
+
+
+def _combat_result(fight: Fight, taking_part: Sequence[Warrior]) -> tuple[list[Warrior], list[Warrior]]:
+    return fight.winners, [warrior for warrior in taking_part if fight.winners and warrior not in fight.winners]
+
+
+def _siege_result(fight: Fight) -> tuple[list[Warrior], list[Warrior]]:
+    """Only the Overseer's word wins a Battle. Sides are not known, so the losers are those whom the winner fought."""
+    winner = fight.declared_winner
+    if winner is None or winner.fate:
+        return [], []
+    pairs = [{blow.attacker, blow.target} for blow in fight.blows]
+    return [winner], [warrior for warrior in fight.warriors.values() if {winner, warrior} in pairs]
 
 
 def _honour_amendments(docket: Docket, staff: Sequence[ReadPost]) -> None:

@@ -20,6 +20,7 @@ class Shot:
     shooter: Warrior
     target: Warrior | None
     items: list[Item]
+    named: bool  # the post names the shooter; otherwise it is taken for the only archer
 
     @property
     def span(self) -> Span:
@@ -46,17 +47,37 @@ def _is_a_die(items: Sequence[Item], at: int) -> bool:
 
 
 def read_shots(siege: Siege, post: ReadPost, items: Sequence[Item]) -> Iterator[Shot]:
-    """The shots in one line. Each starts with a shooter's name, and runs to the next."""
-    starts = [at for sentence in sentences(items) for at in _starts(siege, items, sentence)]
+    """The shots in one line. Each starts with a shooter's name, or the verb if there is none, and runs to the next."""
+    starts = [at for sentence in sentences(items) for at in _starts_in(siege, items, sentence)]
     for start, end in zip(starts, [*starts[1:], len(items)], strict=False):
-        own, shooter = list(items[start:end]), siege.warriors[items[start].meaning]
+        own, named = list(items[start:end]), items[start].kind == "NAME"
+        shooter = siege.warriors[own[0].meaning] if named else _archers(siege)[0]
         others = (siege.warriors.get(item.holds("NAME") or "") for item in own)
-        shot = Shot(post, shooter, next((one for one in others if one and one is not shooter), None), own)
+        shot = Shot(post, shooter, next((one for one in others if one and one is not shooter), None), own, named)
         if shot.dice:
             yield shot
 
 
-def _starts(siege: Siege, items: Sequence[Item], sentence: list[Item]) -> Iterator[int]:
+def _archers(siege: Siege) -> list[Warrior]:
+    living = (warrior for warrior in siege.warriors.values() if not warrior.fate)
+    return [warrior for warrior in living if any(arm.weapon.family == "bow" for arm in warrior.setup.arms)]
+
+
+def _starts_in(siege: Siege, items: Sequence[Item], sentence: list[Item]) -> list[int]:
+    return list(_named_starts(siege, items, sentence)) or list(_unnamed_starts(siege, items, sentence))
+
+
+def _unnamed_starts(siege: Siege, items: Sequence[Item], sentence: list[Item]) -> Iterator[int]:
+    """As in "she shoots Ada" and "the old man fires at Ada", where only one character has a bow."""
+    archers = _archers(siege)
+    for at, item in enumerate(sentence if len(archers) == 1 else ()):
+        if item.kind == "FIRES" and item.span.says("shoots") and not item.span.clause.says("refused"):
+            aimed_at = first_of(sentence[at + 1 : at + 3], "NAME")
+            if aimed_at and aimed_at.meaning != archers[0].name:
+                yield items.index(item)
+
+
+def _named_starts(siege: Siege, items: Sequence[Item], sentence: list[Item]) -> Iterator[int]:
     for at, item in enumerate(sentence):
         if item.kind != "NAME" or item.meaning not in siege.warriors or kind_at(sentence, at - 1) in _AIMS:
             continue
@@ -81,9 +102,12 @@ def check_shot(siege: Siege, shot: Shot) -> None:
     docket.read(shot.post, name, shot.span)
     value = ", ".join(str(die.value) for die in shot.dice[:2])
     docket.lock(shot.post, Fact(f"the dice of {name}", value, "TM-04", shot.span.excerpt, attested=True))
-    if count > 1 and siege.turn and siege.bout.readings.pinned.get(ambiguities.VOLLEYS.key) == "one":
+    if not shot.named:
+        siege.unnamed_volleys.add(siege.turn)
+    twice = count > 1 and siege.turn and siege.turn not in siege.unnamed_volleys
+    if twice and siege.bout.readings.pinned.get(ambiguities.VOLLEYS.key) == "one":
         docket.report(shot.post, Verdict.ERROR, "TM-50", f"{shot.shooter.name} shoots twice in one turn.", [shot.span])
-    if siege.breached == "wall" and shot.shooter.setup.says("on_the_wall"):
+    if siege.breached == "wall" and shot.named and shot.shooter.setup.says("on_the_wall"):
         message = f"{shot.shooter.name} shoots after falling with the wall."
         docket.report(shot.post, Verdict.ERROR, "TM-61", message, [shot.span], once=shot.shooter)
     hit = shot.says("hit_roll", "area") or any(word.is_a_ruling for word in of_kind(shot.items, "SUCCESS", "FATAL"))
@@ -123,7 +147,7 @@ def _check_aim(siege: Siege, shot: Shot, *, hit: bool) -> None:
         message = f"{shot.shooter.name} hits on {max(levels)} or less, and a {roll.value} is called a {called}."
         favoured = shot.shooter if hit else shot.target
         sure = len([die for die in shot.dice if die.kind != "area"]) <= 1 + (hit and not first_of(shot.items, "area"))
-        verdict = Verdict.ERROR if sure else Verdict.QUESTION
+        verdict = Verdict.ERROR if sure and shot.named else Verdict.QUESTION
         docket.report(shot.post, verdict, "TM-51", message, [shot.span], gain=Gain(favoured.name) if favoured else None)
     if hit:
         _check_area(siege, shot)

@@ -33,6 +33,7 @@ class Siege:
     turn: int = 0
     marches: dict[Warrior, March] = field(default_factory=dict)
     shots: Counter[tuple[Warrior, int]] = field(default_factory=Counter)  # by shooter and turn
+    unnamed_volleys: set[int] = field(default_factory=set)  # the turns in which a shooter was guessed
     delayed: bool = False  # someone has lost a turn
     spent: Counter[str] = field(default_factory=Counter)  # explosives, at the most that the posts allow
     breached: str | None = None  # "wall" or "gate"

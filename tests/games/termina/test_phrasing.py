@@ -105,6 +105,64 @@ def test_honest_words_in_a_battle(text):
     assert_passes(termina(SIEGE, VOLLEY, text))
 
 
+@pytest.mark.parametrize("shield", ["silver gerudo sheild +2", "silver gerudo shiled +2", "+2 pavise"])
+def test_a_bonus_under_a_misspelt_or_unknown_name_is_not_questioned(shield):
+    audit = termina(f"Ada: Ada, Gerudo. Gerudo spear level 1 +2, {shield}, race +1, base 2, ES 7")
+    assert not audit.findings
+
+
+def test_a_first_attack_that_names_nobody_goes_to_the_higher_score():
+    attack = "The better ES leads off. I threw 3, 5 and 4, a success. Hit Roll 5, clash die {}, so a wound."
+    assert_passes(termina(DUEL, warden(attack.format(3))))
+    assert score(termina(DUEL, warden(attack.format(3))), "Bram") == 4
+    assert_found(termina(DUEL, warden(attack.format(4))), "TM-35")
+
+
+def test_a_shot_under_another_name_is_the_only_archers():
+    shot = "Turn 1. the old man shoots Ada, gets a {}, a hit. Area roll {}, right arm."
+    assert_passes(termina(SIEGE, warden(shot.format(2, 4))))
+    assert_found(termina(SIEGE, warden(shot.format(2, 5))), "TM-52")
+    assert_found(termina(SIEGE, warden(shot.format(3, 4))), "TM-51", verdict=Verdict.QUESTION)
+
+
+@pytest.mark.parametrize(("ending", "winners"), [("Ada wins.", ["Ada"]), ("The siege goes on.", [])])
+def test_a_battle_is_won_only_by_the_overseers_word(ending, winners):
+    armed = SIEGE.replace("Hookshot,", "Axe level 2, Hookshot,")
+    audit = termina(armed, VOLLEY, warden("Ada: 3, 4, 5 = 12. Hit Roll 1, fatal.", ending))
+    assert list(audit.encounters[0].winners) == winners
+
+
+@pytest.mark.parametrize(
+    ("welcome", "rules"),
+    [
+        ("Edda makes five of you. You're in as of now.", ["TM-05"]),
+        ("Edda makes five of you, so she waits.", []),
+        ("Edda makes five of you. She's in now if someone falls.", []),
+        ("Edda makes five of you. She's in now, and Dov drops out.", []),
+        ("Edda, you're in now.", []),
+    ],
+)
+def test_a_fifth_fighter_who_is_let_in_at_once(welcome, rules):
+    setups = [
+        f"{name}: {name}, human. Axe level 2. ES: 2 + 1 + 3 = 6" for name in ("Ada", "Bram", "Cleo", "Dov", "Edda")
+    ]
+    first = warden("Ada attacks Bram: 1, 2, 2 = 5. Miss.", "Cleo attacks Dov: 1, 1, 2 = 4. Miss.")
+    audit = termina("staff: Warden", *setups, first, warden(welcome))
+    assert [found.rule for found in audit.findings] == rules
+
+
+@pytest.mark.parametrize(
+    ("move", "rules"),
+    [
+        ("He pulls out a Gilded Sword, level 2.", ["TM-08"]),
+        ("He eyes her Gilded Sword, level 2 at least.", []),
+        ("She pulls out the sword, level 2.", []),
+    ],
+)
+def test_a_drawn_weapon_of_another_make_is_not_the_foes(move, rules):
+    assert [found.rule for found in termina(DUEL, warden(*MISSES), f"Bram: {move}").findings] == rules
+
+
 def damaged(rng, post):
     words = post.body.split(" ")
     for _ in range(3):

@@ -132,6 +132,14 @@ def test_a_pin_can_bar_what_the_default_allows(key, rule, parts):
     assert [found.rule for found in termina(pinned(key, 1), *parts).findings] == [rule]
 
 
+def test_a_side_may_open_with_its_slower_fighter_until_the_order_by_score_is_pinned():
+    cleo = "Cleo: Cleo, human. Standard Spear level 1. ES: 2 + 1 + 1 = 4"
+    fight = DUEL, cleo, warden("Bram attacks Cleo: 1, 1, 1 = 3. Miss.")
+    assert_passes(termina(*fight))
+    assert_passes(termina(pinned("group_order", 1), *fight))
+    assert_found(termina(pinned("group_order", 0), *fight), "TM-30", verdict=Verdict.QUESTION)
+
+
 def test_a_fight_that_mixes_the_two_fatal_rules_is_a_question():
     spared = "Ada: 3, 4, 2 = 9. Hit Roll {}, not fatal. Clash die 2, a clash."
     audit = termina(DUEL, warden(spared.format(5), MISSES[1]), warden(spared.format(1)))
