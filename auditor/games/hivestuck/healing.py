@@ -72,25 +72,26 @@ def _weigh(fight: Fight, turn: Turn, support: Support) -> tuple[tuple[int, ...],
             share, name = (Fraction(1), "all") if full else (Fraction(1, 4), "a quarter")
         return Figure(share_of_maximum(ask, ask.doubt("patient", support.patients), share, name))
 
-    ruling = fight.bout.weigh(turn.post, "healing", amount, _stated(turn, support))
+    fair = [outcome.value.working.total for outcome in fight.bout.readings.outcomes(amount)]
+    ruling = fight.bout.weigh(turn.post, "healing", amount, _stated(turn, support, max(fair)))
     if not ruling.agrees:
         rule = "HS-70" if ability.kind is Kind.SUPPORT_A else "HS-71"
         # The figure may be the HP that the patient is healed to.
-        is_new_hp = any(hp + ruling.expected == ruling.played for hp in _hp_now(first))
+        is_new_hp = any(min(hp + ruling.expected, first.max_hp[0]) == ruling.played for hp in _hp_now(first))
+        is_new_hp &= not any(hp and hp + ruling.played in turn.post.numbers for hp in turn.post.numbers)
         verdict = Verdict.ERROR if support.sure and not is_new_hp else Verdict.QUESTION
         fight.bout.fault(turn.post, ruling, rule, "the heal", fight.gain(first, ruling.excess), verdict)
     fight.bout.ledger.act(turn.post, turn.troll.life, f"{ability} heals {first.name}", ruling.value.working)
-    fair = (outcome.value.working.total for outcome in fight.bout.readings.outcomes(amount))
     return tuple(dict.fromkeys((ruling.played, *fair))), ruling.excess
 
 
-def _stated(turn: Turn, support: Support) -> list[Stated]:
+def _stated(turn: Turn, support: Support, most: int) -> list[Stated]:
     """A healer may give what the heal really restored, which is less when the target is nearly whole."""
     figures = [one for one in turn.figures.heals if one.value not in turn.faces]
     if not figures and support.patient and support.ability.kind is Kind.SUPPORT_B:
         claimed = (cue for cue in turn.post.saying("full_heal") if not _is_wishful(cue.sentence))
         return [Stated(support.patient.max_hp[0], cue) for cue in claimed]
-    tops_up = any(_tops_up(target, one.value) for one in figures for target in support.patients)
+    tops_up = any(_tops_up(target, one.value) for one in figures if one.value < most for target in support.patients)
     return [replace(one, sure=False) for one in figures] if tops_up else figures
 
 

@@ -69,6 +69,7 @@ def _act(fight: Fight, turn: Turn, support: Support | None) -> None:
     troll = turn.troll
     if troll.fell_in and troll.life.down:
         if not turn.figures.claims_attack and not support:
+            fight.docket.skip(turn.post, f"{troll.name} is at 0 HP, and it is not clear what these dice are for.")
             return
         _report_acting_when_down(fight, turn, troll.fell_in.number)
     fight.docket.records[turn.post].turn = True

@@ -68,6 +68,6 @@ def _is_aimed_at_self(claim: Claim, view: Viewpoint) -> bool:
 
 
 def _comes_from_another(claim: Claim, view: Viewpoint) -> bool:
-    if first_type(claim.after) != "FROM":
+    if first_type(claim.after) != "FROM" or claim.find("DEALS"):
         return False
     return not any(token.text in view.ability_words or token.meaning == view.name for token in claim.after[1:2])

@@ -112,10 +112,12 @@ class Troll(Track):
     def learn_label(self, role: str, agreed: Stated) -> None:
         if role == "enemy" and agreed.span.clause.find("ENEMY"):
             return  # it was known by the enemy's name, and its label may as well go with a troll's HP
-        if role == "hp" and agreed.span.find("HP", "AT") and not label_of(agreed.span).isalpha():
-            return  # it was known by its own word, and the punctuation beside it is no label
+        label = label_of(agreed.span)
+        says_nothing = not label.isalpha() or label in agreed.span.line.vocabulary.stop_words
+        if role == "hp" and agreed.span.find("HP", "AT") and says_nothing:
+            return  # it was known by its own word, and a comma or an "and" beside it is no label
         telling = role != "damage" and agreed.value > LIKELY_BY_CHANCE
-        self.labels[role, label_of(agreed.span)] += _TRUSTED_AFTER if telling else 1
+        self.labels[role, label] += _TRUSTED_AFTER if telling else 1
 
     def by_habit(self, role: str, figures: Iterable[Stated]) -> list[Stated]:
         """Trusts a figure under a label of the player's own once that label has twice meant this."""

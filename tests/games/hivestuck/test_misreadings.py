@@ -238,3 +238,10 @@ def test_nobody_is_accused(name):
     audit = hivestuck(*BATTLES[name])
     assert audit.encounters
     assert not told(found for found in audit.findings if found.verdict is Verdict.ERROR)
+
+
+@pytest.mark.parametrize("words", ["Mira takes 6 damage", "deals 6 damage"])
+def test_damage_at_the_end_of_a_long_sentence_is_read(words):
+    story = f"Bram wades out of the reeds, wanting a word about the bucket. He swings the oar, and {words}."
+    audit = hivestuck(MIRA, BRAM, "Mira [2d6: 1 1]: Misses.", f"Bram [2d6: 5 2]: {story}")
+    assert [found.rule for found in audit.findings if found.verdict is Verdict.ERROR] == ["HS-29"]
