@@ -65,7 +65,10 @@ def take_half_hour(fight: Fight, turn: Turn) -> None:
     troll, now = turn.troll, turn.post.post.posted_at
     times = [time for time in troll.action_times if time]
     if fight.round not in troll.rounds:
-        if not turn.late:
+        last = fight.turns.last(troll)
+        # An earlier action in this round stood in for that attack, and any fault was its own.
+        stood_in = last is not None and fight.enemy is not None and last.number > fight.enemy.block.post.number
+        if not turn.late and not stood_in:
             message = f"{troll.name} takes a half-hour action before making this round's new round attack."
             fight.report(turn, Verdict.ERROR, "HS-96", message, turn.post.saying("half_hour"))
     elif now is None or len(times) < len(troll.action_times):

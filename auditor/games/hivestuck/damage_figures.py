@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from auditor.games.hivestuck.figures import changed_from
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.tables import Kind
@@ -43,8 +44,10 @@ def _candidates(turn: Turn) -> list[Stated]:
     sums += [one for one in figures.loose if one not in sums and _is_headed_by_its_ability(one.span, turn)]
     if not any(one.sure for one in stated):
         stated += [replace(one, sure=True) for one in sums]
-    unlabelled = (one for one in (*figures.loose, *figures.someone_takes) if one not in sums)
-    return stated + turn.troll.by_habit("damage", unlabelled)
+    others = (one for one in (*figures.loose, *figures.someone_takes) if one not in sums)
+    unlabelled = [one for one in others if changed_from(one) is None]
+    # A label that is known only by habit does not outweigh the word "miss".
+    return stated + (unlabelled if figures.misses else turn.troll.by_habit("damage", unlabelled))
 
 
 def _only_reports_dice(turn: Turn) -> bool:

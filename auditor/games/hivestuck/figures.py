@@ -47,6 +47,12 @@ def label_of(span: Span) -> str:
     return words[0] if words else "".join(token.text for token in beside)
 
 
+def changed_from(stated: Stated) -> int | None:
+    """The first figure of "25 -> 15"."""
+    amount = next(iter(stated.span.amounts), None)
+    return amount.operands[0] if amount and amount.operands and amount.worked is None else None
+
+
 def label_before(span: Span) -> Token | None:
     return next((token for token in span.before if token.type not in LINKS), None)
 

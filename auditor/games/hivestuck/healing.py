@@ -124,6 +124,8 @@ def _check_allowed(fight: Fight, turn: Turn, support: Support) -> None:
     elif turn.figures.claims_damage and turn.roll and fight.mode is Mode.REGULAR:
         rule, attacker = ("HS-35", "the lusus attacks") if troll.is_kid else ("HS-54", "attacks")
         message = f"{troll.name} uses {ability} and {attacker} in the same turn."
+        # With no patient and no amount, the ability may only be listed.
+        verdict = Verdict.ERROR if patient or turn.figures.heals else Verdict.QUESTION
     else:
         return
     turn.void = True

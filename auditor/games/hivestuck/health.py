@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from auditor.games.hivestuck import doubts, hp_slips, maximum
 from auditor.games.hivestuck.events import Heal, Hit, Use
+from auditor.games.hivestuck.figures import changed_from
 from auditor.games.hivestuck.kit import Ability
-from auditor.games.hivestuck.state import LIKELY_BY_CHANCE, Fight, Troll, Turn
+from auditor.games.hivestuck.state import LIKELY_BY_CHANCE, Fight, Track, Troll, Turn
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.toll import Toll, lusus_mention, toll, totals
 from auditor.games.hivestuck.words import spans
@@ -20,6 +21,8 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
     troll = turn.troll
     figures = turn.figures
     stated = [*troll.by_habit("hp", [*figures.hp, *figures.loose]), *figures.maybe_hp, *figures.knocked_out]
+    if not any(one.sure for one in stated):
+        stated += [replace(one, sure=True) for one in figures.loose if _starts_from_own_hp(fight, troll, one)]
     maximum.infer_start(fight, turn, stated)
     possible = totals(fight, turn)
     if not possible:
@@ -44,6 +47,15 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
     owed = result.owed - (_record_defence(fight, turn, result) if ruling.agrees else 0)
     fight.enter(turn.post, troll, result.working, ruling.stated.value if ruling.stated else None, owed)
     _clear(fight, turn, result, verified=ruling.stated is not None)
+
+
+def _starts_from_own_hp(fight: Fight, troll: Troll, figure: Stated) -> bool:
+    """As a bare "25 -> 15" does, when nobody else is on 25."""
+    before = changed_from(figure)
+    others: list[Track] = [*fight.others(troll), *([fight.enemy] if fight.enemy else [])]
+    if before is None or before <= LIKELY_BY_CHANCE or any(before in other.possible_hp for other in others):
+        return False
+    return before in troll.possible_hp
 
 
 def _follow_stated(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> Toll:

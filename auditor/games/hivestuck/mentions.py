@@ -14,7 +14,10 @@ from auditor.reading.claims import WORD, ReadLine, ReadPost, Span
 from auditor.reading.tokens import Token
 
 _COUNTER = re.compile(r"\d+|\b(?:un)?(?:used|spent)\b|\bready\b|\bgone\b|[^\x00-\x7f]|\[x\]")
-_TALLY = re.compile(r"\bused:? 0\b|\b0 ?/ ?\d used|\b0 used|\b\d+ (?:uses|charges)\b|\buses(?: left| remaining|:)")
+_TALLY = re.compile(
+    r"\b(?:used|spent):? 0\b|\b0(?: ?(?:/|of) ?\d)? (?:used|spent)"
+    r"|\b\d+ (?:uses|charges)\b|\buses(?: left| remaining|:)"
+)
 _SHORTEST_WORD = 3
 _WORDS_IN_A_DECLARATION = 10
 _MOST_USES = 3  # of most abilities, so that more mentions than this cannot all be uses

@@ -59,7 +59,7 @@ def _damage_figure(claim: Claim) -> Stated:
     # "4 + 2" comes to 6, and the last term of "4 + 1 ongoing" is not part of the hit.
     following = first_type(claim.after)
     ongoing = amount.operands[-1] if following == "ONGOING" else 0
-    return Stated(amount.value - ongoing, claim, following != "WORD")
+    return Stated(amount.value - ongoing, claim, following not in ("WORD", "FROM"))
 
 
 def _is_aimed_at_self(claim: Claim, view: Viewpoint) -> bool:

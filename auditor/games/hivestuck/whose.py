@@ -27,8 +27,10 @@ class Viewpoint:
 
 def subject_of(claim: Claim, view: Viewpoint) -> str | None:
     """The party that the clause makes its subject: a troll's name, ENEMY, SELF or FOE. None when it names none."""
-    if loss := _loss_before_bracket(claim):
+    if loss := _loss_before(claim):
         return subject_of(loss, view)
+    if victim := _victim_before_bracket(claim):
+        return _party(victim, view)
     before = claim.before
     in_brackets = False
     for place, token in enumerate(before):
@@ -44,12 +46,24 @@ def subject_of(claim: Claim, view: Viewpoint) -> str | None:
     return None
 
 
-def _loss_before_bracket(claim: Claim) -> Claim | None:
-    """In "the golem loses 4 (7 left)" the brackets go on about the same party."""
-    before = claim.before
-    if claim.kind not in LEVELS or len(before) < 2 or before[0].type != "LP":
+def _loss_before(claim: Claim) -> Claim | None:
+    """In "the golem loses 4 (7 left)" and "loses 4 and is at 7", the rest goes on about the same party."""
+    return _claim_before(claim, "taken", ("LP", "AND") if claim.kind == "level" else ("LP",))
+
+
+def _victim_before_bracket(claim: Claim) -> Token | None:
+    """As in "hits the golem for 4 (7 left)"."""
+    blow = _claim_before(claim, "dealt", ("LP",)) if claim.kind == "level" else None
+    if blow is None or not blow.find("FOR") or first_type(blow.before) not in ("NAME", "ENEMY"):
         return None
-    return next((other for other in claim.line.claims if other.end == before[1].end and other.kind == "taken"), None)
+    return blow.before[0]
+
+
+def _claim_before(claim: Claim, kind: str, links: Collection[str]) -> Claim | None:
+    before = claim.before
+    if claim.kind not in LEVELS or len(before) < 2 or before[0].type not in links:
+        return None
+    return next((other for other in claim.line.claims if other.end == before[1].end and other.kind == kind), None)
 
 
 def _is_object(claim: Claim, lead: Sequence[Token], in_brackets: bool) -> bool:

@@ -222,6 +222,12 @@ BATTLES = {
         "Mira [2d6: 4 1]: Hits for 1. HP 18/20",
         "Bram [2d6: 4 3]: 14/20 and 3 for you",
     ],
+    "a trinket counted as unspent": [
+        MIRA,
+        BRAM,
+        "Cleo [2d6: 4 2]: Hits Bram for 2. / Teen, starter fan. Flask (novice support A trinket) 0 of 1 spent.",
+    ],
+    "HP with an arrow, beside a miss": reply("20 -> 15, missed.", "2 5"),
     "two trolls, one introduction": [
         BRAM,
         "Mira [2d6: 4 5]: Hits for 5. ((both of mine are teens))",
