@@ -85,6 +85,17 @@ def check_counter(duel: Duel, passage: Passage, reply: Reply, hits: Sequence[Hit
         duel.report(post, Verdict.ERROR, "HC-21", f"{cat.name}'s Counter fails. On this site it always lands.", *spans)
 
 
+def check_unclaimed(duel: Duel, passage: Passage, counters: Sequence[Reply], hits: Sequence[Hit]) -> None:
+    """Whose a Counter is does not matter when neither cat has earned one."""
+    if len(counters) < 2 or counters[0].riposte is not counters[1].riposte:
+        return
+    riposte = counters[0].riposte
+    stated = riposte.damage
+    if stated and stated.sure and stated.value > 0 and not any(_earned(duel, cat, hits) for cat in duel.cats):
+        message = f"A Counter deals {stated.value}, though neither cat has mitigated all of a hit."
+        duel.report(passage.post, Verdict.QUESTION, "HC-20", message, riposte.span, stated.span)
+
+
 def _blocked(duel: Duel, cat: Cat, hits: Sequence[Hit]) -> bool:
     exact_will_do = duel.pinned(readings.COUNTER_ON_EXACT) != "lower"
     against = (hit for hit in hits if hit.attacker is not cat and 0 in hit.dealt)

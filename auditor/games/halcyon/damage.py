@@ -47,7 +47,10 @@ class Attack:
 
     def damage(self, ask: Ask) -> Damage:
         # The statuses are asked about first, as a slip in them is the likelier.
-        shield, (factor, at_once) = self._shield(ask), self._factor(ask)
+        if self.defender.held[STALWART].possible or STALWART in self.named:
+            shield, (factor, at_once) = self._shield(ask), self._factor(ask)
+        else:
+            (factor, at_once), shield = self._factor(ask), self._shield(ask)
         bonus, mitigation = self._bonus(ask), self._mitigation(ask)
         working = Sum().plus(self.die, "d5", Origin.DECLARED)
         working = working.plus(bonus, "Strength", self.attacker.skills[STRENGTH].origin)

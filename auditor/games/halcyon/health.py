@@ -7,6 +7,7 @@ from itertools import product
 from auditor.games.halcyon.reading.events import Blow, Event, Level, Passage
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.replay.bout import hp_gain
+from auditor.replay.docket import Gain
 from auditor.results import Origin, Sum, Verdict
 
 _MOST_FIGURES = 24  # past this the HP counts as not known
@@ -137,6 +138,19 @@ def _report(duel: Duel, passage: Passage, cat: Cat, level: Level, working: Sum) 
         working=working,
         gain=hp_gain(cat.name, duel.rival(cat).name, excess),
     )
+
+
+def check_healing(duel: Duel, passage: Passage) -> None:
+    """Staff may say that a hit below 0 heals where the HP cannot be followed to show it."""
+    if any(lapse.post is passage.post for lapse in duel.lapses):
+        return
+    for blow in passage.blows:
+        if blow.steps and blow.steps[-1].value < 0:
+            sentence = blow.steps[-1].span.sentence
+            if sentence.says("mending") and not sentence.says("negation"):
+                healed = duel.rival(duel.cat(blow.cat)).name
+                message = f"{blow.cat}'s hit seems to heal {healed}. A hit that is more than blocked deals 0."
+                duel.report(passage.post, Verdict.QUESTION, "HC-13", message, sentence, gain=Gain(healed))
 
 
 def _mirrors(duel: Duel, passage: Passage, excess: int) -> bool:

@@ -3,6 +3,7 @@
 from auditor.games.halcyon.duels import play_duel
 from auditor.games.halcyon.pairing import Pairing
 from auditor.games.halcyon.ranks import take_from_sheet
+from auditor.games.halcyon.reading.aliases import learn_pronouns
 from auditor.games.halcyon.reading.events import Passage
 from auditor.games.halcyon.reading.passages import read_passages
 from auditor.games.halcyon.rollers import Rolled, is_log, lock_dice
@@ -21,6 +22,9 @@ def replay(docket: Docket, roster: Roster, site: Site) -> None:
     characters = {character.name: character for character in roster.characters}
     read = {post: read_passages(post, list(characters), _own_cat(post, roster)) for post in docket.posts}
     rollers = _rollers(docket, roster, read)
+    logs = [post for post in read if post.post.account in rollers]
+    if pronouns := learn_pronouns([passage for post in logs for passage in read[post]], list(characters)):
+        read |= {post: read_passages(post, list(characters), _own_cat(post, roster), pronouns) for post in logs}
     pairing = _pair(docket, roster, read, rollers)
     for pair, passages in pairing.passages.items():
         if not passages:

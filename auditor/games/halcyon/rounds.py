@@ -5,10 +5,10 @@ from functools import partial
 
 from auditor.games.halcyon import ambiguities as readings
 from auditor.games.halcyon.blows import Hit, check_blow
-from auditor.games.halcyon.counters import Reply, check_counter, replies
-from auditor.games.halcyon.health import Loss, allowed, fits, learn_whose, level_of, settle
+from auditor.games.halcyon.counters import Reply, check_counter, check_unclaimed, replies
+from auditor.games.halcyon.health import Loss, allowed, check_healing, fits, learn_whose, level_of, settle
 from auditor.games.halcyon.reading.events import Blow, Passage
-from auditor.games.halcyon.reading.figures import name_before
+from auditor.games.halcyon.reading.figures import has_article, name_before
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.games.halcyon.statuses import pass_statuses
 from auditor.games.halcyon.tables import COUNTER_DAMAGE
@@ -16,6 +16,23 @@ from auditor.results import Verdict
 
 
 def play_round(duel: Duel, passage: Passage) -> None:
+    duel.shaky = _rollers_in_doubt(passage)
+    _play(duel, passage)
+    if duel.shaky:
+        for cat in duel.cats:
+            cat.doubt()
+    duel.shaky = False
+
+
+def _rollers_in_doubt(passage: Passage) -> bool:
+    """One named roller of two settles the other."""
+    guessed = [blow.guessed for blow in passage.blows]
+    if any(blow.run_on for blow in passage.blows):
+        return True
+    return any(guessed) and (all(guessed) or len({blow.cat for blow in passage.blows}) != len(guessed))
+
+
+def _play(duel: Duel, passage: Passage) -> None:
     _check_sequence(duel, passage)
     if _has_extra_rolls(duel, passage):
         duel.lose_track()
@@ -28,6 +45,7 @@ def play_round(duel: Duel, passage: Passage) -> None:
     hits = [check_blow(duel, passage, blow, partial(_bears, duel, passage, blow, counters)) for blow in passage.blows]
     for reply in counters:
         check_counter(duel, passage, reply, hits)
+    check_unclaimed(duel, passage, counters, hits)
     for cat in duel.cats:
         losses = [_loss(hit) for hit in hits if hit.attacker is not cat] + _countered(cat, counters)
         losses += (
@@ -40,6 +58,7 @@ def play_round(duel: Duel, passage: Passage) -> None:
             cat.hp_firm = False
         settle(duel, passage, cat, losses)
     if hits:
+        check_healing(duel, passage)
         _check_both_rolled(duel, passage)
         _stop_at_first_fall(duel, passage)
         pass_statuses(duel, passage, hits, counters)
@@ -97,6 +116,8 @@ def _has_extra_rolls(duel: Duel, passage: Passage) -> bool:
             continue
         spans = [blow.die.span for blow in blows]
         named = all(blow.die.sure and name_before(blow.die.span) for blow in blows)
+        # "Wren gets a 4" is a roll, and "Wren has a 4" need not be.
+        named &= not any(has_article(span) and span.before[0].type != "GAINS" for span in spans if span.before)
         both_count = named and all(blow.damage for blow in blows) and len(passage.blows) > times
         # A last hit may be a round of its own, under a heading that was not read.
         one_round = passage.number is not None and all(level.figure.value > 0 for level in passage.levels)

@@ -89,6 +89,7 @@ class Duel:
     bare_dice: bool = False  # staff have called a critical that only the bare die explains
     unnamed_is_own: bool | None = None  # HP beside a blow, with no name, is the attacker's and not the target's
     dice: set[tuple[str, int]] = field(default_factory=set)  # of the last round
+    shaky: bool = False  # this round may have been misread, so nothing in it is an error
     winner: Cat | None = None
     lapses: list[Lapse] = field(default_factory=list)
 
@@ -117,5 +118,7 @@ class Duel:
         gain: Gain | None = None,
     ) -> None:
         docket = self.bout.docket
+        if self.shaky and verdict is Verdict.ERROR:
+            verdict, message = Verdict.QUESTION, f"{message} It is not certain which cat rolled which die."
         self.lapses.append(Lapse(len(docket.findings), post, working.total if working else None))
         docket.report(post, verdict, rule, message, spans, working=working, gain=gain)

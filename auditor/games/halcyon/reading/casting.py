@@ -31,6 +31,10 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
         if times > 1 and not any(_stands_for(word, name) for name in names):
             longer = (other for other, _ in told.most_common() if len(other) > len(word) + 2 and other.startswith(word))
             names.append(next(longer, word).title())
+    # A cat that only ever rolls as "he", or by two letters, is still the other half of its match-up.
+    idle = [name for name in listed if name not in used and handles.isdisjoint(words_of(name))]
+    if len(names) == len(idle) == 1:
+        names = sorted([*names, *idle], key=lambda name: listed.index(name) if name in listed else len(listed))
     players = [post for post in posts if not roster.is_staff(post.post)]
     for name in names:
         player = _player_of(name, names, players)

@@ -16,6 +16,7 @@ class Cursor:
     passages: list[Passage]
     cats: Sequence[str]
     subject: str | None
+    lines: Sequence[ReadLine]
     target: str | None = None
     current: Blow | Riposte | Level | None = None
     blow: Blow | None = None  # the latest
@@ -64,4 +65,20 @@ class Cursor:
             return [self.subject] if self.subject else []
         rolled = [blow.cat for blow in self.passage.blows[-2:]]
         in_line = list(dict.fromkeys(token.meaning for token in claim.line.tokens if token.type == "NAME"))
-        return rolled or (in_line if len(in_line) > 1 else self.cats)
+        return rolled or (in_line if len(in_line) > 1 else self._group(claim) or self.cats)
+
+    def _group(self, claim: Claim) -> list[str]:
+        """Of several lines like "Apprentices, 10 HP each", each is for the cats under it, or else those above."""
+        marks = [at for at, line in enumerate(self.lines) if _is_for_a_group(line, claim.kind)]
+        here = self.lines.index(claim.line)
+        if len(marks) < 2 or here not in marks:
+            return []
+        if any(line.whole.find("RANK") for line in self.lines[: marks[0]]):
+            group = self.lines[max((at for at in marks if at < here), default=0) : here]
+        else:
+            group = self.lines[here : min((at for at in marks if at > here), default=None)]
+        return list(dict.fromkeys(token.meaning for line in group for token in line.tokens if token.type == "NAME"))
+
+
+def _is_for_a_group(line: ReadLine, kind: str) -> bool:
+    return bool(line.whole.claims(kind) and line.whole.find("BOTH") and not line.whole.find("NAME"))

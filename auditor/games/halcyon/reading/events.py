@@ -30,6 +30,8 @@ class Blow:
     damage: list[Stated] = field(default_factory=list)  # the last that is called damage, and all after it
     words: set[str] = field(default_factory=set)  # the statuses named with it, and "critical"
     sides: int | None = None  # where the die is named
+    guessed: bool = False  # no name beside the die says whose it is
+    run_on: bool = False  # a second sum follows, probably that of a cat whose name was not known
 
     @property
     def outcome(self) -> list[Stated]:

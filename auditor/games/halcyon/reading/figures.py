@@ -35,8 +35,20 @@ def name_before(claim: Span) -> Token | None:
     return nearest if nearest and nearest.type == "NAME" else None
 
 
+def pronoun_before(span: Span) -> str | None:
+    """The pronoun that is the nearest subject in its sentence."""
+    earlier = (token for token in span.before if token.start >= span.sentence.start)
+    nearest = next((token for token in earlier if token.type in ("NAME", "PRONOUN")), None)
+    return nearest.text if nearest and nearest.type == "PRONOUN" else None
+
+
+def has_article(span: Span) -> bool:
+    """Dice are "a 4"; damage and HP are not."""
+    return [token.type for token in span.tokens] == ["NUMBER"] and span.line.plain[: span.start].split()[-1:] == ["a"]
+
+
 def marked(claim: Claim, cue: str) -> bool:
-    """A bare figure with a picture for its label."""
+    """A bare figure with a picture or a cue for its label."""
     return claim.kind == "number" and any(Span(claim.line, one.start, one.end).says(cue) for one in claim.before[:1])
 
 

@@ -10,6 +10,9 @@ from auditor.games.halcyon.reading.steps import add_step
 from auditor.reading.claims import Claim
 from auditor.replay.bout import Stated
 
+_MOVING = ("going", "dropping to", "falling")
+_OPERATIONS = frozenset({"die", "plus", "bonus", "minus", "mitigation", "reduced", "times", "status", "total"})
+
 
 def read_level(cursor: Cursor, claim: Claim) -> None:
     stated, current = figure(claim), cursor.current
@@ -18,7 +21,8 @@ def read_level(cursor: Cursor, claim: Claim) -> None:
     if cursor.open_blow and not cursor.open_blow.damage and _is_mid_sum(claim):
         add_step(cursor.open_blow, claim, stated)
     elif isinstance(current, Level) and _shares_sentence(current, claim):
-        current.figure = stated
+        # In "Wren is at 6 and Smudge is at 11" the second name may be one that is not known.
+        current.figure = replace(current.figure, sure=False) if _has_own_subject(claim) else stated
     else:
         _add(cursor, claim, stated)
 
@@ -34,8 +38,23 @@ def carry_level(level: Level, claim: Claim, stated: Stated) -> None:
 
 
 def _is_mid_sum(claim: Claim) -> bool:
-    """As in "mitigated down to 3"."""
+    """As in "mitigated down to 3", "doubled, going to 6" and "the 4 left is doubled"."""
+    earlier = [other.kind for other in claim.line.claims if other.end <= claim.start]
+    if claim.text.startswith(_MOVING):
+        return not _OPERATIONS.isdisjoint(earlier[-1:])
+    if claim.find("LEFT") and claim.line.plain[: claim.start].endswith("the "):
+        return True
     return claim.text.startswith("down to") and not name_before(claim) and not claim.find("HP", "SLASH")
+
+
+def _has_own_subject(claim: Claim) -> bool:
+    lead = claim.before[:2]
+    opens_clause = [token.type for token in lead] in (["WORD", "AND"], ["WORD", "COMMA"])
+    return (
+        opens_clause
+        and not claim.line.vocabulary.is_common(lead[0].text)
+        and claim.line.source.text[lead[0].start].isupper()
+    )
 
 
 def _shares_sentence(level: Level, claim: Claim) -> bool:

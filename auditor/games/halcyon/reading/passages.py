@@ -1,7 +1,8 @@
 """Cuts a post into rounds and corrections, and reads each."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from auditor.games.halcyon.reading.aliases import with_names
 from auditor.games.halcyon.reading.columns import read_row
 from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Passage
@@ -14,10 +15,12 @@ _ORNAMENTS = frozenset({"LP", "RP", "BAR", "DASH", "STOP", "COLON", "EQUALS"})
 _AMENDED = ("round", "status", "name", "counter", "hp", "level", "dealt", "die")
 
 
-def read_passages(post: ReadPost, cats: Sequence[str], own_cat: str | None = None) -> list[Passage]:
+def read_passages(
+    post: ReadPost, cats: Sequence[str], own_cat: str | None = None, pronouns: Mapping[str, str] | None = None
+) -> list[Passage]:
     """`own_cat` is whom the post is about until it names another."""
-    cursor = Cursor([Passage(post)], cats, own_cat)
-    for line in post.lines:
+    cursor = Cursor([Passage(post)], cats, own_cat, with_names(post, cats, pronouns or {}))
+    for line in cursor.lines:
         amends = _amends(line)
         if amends and not cursor.passage.amends:
             cursor.turn_page(None, amends=True)

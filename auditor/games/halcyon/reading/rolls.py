@@ -1,13 +1,15 @@
 """Tells a die from the other figures that follow a name, and starts its blow."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Blow, Riposte
-from auditor.games.halcyon.reading.figures import name_before, numbers, rest_of_segment
+from auditor.games.halcyon.reading.figures import has_article, name_before, numbers, pronoun_before, rest_of_segment
 from auditor.games.halcyon.reading.steps import add_to_riposte
-from auditor.games.halcyon.tables import CRITICAL
-from auditor.reading.claims import Claim
+from auditor.games.halcyon.tables import CRITICAL, FACES
+from auditor.reading.claims import Claim, Span
 from auditor.replay.bout import Stated
 
 _ADDING = frozenset({"plus", "bonus"})
@@ -23,6 +25,8 @@ def read_die(cursor: Cursor, claim: Claim) -> None:
         cursor.passage.strays.append(Stated(0, claim, sure=False))
     elif isinstance(cursor.current, Riposte) and _is_counters_die(cursor, cursor.current, claim):
         add_to_riposte(cursor.current, claim, Stated(rolled, claim))
+    elif pair := _both_rolling(cursor, claim):
+        _strike_both(cursor, pair, [Stated(rolled, claim)] * 2)
     elif cursor.subject and not _is_for_a_counter(cursor, claim):
         blow = _strike(cursor, *_roller(cursor, cursor.subject, Stated(rolled, claim)))
         blow.sides = dice.roll.sides if dice else None
@@ -38,6 +42,86 @@ def read_bare_die(cursor: Cursor, claim: Claim, stated: Stated) -> bool:
     sure = cursor.heading == "ROLLED" or _is_got(claim) or not _WORKING.isdisjoint(rest)
     _strike(cursor, cursor.subject, replace(stated, sure=sure))
     return True
+
+
+def read_told_die(cursor: Cursor, claim: Claim, stated: Stated) -> bool:
+    """Starts a blow for "Wren opens with a 5" or "a 3 from Wren", and says whether it did."""
+    if not has_article(claim) or stated.value not in FACES or claim.clause.find("COUNTER"):
+        return False
+    following = claim.after[:2]
+    if [token.type for token in following] in (["FROM", "NAME"], ["FOR", "NAME"]):
+        cat = following[1].meaning
+    else:
+        lead = next((token for token in claim.before if token.type not in ("WORD", "GAINS")), None)
+        if lead is None or lead.type != "NAME":
+            return False
+        # In "Wren hits Ash with a 3" and "Wren catches Ash with a 3" the nearest name is the target's.
+        cat = next((token.meaning for token in claim.clause.tokens if token.type == "NAME"), lead.meaning)
+        is_object = claim.line.plain[lead.end : claim.start].split() == ["with", "a"]
+        if is_object and cat == lead.meaning:
+            return False
+    # Outside a round it may be talk of an earlier one.
+    in_play = cursor.passage.number is not None or claim.line.whole.claims("dealt", "taken")
+    blow = cursor.open_blow
+    mid_sum = blow and not blow.steps and blow.die.span in claim.sentence.claims("die")  # "and Ash has a 4 to stop it"
+    if cursor.passage.blow_by(cat) or mid_sum or not in_play:
+        return False
+    cursor.subject = cat
+    _strike(cursor, cat, stated)
+    return True
+
+
+def read_two_dice(cursor: Cursor, claim: Claim) -> bool:
+    """Starts both blows for "2 vs 4" at the head of a round, and says whether it did."""
+    second = next((other for other in claim.line.claims if other.start >= claim.end), None)
+    if claim.kind not in ("number", "die") or not second or second.kind != "mitigation" or second.find("MITIGATION"):
+        return False
+    dice = [Stated(value, one) for one in (claim, second) for value in numbers(one)]
+    in_round = claim.kind == "die" or cursor.passage.number is not None
+    lead = {other.kind for other in claim.line.claims if other.start < claim.start}
+    if cursor.passage.blows or cursor.heading not in (None, "ROLLED") or not in_round or not lead <= {"round", "aim"}:
+        return False
+    pair = _pair(cursor)
+    if not pair or len(dice) != 2 or any(die.value not in FACES for die in dice) or _rolls_follow(cursor, second):
+        return False
+    _strike_both(cursor, pair, dice)
+    for blow in cursor.passage.blows:
+        blow.guessed = True  # the order is only likely, and the second figure may be mitigation
+    return True
+
+
+def _rolls_follow(cursor: Cursor, claim: Claim) -> bool:
+    """Whether the rest of the round has dice of its own."""
+    claims = [other for line in cursor.lines for other in line.claims]
+    rest = takewhile(lambda other: other.kind != "round", claims[claims.index(claim) + 1 :])
+    return any(other.kind in ("die", "aim") for other in rest)
+
+
+def _pair(cursor: Cursor) -> Sequence[str]:
+    """The two cats being spoken of, in the order given."""
+    if cursor.passage.pairs:
+        return cursor.passage.pairs[-1]
+    return cursor.cats if len(cursor.cats) == 2 else ()
+
+
+def _both_rolling(cursor: Cursor, claim: Claim) -> Sequence[str]:
+    """The cats of "both roll 4". After their rolls it is only a remark."""
+    lead = [token for token in claim.before if token.start >= claim.clause.start]
+    if not any(token.text == "both" for token in lead[:2]) or lead[0].type == "NAME":
+        return ()
+    if any(token.type == "NUMBER" for token in claim.after[:2]):
+        return ()  # "both roll: 2 and 4"
+    named = list(dict.fromkeys(token.meaning for token in reversed(lead) if token.type == "NAME"))
+    pair = named or _pair(cursor)
+    return pair if len(pair) == 2 and not any(map(cursor.passage.blow_by, pair)) else ()
+
+
+def _strike_both(cursor: Cursor, pair: Sequence[str], dice: Sequence[Stated]) -> None:
+    cursor.target = None
+    for cat, die in zip(pair, dice, strict=True):
+        _strike(cursor, cat, die).guessed = False
+    # What follows is nobody's until a cat is named.
+    cursor.subject = cursor.current = cursor.blow = None
 
 
 def starts_a_sum(claim: Claim) -> bool:
@@ -101,11 +185,18 @@ def _is_counters_die(cursor: Cursor, riposte: Riposte, claim: Claim) -> bool:
     return not worked_out and (cursor.passage.blow_by(cursor.subject) is not None or not named)
 
 
+def _is_named(cursor: Cursor, cat: str, die: Stated) -> bool:
+    """In this round, by the end of the die's sentence."""
+    so_far = [*cursor.passage.spans[:-1], Span(die.span.line, 0, die.span.sentence.end)]
+    return any(token.type == "NAME" and token.meaning == cat for span in so_far for token in span.tokens)
+
+
 def _strike(cursor: Cursor, cat: str, die: Stated) -> Blow:
     """A die that was first only listed, and is now worked out, is one blow."""
     blow = cursor.passage.blow_by(cat)
     if not blow or blow.steps or (blow.die.sure and blow.die.value != die.value):
         blow = Blow(cat, die, len(cursor.passage.blows), cursor.target)
+        blow.guessed = not _is_named(cursor, cat, die) or pronoun_before(die.span) is not None
         cursor.passage.events.append(blow)
     elif not blow.die.sure:
         blow.die = die

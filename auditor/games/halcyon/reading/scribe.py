@@ -6,10 +6,11 @@ from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Blow, Ending, Grant, Level, Riposte
 from auditor.games.halcyon.reading.figures import figure, is_possessive, marked, name_before, names, rest_of_segment
 from auditor.games.halcyon.reading.levels import carry_level, read_level
-from auditor.games.halcyon.reading.rolls import read_bare_die, read_die, starts_a_sum
+from auditor.games.halcyon.reading.rolls import read_bare_die, read_die, read_told_die, read_two_dice, starts_a_sum
 from auditor.games.halcyon.reading.steps import add_step, add_to_riposte, start_riposte
 from auditor.games.halcyon.reading.traits import read_traits
 from auditor.reading.claims import Claim
+from auditor.reading.tokens import Token
 from auditor.replay.bout import Stated
 
 _HP_KINDS = ("number", "fraction", "hp", "level")
@@ -17,6 +18,8 @@ _TRAIT_KINDS = ("bonus", "mitigation", "plus")
 
 
 def take_down(cursor: Cursor, claim: Claim) -> None:
+    if any(blow.die.span is claim for blow in cursor.passage.blows) or read_two_dice(cursor, claim):
+        return
     if marked(claim, "heart"):
         read_level(cursor, claim)
     elif marked(claim, "dice_mark"):
@@ -77,6 +80,10 @@ def _figure(cursor: Cursor, claim: Claim) -> None:
     stated, current = figure(claim), cursor.current
     if stated is None:
         _operation(cursor, claim)
+    elif marked(claim, "numbering"):
+        _bout_number(cursor, claim)
+    elif read_told_die(cursor, claim, stated):
+        return
     elif _awaits_die(cursor, claim):
         cursor.early.append(stated)
     elif claim.kind == "fraction" or _leads(cursor, claim):
@@ -91,6 +98,12 @@ def _figure(cursor: Cursor, claim: Claim) -> None:
         add_step(blow, claim, stated)
     elif claim.text != "one":
         cursor.passage.strays.append(stated)
+
+
+def _bout_number(cursor: Cursor, claim: Claim) -> None:
+    """The 2 of "Fight 2" is no figure of the fight, and "Fight 2 to Wren" is its result."""
+    if [token.type for token in claim.after[:2]] == ["TO", "NAME"]:
+        cursor.passage.events.append(Ending(claim.after[1].meaning, True, claim.clause))
 
 
 def _awaits_die(cursor: Cursor, claim: Claim) -> bool:
@@ -146,14 +159,32 @@ def _counter(cursor: Cursor, claim: Claim) -> None:
 
 
 def _status(cursor: Cursor, claim: Claim) -> None:
-    status, name = claim.tokens[0].meaning, name_before(claim)
+    status, name = claim.tokens[0].meaning, _holder(claim)
     if blow := (cursor.passage.blow_by(name.meaning) if name else cursor.blow):
         blow.words.add(status)
     if cursor.subject and not claim.clause.says("spending"):
         in_a_sum = claim.bracketed or claim.clause.find("NUMBER", "TIMES")
         heads_a_name = any(token.type in ("COLON", "NAME") for token in claim.after[:1])
         sure = name is not None and not is_possessive(name) and not (in_a_sum or heads_a_name)
+        # In "4 to Wren, advantage" and "Wren | advantage Ash" the name belongs to another phrase.
+        aimed_at = any(
+            name in other.tokens for other in claim.line.whole.claims("target", "aim") if other.end <= claim.start
+        )
+        shared = any(token.type == "NAME" and token is not name for token in claim.clause.tokens)
+        apart = name not in claim.clause.tokens
+        # "Vulnerable to Wren" may give the status to Wren, or say who can make use of it.
+        follows = name in claim.after
+        sure = sure and not (aimed_at or follows or (shared and apart))
         cursor.passage.events.append(Grant(name.meaning if name else cursor.subject, status, claim, sure))
+
+
+def _holder(claim: Claim) -> Token | None:
+    """In "advantage for Wren" the name comes last, but "Ash is vulnerable to Wren" is about Ash."""
+    before = name_before(claim)
+    if before in claim.clause.tokens:
+        return before
+    names_after = [token.type for token in claim.after[:2]] in (["FOR", "NAME"], ["TO", "NAME"])
+    return claim.after[1] if names_after and not claim.clause.find("PRONOUN") else before
 
 
 def _ending(cursor: Cursor, claim: Claim) -> None:

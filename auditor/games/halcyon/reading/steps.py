@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from auditor.games.halcyon.reading.events import Blow, Riposte
-from auditor.games.halcyon.reading.figures import is_possessive
+from auditor.games.halcyon.reading.figures import has_article, is_possessive
 from auditor.games.halcyon.tables import VITALITY
 from auditor.reading.claims import Claim
 from auditor.replay.bout import Stated
@@ -14,12 +14,16 @@ _WORDS_TO_A_COUNTER = 4  # from its owner's name: "Wren blocks it all and counte
 def add_step(blow: Blow, claim: Claim, stated: Stated | None) -> None:
     if stated is None:
         _leave_unfinished(blow, claim)
+    elif _is_below_zero(blow, claim):
+        blow.steps.append(Stated(-stated.value, claim))
     elif claim.kind in ("mitigation", "minus") or claim.meaning("STAT") == VITALITY:
         blow.mitigation = blow.mitigation or stated
         _leave_unfinished(blow, claim)
     elif claim.kind in ("plus", "bonus"):
         if not blow.mitigation and (claim.bracketed or not blow.damage):
             blow.bonus = blow.bonus or stated
+        elif blow.bonus and blow.mitigation and not claim.bracketed and blow.steps and has_article(blow.steps[-1].span):
+            blow.run_on = True
     else:
         called_damage = claim.kind in ("dealt", "taken", "blocked")
         step = replace(stated, sure=called_damage or claim.kind == "result")
@@ -28,6 +32,11 @@ def add_step(blow: Blow, claim: Claim, stated: Stated | None) -> None:
             blow.damage = [step]
         elif blow.damage and (step.sure or not claim.bracketed):
             blow.damage.append(step)
+
+
+def _is_below_zero(blow: Blow, claim: Claim) -> bool:
+    """In "minus 5 is -1" the second minus is a sign."""
+    return bool(blow.mitigation and claim.find("MINUS")) and claim.line.plain[: claim.start].endswith(" is ")
 
 
 def _leave_unfinished(blow: Blow, claim: Claim) -> None:
