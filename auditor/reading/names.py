@@ -8,13 +8,16 @@ from itertools import pairwise
 
 from auditor.reading.claims import WORD, ReadLine, ReadPost
 from auditor.reading.lines import masked, plain, words_of
+from auditor.reading.nicknames import is_short_for
 from auditor.reading.vocabulary import Vocabulary
 from auditor.thread import Line
 
 _DETERMINERS = frozenset({"a", "an", "the", "his", "her", "their", "my", "your", "its", "that", "this", "some"})
 _SENTENCE_END = re.compile(r"[.!?|\t(\[{]|\s{3}")
+_OPENS_CLAUSE = re.compile(r"[\W\d]*[^\W\d]+(?:['\u2019]s| [a-z])")  # "Vex hits me" is no heading
 _POSTS_LOOKED_AT = 20  # of each account
 _WORDS_IN_A_STORY = 5
+_WORDS_IN_A_HEADING = 3
 
 # What speaks for a word being the character's name.
 _OPENS_STORY = 1.5
@@ -23,6 +26,7 @@ _IS_MENTIONED = 0.3
 _COMES_FIRST = 2.5
 _IN_TITLE_OR_ACCOUNT = 2
 _VOUCHED_FOR = 4
+_HEADS_OWN_STATS = 10
 _LEAST_SCORE = 3
 _LEAST_LIKENESS = 0.6
 
@@ -90,12 +94,16 @@ def guess_names(
     likeness = _name_likeness([mention for own in written.values() for post in own for mention in post.all])
     scores: dict[tuple[str, str], float] = {}
     handles = {plain(own[0].post.author): account for account, own in posts.items()}
+    headings = {account: _headings(own[:_POSTS_LOOKED_AT]) for account, own in posts.items()}
     for account, own in written.items():
+        shared = {word for other, heads in headings.items() if other != account for word in heads}
+        signed = _signed_names(posts[account][:_POSTS_LOOKED_AT], headings[account] - shared)
         hints = (words_of(title), words_of(posts[account][0].post.author))
         for word, score in _subject_scores(own, likeness).items():
             if handles.get(word, account) != account:
                 continue  # another player's name
             score += sum(_IN_TITLE_OR_ACCOUNT for hint in hints if word in hint)
+            score += _HEADS_OWN_STATS if word in signed else 0
             scores[account, word] = (score + (_VOUCHED_FOR if word in likely else 0)) * likeness[word]
     names: dict[str, str] = {}
     taken = set(things)
@@ -117,6 +125,35 @@ def _wordings(own: Sequence[ReadPost]) -> Iterator[_Wording]:
             [mention for line in lines if not line.mechanical for mention in _candidates(line)],
             [mention for line in lines if line.mechanical for mention in _candidates(line)],
         )
+
+
+def _headings(own: Sequence[ReadPost]) -> set[str]:
+    """The words that head a line of figures in a third or more of an account's posts."""
+    counts = Counter(word for post in own for word in set(_heads(post)))
+    return {word for word, count in counts.items() if count > 1 and 3 * count >= len(own)}
+
+
+def _heads(post: ReadPost) -> Iterator[str]:
+    for line, below in zip(post.lines, [*post.lines[1:], None], strict=False):
+        figures = below if _is_short(line) and not line.whole.amounts else line
+        if _OPENS_CLAUSE.match(line.source.text):
+            continue
+        if figures and figures.mechanical and figures.whole.amounts and not figures.aside:
+            first = line.whole.words[:1]
+            yield from (mention.word for mention in _candidates(line) if mention.word in first)
+
+
+def _is_short(line: ReadLine) -> bool:
+    return len(line.whole.words) <= _WORDS_IN_A_HEADING
+
+
+def _signed_names(own: Sequence[ReadPost], headings: Collection[str]) -> set[str]:
+    """The subjects of the account's first story that head its stats, in full or shortened."""
+    stories = ([line for line in post.lines if not line.mechanical and not _is_short(line)] for post in own)
+    told = (mention for line in next(filter(None, stories), []) for mention in _candidates(line))
+    names = {mention.word for mention in told if mention.opens}
+    signed = {name for name in names if name in headings or any(is_short_for(head, name) for head in headings)}
+    return {name for name in signed if not any(other.startswith(name) for other in signed - {name})}
 
 
 def _candidates(line: ReadLine) -> Iterator[Mention]:

@@ -1,0 +1,39 @@
+"""Which word of an account's posts is taken for its character's name."""
+
+import pytest
+
+from tests.rules.battles import fallen_grid, ranger, waits
+
+STATS = "BP 1000, HP 50/50, Melee Accuracy +20, Defense 50, Damage Modifier +1, DR 0"
+
+
+def names(audit):
+    return {fighter.name for fighter in audit.encounters[0].fighters}
+
+
+@pytest.mark.parametrize(
+    ("story", "heading", "name"),
+    [
+        ("It had been about the fence since October. Tolliver stepped over it.", "== TOLLIVER == /", "Tolliver"),
+        ("The Fern Court had been his for a week. Tolliver received his guests.", "Tolliver -", "Tolliver"),
+        ("The board said CANCELLED for the third hour. Tolliver stood up.", "Tolliver:", "Tolliver"),
+        ("It had been about the fence since October. Tolliver stepped over it.", "Toll:", "Tolliver"),
+    ],
+)
+def test_the_name_over_the_stats_outranks_a_word_of_the_first_sentence(story, heading, name):
+    introduction = f"kettle: {story} / {heading} {STATS} / Starting Roll: [1d100: 70]"
+    turn = f"kettle: Bonus: none / {heading} {STATS}"
+    assert name in names(fallen_grid(introduction, ranger("Bram", 30), turn, waits("Bram")))
+
+
+def test_a_label_over_the_stats_is_no_name():
+    introduction = f"kettle: Tolliver stepped over the fence at last. / Ledger: {STATS} / Starting Roll: [1d100: 70]"
+    turn = f"kettle: Bonus: none / Ledger: {STATS}"
+    assert "Tolliver" in names(fallen_grid(introduction, ranger("Bram", 30), turn, waits("Bram")))
+
+
+def test_an_opponent_who_opens_the_account_of_a_hit_is_not_the_writer():
+    introduction = f"kettle: Tolliver stepped over the fence. Bram was waiting. / {STATS} / Starting Roll: [1d100: 70]"
+    turn = f"kettle: Tolliver held his ground. / Bram deals 0 damage / Bonus: none / {STATS}"
+    audit = fallen_grid(introduction, ranger("Bram", 30), turn, waits("Bram"), turn)
+    assert names(audit) == {"Tolliver", "Bram"}
