@@ -4,7 +4,7 @@ from auditor.games.fallen_grid import dice_checks, modifiers, tables
 from auditor.games.fallen_grid.doubts import breach, doubt_about
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.dice import Swing
-from auditor.games.fallen_grid.reading.words import affirmed, announces, figures, plain_talk
+from auditor.games.fallen_grid.reading.words import affirmed, announces, figures, is_one_of, plain_talk, span_of
 from auditor.games.fallen_grid.state import Attack, Battle, Combatant, Turn
 from auditor.reading.claims import Span
 
@@ -73,7 +73,8 @@ def _on_miss(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: 
         return share
     if fighter.afflicted and not announced:
         return share  # an opponent lowered it
-    spans = [*action.part.spans, *(span for span in plain_talk(turn.post) if _claims_damage(span))]
+    remarks = (*plain_talk(turn.post), *(line.whole for line in turn.post.lines if _deals_by_rushing(line.whole)))
+    spans = [*action.part.spans, *(span for span in remarks if _claims_damage(span))]
     claims = [span for span in spans if affirmed(span, "rushing")]
     misses = all(aim.total < target.shown.get("defense", 0) for target in targets)
     if claims and misses and not battle.docket.has_finding(turn.post):
@@ -82,6 +83,16 @@ def _on_miss(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: 
     for target in targets if claims else ():
         target.afflicted = True
     return 0
+
+
+def _deals_by_rushing(line: Span) -> bool:
+    """As in "but Rushing deals you 3", which is no story however long its line."""
+    for token in affirmed(line, "rushing"):
+        here = span_of(line, token)
+        deals = any(is_one_of("deal_verb", verb.text, line) for verb in here.after[:1])
+        if deals and any(one.amount for one in here.after[1:4]) and not here.sentence.says("supposing"):
+            return True
+    return False
 
 
 def _claims_damage(span: Span) -> bool:

@@ -158,6 +158,8 @@ def _doubt(turn: Turn, ruling: Ruling[Toll], could_be_higher: bool) -> str | Non
         return "No attack was found that it could follow from."
     if any(attack.unclear for attack in ruling.value.aimed):
         return "One of the attacks was not fully understood."
+    if ruling.excess < 0 and any(turn.fighter in attack.ruled_out for attack in turn.fighter.pending):
+        return "An attack whose target was not read was counted against someone else."
     if doubt := doubts.doubt_about(turn, "hp"):
         return doubt
     own_change = "healing" if ruling.excess > 0 else "paying"
@@ -207,6 +209,7 @@ def _clear(battle: Battle, turn: Turn, ruling: Ruling[Toll], tolls: Sequence[Tol
         if len(attack.targets) == 1 or fighter not in attack.targets:
             continue
         if verified and all(attack in one.aimed for one in tolls):
+            attack.ruled_out = tuple(other for other in attack.targets if other is not fighter)
             attack.targets = [fighter]
             battle.bout.sides.oppose(attack.attacker.life, fighter.life)
         else:

@@ -48,6 +48,7 @@ class Attack:
     on_miss: int = 0  # percent
     bashing: bool | None = False  # None when the attacker has Bashing and does not say on which attacks
     called_critical: tuple[ReadPost, Span] | None = None  # where its maker says so, though it is none
+    ruled_out: tuple["Combatant", ...] = ()  # possible targets, until another's HP seemed to account for it
     optional: bool = False
     dying: bool = False  # made in the post in which its maker fell
     unclear: bool = False  # it may do more, or less, than was understood

@@ -90,3 +90,54 @@ def test_a_stack_count_is_read_before_its_rule_in_brackets():
     assert_passes(fallen_grid(*posts, f"Ada: {strike(30, 4)} / {MOMENTUM.format(2)}"))
     audit = fallen_grid(*posts, f"Ada: {strike(30, 4)} / {MOMENTUM.format(3)}")
     assert_found(audit, "FG-19", verdict=Verdict.QUESTION)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "She declines all three of her actions.",
+        "Nowt from me this turn, standards or bonus.",
+        "sitting on all 3 actions",
+        "I do nothing with my actions. After me it is Bram.",
+    ],
+)
+def test_declining_every_action_in_a_sentence_is_a_turn(words):
+    audit = fallen_grid(*INTRODUCED, f"Ada: {words} / {STATS}")
+    assert_passes(audit)
+    assert not audit.posts[-1].opening
+
+
+def test_a_remark_on_edge_ranks_below_a_stat_on_its_own_line():
+    turn = "Ada: Note: no Edge yet. +2 dmg and +2 DR, if it comes / Bonus: none / HP 50/50 / Damage +1 / DR 0"
+    assert not serious(fallen_grid(opening(), turn))
+
+
+def test_an_ability_after_a_traded_action_is_used():
+    turn = "Ada: Standard turned into a Bonus: Halo, 7 pool, for 8 temporary HP. / HP 50/50, Temp HP 8"
+    assert_passes(fallen_grid(*INTRODUCED, turn))
+
+
+def test_temporary_hp_is_not_added_to_the_maximum_before_it():
+    turn = "Ada: Bonus: Mitts, 5 MP, 6 temp HP / Ada is at 50 HP out of 50 plus 6 temporary, Defense 50, DR 0."
+    assert_passes(fallen_grid(*INTRODUCED, turn))
+
+
+def test_an_attack_named_by_another_action_is_paid_for_once():
+    hammer = "Standard: Iron Hammer (melee, 2d8, 10 MP) [1d100+20: 30], damage [2d8+1: 9]"
+    first = f"Ada: {hammer} / HP 50/50, MP 90"
+    second = f"Ada: At-Will: shout on Iron Hammer. / {hammer} / HP 50/50, MP 80"
+    assert_passes(fallen_grid(opening({"more": "MP 100"}), first, "Bram: Bonus: none / HP 50/50", second))
+
+
+def test_rushing_claimed_in_a_long_remark_while_holding_back():
+    posts = opening({"more": "Trait: Rushing (a miss deals 15% of its damage)"})
+    turn = f"Ada: Holding back her accuracy. / {strike(30, 9, accuracy=5)} / That one misses, but Rushing "
+    assert_found(fallen_grid(posts, turn + "deals you 1 from it."), "FG-71")
+    assert not serious(fallen_grid(posts, turn + "deals you 1 from it only when I try."))
+
+
+def test_an_attack_counted_against_the_wrong_fighter_accuses_nobody():
+    posts = ranger("Ada", 70), ranger("Cleo", 50), ranger("Bram", 30), waits("Ada", "Cleo", "Bram")
+    attacks = f"Ada: {strike(75, 9)} / {strike(75, 4)}"
+    audit = fallen_grid(DEADLY, *posts, attacks, "Cleo: Bonus: none / HP 41/50", "Bram: Bonus: none / HP 37/50")
+    assert [found.verdict for found in serious(audit)] == [Verdict.QUESTION]

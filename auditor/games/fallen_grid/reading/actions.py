@@ -49,6 +49,11 @@ def read_actions(layout: Layout, known: Mapping[str, Effect]) -> list[Action]:
         actions.append(action := _action(part, known))
         if action.swings and action.name and not action.technique:
             known.setdefault(action.key, action.effect)  # a second use in one post is seldom described again
+    rolled = {action.key for action in actions if action.swings and action.name}
+    for action in actions:
+        # "At-Will: +6 on Hammer" beside the Hammer itself is no second Hammer to pay for.
+        if action.key in rolled and not action.dice and not read_effect(action.part.spans, attack=False).costs:
+            action.effect = replace(action.effect, costs=())
     pair_loose_damage([swing for action in actions for swing in action.swings])
     return actions
 
@@ -84,10 +89,18 @@ def _by_the_book(technique: str, written: Effect, known: Mapping[str, Effect], p
 
 def _is_ability(action: Action) -> bool:
     """Tells "Bonus: Tin Wall" from "Bonus: catching her breath"."""
-    if action.name is None or action.span.says("converting") or _declines(action.span):
+    if action.name is None or _only_converts(action) or _declines(action.span):
         return False
     described = action.part.reactive or any_says(action.part.spans, "ability_kind")
     return described or action.name[0].isupper() or bool(action.effect.costs) or action.effect.does_something
+
+
+def _only_converts(action: Action) -> bool:
+    """Tells "Standard: traded for a Bonus" from "Standard traded for a Bonus: Tin Wall, 6 MP"."""
+    span = action.span
+    colon = span.find("COLON")
+    in_label = colon is not None and not Span(span.line, colon.end, span.end).says("converting")
+    return span.says("converting") and not (in_label and (action.effect.costs or action.effect.does_something))
 
 
 def _declines(span: Span) -> bool:

@@ -94,7 +94,7 @@ def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, 
     # A figure before its label, in brackets, is usually part of a sum: "30 damage (10 temp, 20 HP)".
     in_sum = {claim for claim in claims if claim.tokens[0].amount is not None and claim.bracketed}
     # A row of stats outranks a remark that names one of them.
-    for claim in sorted(claims, key=lambda claim: (claim in in_sum, on_line[claim.line] < PLAIN_BLOCK)):
+    for claim in sorted(claims, key=lambda one: (one in in_sum, on_line[one.line] < PLAIN_BLOCK, _is_from_edge(one))):
         for label, token in _labelled(claim):
             for name, value in _values(label, token, claim):
                 stats.setdefault(name, Stated(abs(value) if name in _UNSIGNED else value, claim))
@@ -102,6 +102,11 @@ def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, 
                 maxima.setdefault(label, token.amount.out_of)
     _settle_labels(stats)
     return stats, maxima
+
+
+def _is_from_edge(claim: Claim) -> bool:
+    """As in "That is Edge 1. +2 damage", which ranks below a stat on a line of its own."""
+    return any(token.type == "EDGE" for token in claim.before)
 
 
 def count_blocks(sentences: Iterable[Span]) -> int:
@@ -170,6 +175,9 @@ def _values(label: str, token: Token, claim: Claim) -> Iterable[tuple[str, int]]
         with_temp = label == "hp" and any(following.meaning == "temp" for following in claim.after[:1])
         return zip(("hp", "temp"), amount.operands, strict=False) if with_temp else []
     leads = claim.tokens[0].amount is not None
+    after_maximum = any(one.text.split()[-1:] == ["of"] for one in claim.before[:1])
+    if leads and label == "temp" and after_maximum and amount.operands:
+        return [(label, amount.operands[-1])]  # "40 HP out of 50 plus 6 temporary"
     ends_a_sum = leads and label == "dr" and amount.operands  # "12 + 4 - 3 DR"
     is_a_blow = leads and means(claim, "damage") and not amount.signed  # "12 damage"
     return [] if ends_a_sum or is_a_blow else [(label, amount.value)]
