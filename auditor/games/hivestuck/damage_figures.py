@@ -40,7 +40,7 @@ def _candidates(turn: Turn) -> list[Stated]:
     stated = [replace(one, sure=False) if _may_be_incoming(turn, one) else one for one in figures.damage]
     if any(one.sure and not _is_open_sum(one) for one in stated):
         stated = [replace(one, sure=False) if _is_open_sum(one) else one for one in stated]
-    sums = [one for one in figures.loose if _works_from_dice(one.span, turn)]
+    sums = [one for one in figures.loose if _works_from_dice(one.span, turn) or _ends_a_worded_sum(one.span, turn)]
     sums += [one for one in figures.loose if one not in sums and _is_headed_by_its_ability(one.span, turn)]
     if not any(one.sure for one in stated):
         stated += [replace(one, sure=True) for one in sums]
@@ -114,6 +114,14 @@ def _works_from_dice(span: Span, turn: Turn) -> bool:
     if span.clause.find("TAKES", "TAKEN") or span.sentence.find("ACCURACY"):
         return False
     return amount.operands[0] in turn.faces[len(turn.faces) // 2 :] and amount.worked >= amount.operands[0]
+
+
+def _ends_a_worded_sum(span: Span, turn: Turn) -> bool:
+    """As in "4 doubled plus 2 = 10", where 4 is the damage die."""
+    clause = span.clause
+    is_result = "=" in span.text or first_type(span.before) == "EQUALS"
+    from_the_die = turn.dice == "2d6" and clause.amounts[0].value == turn.faces[1] and clause.says("doubling")
+    return is_result and from_the_die and not clause.find("TAKES", "TAKEN", "HP")
 
 
 def _is_headed_by_its_ability(span: Span, turn: Turn) -> bool:

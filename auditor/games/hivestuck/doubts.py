@@ -35,7 +35,12 @@ def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> 
     if ruling.excess > 0 and (_unseen_heal(fight, turn, between) or _unseen_defence(turn, ruling.value, ruling.excess)):
         return True
     misaimed = -ruling.excess in _hits_on_others(fight, turn, between)
-    return misaimed or fight.bout.unread_figure(between, {abs(ruling.excess), ruling.played})
+    # A hit or a heal may have been posted as another amount, in words that were not read.
+    as_posted = {
+        event.amounts[0] + (-ruling.excess if isinstance(event, Hit) else ruling.excess)
+        for event in ruling.value.landed
+    }
+    return misaimed or fight.bout.unread_figure(between, {abs(ruling.excess), ruling.played, *as_posted})
 
 
 def about_damage_taken(fight: Fight, turn: Turn, loss: Ruling[Toll]) -> bool:

@@ -4,6 +4,7 @@ from auditor.games.hivestuck.figures import Figures, stands_alone
 from auditor.games.hivestuck.sorting_damage import sort_damage
 from auditor.games.hivestuck.sorting_hp import sort_level
 from auditor.games.hivestuck.whose import LEVELS, SELF, Viewpoint, subject_of
+from auditor.games.hivestuck.words import first_type, is_cue
 from auditor.reading.claims import Claim, ReadPost, Span
 from auditor.replay.bout import Stated
 
@@ -17,7 +18,9 @@ def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
         if not worth_reading or _is_rule_text(claim) or _is_counter(claim, view):
             continue
         whose = subject_of(claim, view)
-        if claim.kind in LEVELS:
+        if _heals_a_pronoun(claim):
+            figures.heals.append(Stated(claim.amount.value, claim, stands_alone(claim)))
+        elif claim.kind in LEVELS:
             sort_level(claim, whose, view, figures)
         elif claim.kind in ("dealt", "taken", "damage"):
             sort_damage(claim, whose, view, figures)
@@ -28,6 +31,12 @@ def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
         elif claim.kind == "miss" and whose in (None, SELF):
             figures.misses.append(claim)
     return figures
+
+
+def _heals_a_pronoun(claim: Claim) -> bool:
+    """As in "heals him 9" and "heals them for 9"."""
+    is_amount = claim.kind == "number" or (claim.kind == "dealt" and claim.tokens[0].type == "FOR")
+    return is_amount and first_type(claim.before[1:]) == "HEAL" and is_cue(claim.line, claim.before[0], "pronoun")
 
 
 def _is_rule_text(claim: Claim) -> bool:
