@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.figures import compared, denied, levels, numbers
 from auditor.games.helluva.roles import call_on
-from auditor.games.helluva.state import Fight, Round
+from auditor.games.helluva.state import Combatant, Fight, Round
 from auditor.games.helluva.tables import MINOR_ROWS, RESPAWN_SIDES, WIDE_GAP
 from auditor.reading.claims import ReadPost, Span
 
@@ -13,6 +13,7 @@ from auditor.reading.claims import ReadPost, Span
 def check_calls(fight: Fight, played: Round) -> None:
     _check_natural_20(fight, played)
     _check_beats(fight, played)
+    _check_winner(fight, played)
     if played.escapee and played.surely_escape:
         _check_escape(fight, played, played.escapee)
     elif played.attacker and not played.escapee:
@@ -69,6 +70,39 @@ def _check_beats(fight: Fight, played: Round) -> None:
             fight.fault(played, post, "HH-03", f"{left} is lower than {right}, and loses the round.", [claim])
 
 
+def _check_winner(fight: Fight, played: Round) -> None:
+    """As in "I win that one" or "Ada blocks it", which needs the higher total in either role."""
+    if played.open or played.escapee or {throw.natural for throw in played.throws} & {1, 20}:
+        return
+    posts = fight.verdict_posts(played)
+    blocks = [(post, span) for post, span in fight.affirming(posts, "stops_it") if _is_a_ruling(span)]
+    for post, span in (*fight.affirming(posts, "wins_round"), *blocks):
+        fighter = _subject(fight, post, span)
+        if fighter is None or all(throw.account != fighter.account for throw in played.throws):
+            continue
+        if max(played.margins(fighter.account)) < 0 and not span.sentence.says("supposing"):
+            message = f"{fighter.name} has the lower total, and is said to win the round."
+            sure = span.line.aside or bool(span.line.whole.claims("versus"))
+            fight.fault(played, post, "HH-03", message, [span.clause], sure=sure)
+
+
+def _is_a_ruling(block: Span) -> bool:
+    """In the story, a fighter who loses narrowly may well block most of the blow."""
+    line = block.line
+    ends_clause = not block.after or not block.after[0].is_word
+    is_qualified = line.whole.says("hedging") or line.whole.says("landed")
+    return ends_clause and not is_qualified and (line.aside or bool(line.whole.claims("versus")))
+
+
+def _subject(fight: Fight, post: ReadPost, verb: Span) -> Combatant | None:
+    for token in verb.before[:1]:
+        if token.type == "ME":
+            return fight.author(post)
+        if token.type == "NAME":
+            return next((one for one in fight.fighters.values() if one.name == token.meaning), None)
+    return None
+
+
 def _check_result(fight: Fight, played: Round, attacker: str) -> None:
     call, margins = call_on(fight, played), played.margins(attacker)
     if call is None:
@@ -90,7 +124,9 @@ def _check_escape(fight: Fight, played: Round, escapee: str) -> None:
     deficits = {-margin for margin in played.margins(escapee)}
     held = [(post, span) for post, span in fight.saying(played.window, "held") if not span.sentence.says("supposing")]
     away = [
-        (post, span) for post, span in fight.affirming(played.window, "away") if not span.sentence.says("supposing")
+        (post, span)
+        for post, span in fight.affirming(played.window, "away")
+        if not (span.sentence.says("supposing") or span.clause.says("absent"))
     ]
     name, worst, best = fight.fighters[escapee].name, max(deficits), min(deficits)
     for post, span in (*held, *away):

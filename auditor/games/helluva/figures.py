@@ -12,6 +12,8 @@ _POOLS = ("MINOR", "MAJOR")
 _YIELDS = ("EQUALS", "ARROW", "TO")
 _SIGNS = {"PLUS": 1, "MINUS": -1, "DASH": -1}
 _SUBTRACTIONS = (["MINUS", "NUMBER"], ["DASH", "NUMBER"])
+_INITIALS = re.compile(r"\b(\d\d?)m[ ,/|]+(\d)M\b")
+_BARE_PAIR = re.compile(r"(?<![\w/.+-])(\d\d?) ?/ ?(\d)(?![\w/]|\.\d)|(?<=still (?:on|at) )(\d\d?) and (\d)\b")
 _MOST_IN_A_ROUND = 3  # so "2 majors" may be what was dealt, and "7 minors" is what is left
 
 
@@ -78,6 +80,7 @@ class Level:
 
 
 def levels(line: ReadLine) -> Iterator[Level]:
+    yield from _initialled(line)
     claims = line.whole.claims("pools", "pool", "split")
     both_given = len({token.type for claim in claims for token in claim.tokens if token.type in _POOLS}) > 1
     for claim in claims:
@@ -85,6 +88,22 @@ def levels(line: ReadLine) -> Iterator[Level]:
             yield from (Level(pool, figure, None, claim, True) for pool, figure in enumerate(numbers(claim.tokens)))
         else:
             yield from (_level(claim, label, tokens, both_given) for label, tokens in _labelled(claim))
+
+
+def _initialled(line: ReadLine) -> Iterator[Level]:
+    """As in "6m 2M", where only the case tells the pools apart, and so the grammar cannot."""
+    for found in _INITIALS.finditer(line.source.text):
+        span = Span(line, *found.span())
+        if span.find("NUMBER"):  # not struck out or spoken
+            yield from (Level(pool, int(figure), None, span, sure=True) for pool, figure in enumerate(found.groups()))
+
+
+def bare_pairs(line: ReadLine) -> Iterator[list[Level]]:
+    """An unlabelled "7/2" that ends its clause. The larger figure leads, which a post numbered "1/2" never has."""
+    for found in _BARE_PAIR.finditer(line.plain):
+        span, (minor, major) = Span(line, *found.span()), (int(figure) for figure in found.groups() if figure)
+        if minor > major and span.find("NUMBER") and not (span.after and span.after[0].is_word):
+            yield [Level(pool, figure, None, span, sure=True) for pool, figure in enumerate((minor, major))]
 
 
 def paired_levels(claim: Claim) -> list[Level]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.building import wins_of
-from auditor.games.helluva.figures import Level, numbers
+from auditor.games.helluva.figures import Level, numbers, signed_numbers, value
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.tables import BASE_POOLS, POOL_NAMES
 from auditor.reading.claims import ReadPost
@@ -38,7 +39,7 @@ def start_pools(fight: Fight, fighter: Combatant, modifiers: Sequence[int]) -> N
     minor, major = fighter.last
     if minor is not None and major is not None:
         fighter.life.begin(minor + major)
-        if not faulted:
+        if not (faulted or profile.pairs_pools):
             _check_displayed(fight, fighter, minor, major)
 
 
@@ -52,7 +53,7 @@ def _check_pool(fight: Fight, fighter: Combatant, post: ReadPost, level: Level, 
     compute = partial(_full_pool, fighter=fighter, pool=level.pool, modifiers=modifiers)
     ruling = fight.bout.weigh(post, f"starting {name}", compute, [Stated(full, level.span)])
     if ruling.agrees:
-        return False
+        return not has_sheet and _check_wins_part(fight, fighter, post, level)
     message = f"{fighter.name}'s {name} is given as {full}, and comes to {ruling.expected}."
     if excuse := _excuse(fight, fighter, ruling, has_sheet=has_sheet):
         fight.docket.report(
@@ -73,6 +74,23 @@ def _check_pool(fight: Fight, fighter: Combatant, post: ReadPost, level: Level, 
         favours=favours,
     )
     fighter.spared_by_slips[level.pool] += ruling.excess
+    return True
+
+
+def _check_wins_part(fight: Fight, fighter: Combatant, post: ReadPost, level: Level) -> bool:
+    """A sum that names its parts is held to them, though a larger modifier would reach the same figure."""
+    tokens, wins = level.span.tokens, wins_of(fighter)
+    parts = [value(one) for one, label in pairwise(tokens) if one.type == "NUMBER" and label.type == "WINS"]
+    figures_lead = [token.type for token in tokens[-3:]] != ["NUMBER", "EQUALS", "NUMBER"]
+    adds_up = sum(signed_numbers(tokens)[:-1]) == level.value
+    if wins is None or len(parts) != 1 or not (figures_lead and adds_up and level.span.find("MODIFIER")):
+        return False
+    due = _steps(wins, _WINS[level.pool])
+    if parts[0] <= due:
+        return False
+    message = f"{fighter.name}'s {POOL_NAMES[level.pool]} counts {parts[0]} for wins. {wins} won give {due}."
+    fight.report(post, "HH-58", message, [level.span], sure=not fighter.profile.says("approved"), favours=fighter)
+    fighter.spared_by_slips[level.pool] += parts[0] - due
     return True
 
 

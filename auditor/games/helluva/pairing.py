@@ -66,6 +66,7 @@ class _Pairer:
             return False
         if following and following.account == throw.account and following.role in (None, throw.role):
             return True
+        fight.docket.verified(throw.post)
         message = f"This roll is {throw.roll.dice}. A round is fought with one d20 each."
         fight.report(
             fight.command_for(throw),
@@ -156,6 +157,7 @@ def _find_escape(fight: Fight, before: Round | None, played: Round) -> None:
         played.escapee = announced
         resolved = any(any(fight.saying(played.window, cue)) for cue in ("held", "away"))
         in_earnest = any(span.says("fleeing") or span.line.aside for _, span in fight.affirming(lead_up, "flight"))
+        in_earnest |= any(span.sentence.claims("versus") for _, span in fight.affirming(played.window, "away"))
         played.surely_escape = (resolved and in_earnest) or any(one.account != announced for one in chased)
     elif announced or fleeing or any(any(fight.saying(played.window[:3], cue)) for cue in ("held", "away")):
         played.escapee = announced or (fleeing[0].account if fleeing else None)

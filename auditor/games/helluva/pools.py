@@ -4,6 +4,7 @@ from functools import partial
 
 from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.costs import allowed_costs, likely_cost
+from auditor.games.helluva.dealings import check_dealt
 from auditor.games.helluva.entries import enter
 from auditor.games.helluva.state import Combatant, Fight, Round, retracts
 from auditor.games.helluva.tables import POOL_NAMES, UNHURT, Pools
@@ -25,6 +26,8 @@ def follow_pools(fight: Fight, played: Round) -> None:
     for fighter in involved:
         hurt_rival = bool(hurt) and fighter not in hurt
         played.costs[fighter.account] = allowed_costs(fight, played, fighter.account, hurt_rival=hurt_rival)
+    if not found:
+        check_dealt(fight, played)
     for fighter in involved:
         if fighter not in tallied:
             check_denial(fight, played, fighter)

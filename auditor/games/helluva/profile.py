@@ -1,9 +1,9 @@
 """A fighter as their own posts introduce them, before their first roll."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from auditor.games.helluva.figures import Level, denied, level_of, levels, numbers, paired_levels
+from auditor.games.helluva.figures import Level, bare_pairs, denied, level_of, levels, numbers, paired_levels
 from auditor.games.helluva.tables import SPECIES
 from auditor.games.helluva.terms import Term, Use, terms
 from auditor.reading.claims import Claim, ReadPost, Span
@@ -53,6 +53,7 @@ def read_profile(posts: Sequence[ReadPost]) -> Profile:
         profile.terms += ((post, term) for term in terms(post))
         in_full = is_profile(post)
         given = [level for line in post.lines for level in levels(line) if in_full or level.sure]
+        given = [level for level in given if not (level.may_be_count and level.span.clause.says("wounded"))]
         if in_full and not given and not profile.pools:
             given = _pools_as_hp(post)
             profile.pairs_pools = bool(given)
@@ -65,7 +66,11 @@ def read_profile(posts: Sequence[ReadPost]) -> Profile:
 def _pools_as_hp(post: ReadPost) -> list[Level]:
     """Nobody starts on 8 out of 2, so "HP 8/2" gives the two pools."""
     pairs = (paired_levels(claim) for claim in post.claims("hp")[:1])
-    return next((pair for pair in pairs if pair and pair[0].value >= 2 * pair[1].value > 0), [])
+    full = next((pair for pair in pairs if pair and pair[0].value >= 2 * pair[1].value > 0), [])
+    starts = (pair for line in post.lines for pair in bare_pairs(line) if pair[0].span.clause.says("starting"))
+    if full and (start := next(starts, None)):  # "full HP 10/2, starting 8/2"
+        return [replace(level, out_of=whole.value) for level, whole in zip(start, full, strict=True)]
+    return full
 
 
 def _read_particulars(profile: Profile, post: ReadPost) -> None:

@@ -34,11 +34,20 @@ def call_on(fight: Fight, played: Round) -> tuple[bool, ReadPost, Span] | None:
         (cue == "landed", post, span)
         for cue in ("landed", "stopped")
         for post, span in fight.saying(posts, cue)
-        if span.line.whole.claims("versus", "gap") or span.line.aside
+        if span.line.whole.claims("versus", "gap") or span.line.aside or _is_bare_call(fight, post, span)
     ]
     if len({landed for landed, _, _ in calls}) != 1:
         return None
-    return next((call for call in calls if _is_terse(call[2]) and not denied(call[2])), None)
+    # "Blocks it, but not well" tells of a hit.
+    plain = (call for call in calls if call[0] or not call[2].sentence.says("hedging"))
+    return next((call for call in plain if _is_terse(call[2]) and not denied(call[2])), None)
+
+
+def _is_bare_call(fight: Fight, post: ReadPost, span: Span) -> bool:
+    """As in "Blocked. My turn." Beside a roll it may be that roll's label."""
+    opens_line = span.clause.start == 0 and span.line.plain[:1].isalpha() and not fight.throws[post]
+    is_all = span.line.vocabulary.cue("bare_call").fullmatch(span.clause.text.strip())
+    return opens_line and bool(is_all) and len(span.line.whole.words) <= _LONGEST_CALL
 
 
 def _is_terse(span: Span) -> bool:

@@ -108,6 +108,12 @@ class Fight:
     def between(self, first: ReadPost, last: ReadPost) -> Sequence[ReadPost]:
         return self.docket.posts[first.number - 1 : last.number]
 
+    def verdict_posts(self, played: Round) -> list[ReadPost]:
+        """Talk that can only be about this round: after its dice, and before the next round's."""
+        following = self.rounds[played.number : played.number + 1]
+        later = self.talk(played.window[1:])
+        return [post for post in later if all(post.number < one.throws[0].post.number for one in following)]
+
     def talk(self, posts: Sequence[ReadPost]) -> list[ReadPost]:
         """What the fighters themselves write, without their commands to the bot and its answers."""
         written = (post for post in posts if self.author(post) and not post.post.roll)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from auditor.games.helluva.figures import Level, level_of, levels, numbers, paired_levels
+from auditor.games.helluva.figures import Level, bare_pairs, level_of, levels, numbers, paired_levels
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.tables import Pools
 from auditor.reading.claims import ReadPost, Span
 
 _MOST_MINORS_IN_A_ROUND = 3
+_LEAD_INS = frozenset({"still", "now", "on", "at", "and", "i'm", "im"})
 
 
 @dataclass
@@ -35,11 +36,36 @@ def tallies(fight: Fight, post: ReadPost) -> list[Tally]:
     for level in (level for line in post.lines for level in levels(line)):
         if level.may_be_count or level.span.clause.says("supposing") or _is_table_row(fight, post, level):
             continue
+        if _is_former(level.span):
+            continue
         owner = _named_owner(fight, post, level.span)
         if not found or level.pool in found[-1].levels or owner not in (None, found[-1].owner):
             found.append(Tally(post, owner))
         found[-1].levels[level.pool] = level
-    return found or list(_from_pair(fight, post)) or list(_from_total(fight, post)) or list(_unlabelled(fight, post))
+    for fallback in (_from_pair, _from_total, _unlabelled, _from_bare_pair):
+        found = found or list(fallback(fight, post))
+    return found
+
+
+def _from_bare_pair(fight: Fight, post: ReadPost) -> Iterator[Tally]:
+    """As in "broken toe // 6/2": close to the author's last figures, and no pair of dice."""
+    author = fight.author(post)
+    minors, majors = author.last if author else (None, None)
+    if author is None or minors is None or majors is None:
+        return
+    recent = [one for one in fight.rounds if one.closing.number <= post.number][-1:]
+    dice = {figure for one in recent for throw in one.throws for figure in (throw.natural, *throw.totals)}
+    for minor, major in (pair for line in post.lines for pair in bare_pairs(line)):
+        span = minor.span
+        is_near = 0 <= minors - minor.value <= _MOST_MINORS_IN_A_ROUND and major.value <= majors
+        is_other = {minor.value, major.value} <= dice or span.claims("hp") or span.clause.says("supposing")
+        if is_near and not is_other:
+            # After other words it may be a date or a score, so it can only confirm.
+            sure = _LEAD_INS.issuperset(span.clause.words)
+            if not sure and (minor.value, major.value) == (minors, majors):
+                continue
+            levels_given = {level.pool: replace(level, sure=sure) for level in (minor, major)}
+            yield Tally(post, _named_owner(fight, post, span), levels_given)
 
 
 def _from_pair(fight: Fight, post: ReadPost) -> Iterator[Tally]:
@@ -76,6 +102,11 @@ def _unlabelled(fight: Fight, post: ReadPost) -> Iterator[Tally]:
         is_near = last is not None and 0 <= last - figure <= _MOST_MINORS_IN_A_ROUND
         if is_near and claim.end == claim.clause.tokens[-1].end and not claim.sentence.find("YOU"):
             yield Tally(post, None, {0: Level(0, figure, None, claim, sure=claim.says("goes_down"))})
+
+
+def _is_former(span: Span) -> bool:
+    """The first half of "from Min 5 to Min 4"."""
+    return [token.type for token in (*span.before[:1], *span.after[:1])] == ["FROM", "TO"]
 
 
 def _is_table_row(fight: Fight, post: ReadPost, level: Level) -> bool:

@@ -43,8 +43,12 @@ class Throw:
 
     @property
     def role(self) -> str | None:
-        roles = [role for role in ("attack", "defence") if self.says(role)]
+        roles = [role for role in ("attack", "defence") if self.says(role) or self._is_labelled(f"{role}_alone")]
         return roles[0] if len(roles) == 1 else None
+
+    def _is_labelled(self, cue: str) -> bool:
+        """By that and nothing else: "Swing" is an attack, and "ducks his swing" is not."""
+        return any(span.line.vocabulary.cue(cue).fullmatch(" ".join(span.words)) for span in self.label)
 
     @property
     def is_for_a_round(self) -> bool:

@@ -6,6 +6,7 @@ from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.figures import Addition, additions, compared, numbers
 from auditor.games.helluva.modifiers import Modifiers
 from auditor.games.helluva.state import Fight, Round
+from auditor.games.helluva.stated_totals import check_stated_total
 from auditor.games.helluva.tables import TRAITS
 from auditor.games.helluva.throws import Throw
 from auditor.reading.claims import ReadPost
@@ -23,7 +24,7 @@ def count_roll(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> No
         _take_on_trust(fight, played, throw, book, said)
         return
     by_hand = {throw.natural + one for one in book.allowed} & said
-    if not _check_additions(fight, played, throw, book, talk):
+    if not (_check_additions(fight, played, throw, book, talk) or check_stated_total(fight, played, throw, book)):
         _check_modifier(fight, played, throw, book, by_hand)
     _check_penalty(fight, played, throw, book)
     if len(throw.totals) == 1 and not played.faulted:

@@ -42,6 +42,13 @@ def _denial(fight: Fight, played: Round, fighter: Combatant) -> tuple[ReadPost, 
         of_another = names_another or span.clause.find("YOU" if is_own else "ME")
         if (is_own or not only_fumbled) and not of_another and not span.sentence.says("supposing"):
             return post, span
+    # These speak of the author's own character. After a natural 1, "not a scratch" is likelier said of the other.
+    for cue in ("unchanged",) if only_fumbled else ("unchanged", "unscathed"):
+        for post, span in fight.saying(played.window, cue):
+            of_another = span.sentence.meaning("NAME") not in (None, fighter.name) or span.sentence.find("YOU")
+            in_earnest = (span.line.aside or span.line.whole.claims("versus", "gap")) and not of_another
+            if fight.author(post) is fighter and in_earnest and not span.sentence.says("supposing"):
+                return post, span
     return None
 
 

@@ -1,0 +1,61 @@
+"""Holds an injury that is called, with no tally after it, to what the round can have cost."""
+
+from auditor.games.helluva.calls import injury_words
+from auditor.games.helluva.figures import denied, numbers
+from auditor.games.helluva.state import Fight, Round
+from auditor.games.helluva.tables import Pools
+from auditor.reading.claims import ReadPost, Span
+from auditor.reading.tokens import Token
+
+_KINDS = ("MINOR", "MAJOR")
+_LINKS = ("", "a", "one", "two", "another")
+_NATURAL_20_MAJORS = 2
+
+
+def check_dealt(fight: Fight, played: Round) -> None:
+    """Call it once the round's costs are known, and before they are charged."""
+    if played.open or played.faulted:
+        return
+    for post in fight.verdict_posts(played):
+        for line in post.lines:
+            for token in (token for token in line.tokens if token.type in _KINDS):
+                span = Span(line, token.start, token.end)
+                if count := _dealt(span):
+                    _check(fight, played, post, span, token, count)
+
+
+def _dealt(span: Span) -> int:
+    """How many, in "takes a Major" or "that's two Majors"; 0 for "that's a major pain"."""
+    line, clause = span.line, span.clause
+    goes_on = span.after and span.after[0].is_word and span.after[0].type not in ("FOR", "AND", "SO", "TO")
+    is_talk = span.sentence.says("supposing") or line.whole.says("rule_talk") or span.sentence.claims("natural")
+    if goes_on or denied(span) or is_talk:
+        return 0
+    for verb in line.vocabulary.cue("dealing").finditer(line.plain, clause.start, span.start):
+        link = Span(line, verb.end(), span.start)
+        if " ".join(link.words) in _LINKS:
+            return next(iter(numbers(link.tokens)), 1)
+    return 0
+
+
+def _check(fight: Fight, played: Round, post: ReadPost, span: Span, token: Token, count: int) -> None:
+    pool = _KINDS.index(token.type)
+    # The call may come a round late.
+    recent = fight.rounds[max(0, played.number - 2) : played.number]
+    most = max(cost[pool] for one in recent for costs in one.costs.values() for cost in costs)
+    # "A Major, which against a Casual is a Minor" is right.
+    exchanged = any(injury_words(fight, played, _KINDS[1 - pool]))
+    if count <= most or count > _NATURAL_20_MAJORS or exchanged or played.faulted:
+        return
+    if pool and fight.casual == (True,):
+        rule, message = "HH-25", "A Major is called in a fight with a Casual, which uses Minors only."
+    elif pool:
+        rule = "HH-09" if most else "HH-13"
+        message = f"Majors called: {count}. No reading of this round gives more than {most}."
+    else:
+        rule, message = "HH-11", f"Minors called: {count}. No reading of this round gives more than {most}."
+    # A player may always choose to take a Minor for the story's sake.
+    fight.fault(played, post, rule, message, [span.clause], sure=bool(pool) and span.line.aside)
+    called = Pools(0, count) if pool else Pools(count, 0)
+    for costs in played.costs.values():
+        costs.add(called)

@@ -1,0 +1,63 @@
+"""Holds a total that is given without its sum, as in "18 with my mod", to the die."""
+
+from collections.abc import Iterator
+
+from auditor.games.helluva.figures import denied, value
+from auditor.games.helluva.modifiers import Modifiers
+from auditor.games.helluva.state import Fight, Round
+from auditor.games.helluva.throws import Throw
+from auditor.reading.claims import ReadLine, Span
+
+_WIDEST_SLIP = 6  # a figure further off is about something else
+
+
+def check_stated_total(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> bool:
+    """True if the roll's player gives a total that no modifier of theirs reaches."""
+    reachable = {throw.natural + one for one in book.allowed} | {throw.roll.total or 0}
+    other = played.sides(throw.account)[1]
+    stated = [
+        (post, span, names_modifier)
+        for post in fight.verdict_posts(played)
+        if post.post.account == throw.account
+        for line in post.lines
+        for span, names_modifier in _totals(line)
+    ]
+    if any(value(span.tokens[0]) in reachable for _, span, _ in stated):
+        return False
+    right = throw.natural + (throw.roll.modifier or book.usual or 0)
+    for post, span, names_modifier in stated:
+        figure = value(span.tokens[0])
+        is_another = figure in (throw.natural, other.roll.total, *book.allowed) or span.clause.find("YOU", "NAME")
+        if is_another or abs(figure - right) > _WIDEST_SLIP or denied(span) or span.clause.says("supposing"):
+            continue
+        throw.totals = {figure}
+        message = f"The die shows {throw.natural}, which comes to {right}. The post gives {figure}."
+        # Too low may be a penalty that goes unnamed; a bare rival's total may be the one meant.
+        sure = names_modifier and book.stated and figure > max(reachable) and bool(other.roll.modifier)
+        fight.fault(played, post, "HH-02", message, [span.clause], sure=sure)
+        return True
+    return False
+
+
+def _totals(line: ReadLine) -> Iterator[tuple[Span, bool]]:
+    """Each figure called a total, and whether the modifier is said to be in it."""
+    cue = line.vocabulary.cue
+    for token in (token for token in line.tokens if token.type == "NUMBER"):
+        span = Span(line, token.start, token.end)
+        signed = line.plain.endswith(("+", "-", "plus ", "minus ", "+ "), 0, token.start)
+        if signed or any(one.type in ("PLUS", "MINUS", "SLASH", "MINOR", "MAJOR", "HP") for one in span.after[:1]):
+            continue
+        if cue("modifier_added").match(line.plain, token.end + 1) or _follows_modifier(span):
+            yield span, True
+        elif any(found.end() + 1 == token.start for found in cue("own_total").finditer(line.plain)):
+            yield span, False
+
+
+def _follows_modifier(span: Span) -> bool:
+    """As in "with my +3 that is 18"."""
+    line = span.line
+    for bonus in span.sentence.claims("signed"):
+        link = line.plain[bonus.end : span.start].strip(" ,")
+        if line.plain.endswith("with my ", 0, bonus.start) and line.vocabulary.cue("comes_to").fullmatch(link):
+            return True
+    return False
