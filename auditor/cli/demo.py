@@ -25,6 +25,7 @@ def demo() -> None:
     from auditor.demo.fixtures import load_fixture
     from auditor.demo.forum import Forum
     from auditor.reporting.summary import summarise
+    from auditor.results import Verdict
 
     written = []
     with TemporaryDirectory() as data, Forum() as forum:
@@ -35,7 +36,7 @@ def demo() -> None:
             write_file(report, render(audit, Format.HTML))
             summary = summarise(audit)
             typer.echo(f"\n  {report}\n  {audit.game_title}. {summary.label}: {summary.headline}.")
-            written.append((len(audit.findings), report))
+            written.append((sum(found.verdict is Verdict.ERROR for found in audit.findings), report))
     typer.echo(f"\nOpen this one first, in a browser:\n\n  {max(written)[1].absolute()}\n")
     typer.echo("The practice forum has closed, so the links to its posts lead nowhere.")
     typer.echo("For a thread of your own: auditor audit LINK --output report.html")

@@ -153,6 +153,9 @@ def _signed_names(own: Sequence[ReadPost], headings: Collection[str]) -> set[str
     told = (mention for line in next(filter(None, stories), []) for mention in _candidates(line))
     names = {mention.word for mention in told if mention.opens}
     signed = {name for name in names if name in headings or any(is_short_for(head, name) for head in headings)}
+    introduced = (mention for line in own[0].lines for mention in _candidates(line) if not mention.opens)
+    in_full = {one.word for one in introduced if plain(one.full).startswith(f"{one.word} ") and not one.full.isupper()}
+    signed = signed or in_full.intersection(headings)
     return {name for name in signed if not any(other.startswith(name) for other in signed - {name})}
 
 

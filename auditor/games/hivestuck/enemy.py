@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 
-from auditor.games.hivestuck.words import saying
+from auditor.games.hivestuck.words import first_type, saying
 from auditor.reading.claims import WORD, Claim, ReadLine, ReadPost, Span
 
 _FEWEST_ROWS = 3
@@ -151,10 +151,13 @@ def _name(heading: list[ReadLine]) -> str | None:
         if label and Span(line, 0, label.start).says("creature"):
             name = _uncommon_words(Span(line, label.end, label.end).clause, after=label.end)
         elif line.whole.find("HP"):
-            name = _uncommon_words(Span(line, 0, border.start)) if border and line.source.bold else None
+            lead = Span(line, 0, border.start) if border and line.source.bold else None
+            name = _uncommon_words(lead) if lead and not lead.find("HP") else None
         else:
             is_title = len(line.whole.words) <= _LONGEST_NAME and not line.plain.rstrip().endswith(".")
-            name = _uncommon_words(line.whole) if is_title else None
+            # A numbered line is one of a list to roll on, and a signed figure is a trait.
+            is_option = first_type(line.tokens) == "AMOUNT" or any(amount.signed for amount in line.whole.amounts)
+            name = _uncommon_words(line.whole) if is_title and not is_option else None
         if name:
             return name.title() if name.isupper() else name
     return None

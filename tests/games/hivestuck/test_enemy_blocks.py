@@ -22,6 +22,7 @@ def block(*texts):
         (["*RUST CRAB*", "It clicks at you.", "80 HP"], "Rust Crab", 80),
         (["*Rust Crab | HP: 60/60 | ROUND 1*"], "Rust Crab", 60),
         (["*Rust Crab (base 45 HP)*", "Runt: -5 HP", "STARTING HP: 40"], "Rust Crab", 40),
+        (["1. Rust Crab", "2. Spiky (take +1)", "*MINIBOSS STARTING HP: 30/30*"], None, 30),
         (["Creature: Rust Crab, base HP 30"], "Rust Crab", 30),
         (["Rust Crab", "STARTING HP: 60 (2 users x 30)"], "Rust Crab", 60),
     ],
