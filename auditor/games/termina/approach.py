@@ -1,9 +1,9 @@
-"""Crossing the field: the turns to the wall, stopping for a wound, and retreat."""
+"""Crossing the field: the turns to the wall, and stopping for a wound."""
 
 from collections.abc import Sequence
 
 from auditor.games.termina import ambiguities
-from auditor.games.termina.items import Item, denied, first_of, kind_at, of_kind
+from auditor.games.termina.items import Item, denied, first_of, kind_at, of_kind, sentences
 from auditor.games.termina.siege import Siege
 from auditor.games.termina.state import Warrior
 from auditor.games.termina.tables import APPROACH_TURNS
@@ -16,7 +16,9 @@ from auditor.results import Origin, Sum, Verdict
 
 def read_terrain(siege: Siege, items: Sequence[Item]) -> None:
     for at, item in enumerate(items):
-        siege.level_ground |= item.span.text == "flat"
+        siege.level_ground |= item.span.text == "flat" or (
+            item.kind == "LEVEL" and item.span.clause.says("level_ground")
+        )
         if item.kind == "TERRAIN" and not denied(items, at):
             plain = (
                 item.happens
@@ -57,8 +59,34 @@ def _turns_due(ask: Ask, siege: Siege, warrior: Warrior, said: Sequence[Item]) -
 
 def check_turns(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item], *, announcing: bool) -> None:
     """The Overseer's first figure for the turns that this attacker needs."""
+    _weigh_turns(siege, post, warrior, said, _turns_given(said, announcing=announcing, begun=siege.begun))
+
+
+def check_shared_turns(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
+    """ "Four turns for everybody" is the figure of the walkers who are given none of their own."""
+    shared = [
+        (sentence, figure)
+        for sentence in sentences(items)
+        for figure in of_kind(sentence, "turns", "needs")
+        if not figure.holds("OR_LESS")
+        if figure.span.clause.says("everyone") and not of_kind(sentence, "NAME", "RACE", "BONUS", "FLEE")
+    ]
+    if len(shared) != 1:
+        return
+    sentence, figure = shared[0]
+    if any(item.meaning != "walking" for item in of_kind(sentence, "TRAVEL")):
+        return
+    story = [
+        word for word in of_kind(sentence, "WORD") if not word.span.says("everyone") and not word.span.says("crossing")
+    ]
+    named = {warrior for item in items for warrior in siege.meant_by(item)}
+    for warrior in siege.warriors.values():
+        if warrior not in named and warrior.setup.travel == {"walking"} and _ways(warrior, ()) == ["walking"]:
+            _weigh_turns(siege, post, warrior, (), Stated(figure.value, figure.span, sure=not story))
+
+
+def _weigh_turns(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item], figure: Stated | None) -> None:
     march = siege.march(warrior)
-    figure = _turns_given(said, announcing=announcing)
     if march.turns is not None or figure is None or warrior.setup.says("on_the_wall"):
         return
     march.turns, warrior.active = figure.value, True
@@ -80,12 +108,17 @@ def judge_approaches(siege: Siege) -> None:
             siege.bout.fault(post, ruling, rule, what, gain, verdict, once=(post, ruling.excess))
 
 
-def _turns_given(said: Sequence[Item], *, announcing: bool) -> Stated | None:
+def _turns_given(said: Sequence[Item], *, announcing: bool, begun: bool) -> Stated | None:
     if progress := first_of(said, "progress"):
         return Stated(progress.value, progress.span)
+    if [item.kind for item in said[:3]] == ["ARRIVES", "ON", "turn"] and said[0].happens and not begun:
+        return Stated(said[2].value, said[2].span)  # a forecast: "reaches the wall on turn 4"
     if not announcing or any(item.kind == "AMOUNT" and kind_at(said, at + 1) == "OF" for at, item in enumerate(said)):
         return None
+    if of_kind(said, "SUCCESS", "MISS"):
+        return None  # a figure with a result is a die, in a shot that was not read
     figures = [at for at, item in enumerate(said) if item.kind in ("AMOUNT", "turns", "needs", "turn", "dice")]
+    figures = [at for at in figures if not _counts_something_else(said, at)]
     results = [
         at for at in figures if kind_at(said, at - 1) in ("EQUALS", "ARROW", "TOTAL") or said[at].kind == "turns"
     ]
@@ -94,6 +127,13 @@ def _turns_given(said: Sequence[Item], *, announcing: bool) -> Stated | None:
         if len(candidates) == 1 and said[candidates[0]].kind != "dice":
             return Stated(said[candidates[0]].value, said[candidates[0]].span)
     return Stated(said[figures[-1]].value, said[figures[-1]].span, sure=False) if figures else None
+
+
+def _counts_something_else(said: Sequence[Item], at: int) -> bool:
+    """As in "brought 2 friends", "by day 2" and "needs 2 or less"."""
+    plural = kind_at(said, at + 1) == "WORD" and said[at + 1].span.text.endswith("s")
+    counted = said[at].kind == "AMOUNT" and (plural or kind_at(said, at - 1) == "COUNTED")
+    return counted or bool(said[at].holds("OR_LESS"))
 
 
 def check_progress(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item]) -> None:
@@ -120,30 +160,3 @@ def check_progress(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequenc
 def _fewest_turns(siege: Siege, warrior: Warrior) -> int:
     outcomes = siege.bout.readings.outcomes(lambda ask: _turns_due(ask, siege, warrior, ()))
     return min(outcome.value.working.total for outcome in outcomes)
-
-
-def retreat(siege: Siege, warrior: Warrior) -> None:
-    march = siege.march(warrior)
-    if march.retreats_after is None:
-        march.retreats_after = siege.turn
-
-
-def check_retreat(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item]) -> None:
-    march = siege.march(warrior)
-    figures = of_kind(said, "needs", "progress") or of_kind(said, "turns")
-    spent = march.retreats_after
-    if not spent or not figures or warrior.fate:
-        return
-    warrior.fate = "fled"
-
-    def due(ask: Ask) -> Figure:
-        turns = spent
-        if (siege.delayed or spent > (march.turns or spent)) and ask.reading(ambiguities.RETREAT_TURNS) == "distance":
-            turns = ask.doubt("distance", [march.covered] if march.covered else range(1, spent + 1))
-        return Figure(Sum().plus(turns, "turns in the Battle so far", Origin.INFERRED))
-
-    what = f"the number of turns that {warrior.name} needs to retreat"
-    ruling = siege.bout.weigh(post, what, due, [Stated(item.value, item.span) for item in figures])
-    if not ruling.agrees:
-        verdict = Verdict.ERROR if ruling.excess < 0 and march.asked_to_retreat else Verdict.QUESTION
-        siege.bout.fault(post, ruling, "TM-66", what, Gain(warrior.name) if ruling.excess < 0 else None, verdict)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from auditor.games.termina import ambiguities, fatality
 from auditor.games.termina.attacks import OUTCOMES, RESULTS, Attack
-from auditor.games.termina.evasion import compare, enter, possible_scores, stated_scores
+from auditor.games.termina.evasion import check_wound_cost, compare, enter, possible_scores, stated_scores
 from auditor.games.termina.fight import Blow, Fight
 from auditor.games.termina.items import Item, of_kind
 from auditor.games.termina.state import Warrior
@@ -220,5 +220,7 @@ def _aftermath(fight: Fight, blow: Blow, target: Warrior, result: str | None, af
     ]
     due = bout.readings.default(lambda ask: target.score(ask, penalised=False)).value
     claimed = compare(bout, blow.post, target, own, "TM-37" if result == "wound" else "TM-35", blow.verdict)
+    if result == "wound" and claimed is None:
+        check_wound_cost(bout, blow.post, target, after, before)
     if result == "wound" or claimed is not None:
         enter(bout, blow.post, target, due, claimed)

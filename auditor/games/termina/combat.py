@@ -175,6 +175,8 @@ def player_post(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequence[
             warrior.may_switch(arms.arms_drawn(warrior, sentence))
         if word := first_of(sentence, "FLEE"):
             warrior.fleeing = word.span
+            if warrior.attacks_before_flight is None:
+                warrior.attacks_before_flight = len(fight.blows)
         if sentence[0].span.sentence.says("dismounted") and warrior.setup.mounted:
             warrior.sure = False
 

@@ -20,15 +20,38 @@ def stated_scores(items: Sequence[Item], default: str | None) -> dict[str, list[
     for at, item in enumerate(items):
         if item.kind not in ("score", "against", "AMOUNT") or item.value < LOWEST_SCORE - 1:
             continue
-        lead = at - 2 if kind_at(items, at - 1) in _BEFORE_A_FIGURE else at - 1
+        left_on = kind_at(items, at - 1) == "ON" and _is_left_on(items, at)
+        lead = at - 2 if left_on or kind_at(items, at - 1) in _BEFORE_A_FIGURE else at - 1
         beside = items[lead].meaning if kind_at(items, lead) == "NAME" else None
         owner = item.holds("NAME") or beside or (None if item.kind == "AMOUNT" else default)
         by_so_much = len(item.numbers) == 1 and (item.holds("FROM") or (item.value == WOUND and item.tokens[0].amount))
         if owner and not by_so_much and not (item.value < LOWEST_SCORE and not item.holds("ES")):
             bracketed = kind_at(items, at - 1) == "LP" and kind_at(items, at + 1) == "RP"
-            sure = (item.kind != "AMOUNT" or bracketed) and not item.span.clause.says("hedged")
+            sure = (item.kind != "AMOUNT" or bracketed or left_on) and not item.span.clause.says("hedged")
             stated.setdefault(owner, []).append(Stated(item.value, item.span, sure))
     return stated
+
+
+def _is_left_on(items: Sequence[Item], at: int) -> bool:
+    """As in "leaves Bram on 4", and unlike "on 2 wounds"."""
+    return at > 2 and items[at - 3].span.says("leaves") and kind_at(items, at + 1) in ("", "STOP", "COMMA")
+
+
+def check_wound_cost(bout: Bout, post: ReadPost, warrior: Warrior, after: Sequence[Item], before: set[int]) -> None:
+    """A wound given only as what it costs: "-3 ES", "loses 1 ES". Near a limit or in a switch it may differ."""
+    costs = [
+        item
+        for at, item in enumerate(after)
+        if item.holds("ES")
+        and (item.kind == "penalty" or (item.kind == "score" and at and after[at - 1].span.says("loses")))
+    ]
+    clear_of_limits = all(LOWEST_SCORE + WOUND <= score < HIGHEST_SCORE for score in before)
+    if len(costs) != 1 or not (clear_of_limits and warrior.sure and costs[0].happens) or warrior.switch:
+        return
+    if costs[0].value not in (WOUND, WOUND * warrior.wounds):
+        message = f"{warrior.name}'s wound is said to cost {costs[0].value} ES, and a wound costs {WOUND}."
+        bout.docket.report(post, Verdict.QUESTION, "TM-37", message, [costs[0].span])
+        warrior.sure = False
 
 
 def raw_now(bout: Bout, warrior: Warrior) -> int:

@@ -29,6 +29,9 @@ def escape(fight: Fight, post: ReadPost, warrior: Warrior, word: Item) -> None:
     if not waived and not bout.permits(post, f"{warrior.name}'s escape", paid, word.span):
         message = f"{warrior.name} escapes before {foe.name} has had the extra turn."
         bout.docket.report(post, Verdict.ERROR, "TM-43", message, [word.span.sentence], gain=Gain(warrior.name))
+    elif not waived and fight.blows and warrior.attacks_before_flight == len(fight.blows):
+        message = f"{warrior.name} escapes, and {foe.name} has not attacked since the flight was declared."
+        bout.docket.report(post, Verdict.QUESTION, "TM-43", message, [word.span.sentence], gain=Gain(warrior.name))
     elif _is_outrun(fight, post, warrior, foe):
         message = f"{warrior.name} escapes, though {foe.name} gives chase and only {foe.name} lists a running skill."
         bout.docket.report(post, Verdict.QUESTION, "TM-44", message, [word.span.sentence], gain=Gain(warrior.name))

@@ -1,6 +1,6 @@
 """Reads a set-up: what the character has, and the terms and total of its Evasiveness Score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from auditor.games.termina.items import Item, denied, kind_at, of_kind
@@ -66,6 +66,7 @@ class SetUp:
 def read_setup(post: ReadPost, every: Sequence[Sequence[Item]]) -> SetUp:
     """`every` is the character's part of each line."""
     setup = SetUp(post)
+    every = [list(_with_bare_levels(items)) for items in every]
     setup.items = [item for items in every for item in items]
     listed = [items for items in every if _is_listing(items)]
     for items in listed:
@@ -75,11 +76,23 @@ def read_setup(post: ReadPost, every: Sequence[Sequence[Item]]) -> SetUp:
     setup.races = setup.races or list(dict.fromkeys(_races(setup.items)))
     setup.terms, setup.totals = read_terms(listed)
     for term in setup.terms:
-        if source_of(term) == "evasiveness":
-            setup.bonuses.setdefault("evasiveness", term.span)
+        if (source := source_of(term)) in ("evasiveness", "experience"):
+            setup.bonuses.setdefault(source, term.span)
     _find_bare_level(setup)
     _find_points_called_level(setup)
     return setup
+
+
+def _with_bare_levels(items: Sequence[Item]) -> Iterator[Item]:
+    """In "axe @ 2 (+3)" and "riding 2 (+1)" the first figure is a level, since the points follow it."""
+    for at, item in enumerate(items):
+        points_follow = [one.kind for one in items[at + 1 : at + 5]] == ["LP", "PLUS", "AMOUNT", "RP"]
+        if item.span.text == "@" and kind_at(items, at - 1) == "WEAPON" and kind_at(items, at + 2) == "LP":
+            continue
+        marked = at > 0 and (items[at - 1].span.text == "@" or items[at - 1].holds("BONUS") == "riding")
+        worded = item.kind == "score" and item.span.text.startswith("at ") and kind_at(items, at - 1) == "WEAPON"
+        is_level = points_follow and item.value in LEVELS and (worded or (marked and item.kind == "AMOUNT"))
+        yield replace(item, kind="level") if is_level else item
 
 
 def _is_listing(items: Sequence[Item]) -> bool:

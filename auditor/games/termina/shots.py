@@ -116,7 +116,7 @@ def check_shot(siege: Siege, shot: Shot) -> None:
         not hit and (shot.says("NONE") or roll.value > max(_levels(shot), default=max(tables.LEVELS)))
     )
     before_roll = shot.items[: shot.items.index(roll)]
-    thrown = first_of(before_roll, "odds") or (
+    thrown = _odds(before_roll) or (
         first_of(before_roll, "EXPLOSIVE", "load") and not first_of(before_roll, "FIRES", "needs")
     )
     if thrown or any(item.meaning == "bombchu" for item in before_roll):
@@ -129,6 +129,12 @@ def check_shot(siege: Siege, shot: Shot) -> None:
     siege.bout.ledger.act(
         shot.post, shot.shooter.life, f"rolls {value}{aimed}: {'hit' if hit and not missed else 'miss'}"
     )
+
+
+def _odds(items: Sequence[Item]) -> Item | None:
+    """Written "1 in 3", or "1/3" where the clause calls it a chance."""
+    fractions = (item for item in of_kind(items, "progress") if item.span.clause.says("chance"))
+    return first_of(items, "odds") or next(fractions, None)
 
 
 def _levels(shot: Shot) -> set[int]:
@@ -170,6 +176,12 @@ def _check_area(siege: Siege, shot: Shot) -> None:
     elif shot.says("FATAL") != shot.says("SPARED", "spared") and shot.says("FATAL") != deadly:
         message = f"{said_area}, which {'kills' if deadly else 'does not kill'}. The post says otherwise."
         docket.report(shot.post, Verdict.ERROR, "TM-52", message, [shot.span])
+    elif not parts and (limb := _other_limb(die, due)):
+        docket.report(shot.post, Verdict.QUESTION, "TM-52", f"{said_area}. It is given as the {limb}.", [shot.span])
+    elif deadly and _only_wounds(shot):
+        docket.report(
+            shot.post, Verdict.QUESTION, "TM-52", f"{said_area}, which kills. Only a wound is given.", [shot.span]
+        )
     elif carrier and die.value == tables.EXPLOSIVE_AREA and not shot.post.says("knocked_down", in_story=True):
         message = (
             "A 6 sets off a carried explosive and costs every other attacker a turn, and the post does not say so."
@@ -185,11 +197,24 @@ def _check_area(siege: Siege, shot: Shot) -> None:
         siege.march(target).stopped = not killed
 
 
+def _other_limb(die: Item, due: str) -> str | None:
+    """A limb named without its side, as in "Area 2, in the arm"."""
+    limbs = {"arm", "leg"} & set(die.span.sentence.words)
+    return limbs.pop() if len(limbs) == 1 and due.partition("_")[2] not in ("", *limbs) else None
+
+
+def _only_wounds(shot: Shot) -> bool:
+    wounded = any(
+        word.span.text in ("wounded", "injured") and word.is_a_ruling for word in of_kind(shot.items, "WOUND")
+    )
+    return wounded and not any(line.whole.find("FATAL") for line in shot.post.lines)
+
+
 def _check_explosive(siege: Siege, shot: Shot, *, hit: bool) -> None:
     docket = siege.bout.docket
     dropped = shot.shooter.setup.says("on_the_wall") or shot.span.says("dropped_on")
     due, rule = (tables.ODDS_DROPPED, "TM-65") if dropped else (tables.ODDS_SENT_UP, "TM-64")
-    odds, march = first_of(shot.items, "odds"), siege.march(shot.target if dropped and shot.target else shot.shooter)
+    odds, march = _odds(shot.items), siege.march(shot.target if dropped and shot.target else shot.shooter)
     docket.verified(shot.post)
     docket.skip(shot.post, "The rulebook does not say which faces make these odds, so the die is unchecked.", shot.span)
     if odds and odds.numbers[0] == 1 and odds.value != due:
@@ -198,5 +223,10 @@ def _check_explosive(siege: Siege, shot: Shot, *, hit: bool) -> None:
     elif march.turns and 0 < siege.turn < march.turns - 1:
         message = f"An explosive is thrown on turn {siege.turn}, before the attacker is at the foot of the wall."
         docket.report(shot.post, Verdict.QUESTION, "TM-65" if dropped else "TM-63", message, [shot.span])
-    if hit and shot.target:
+    others = {item.meaning for item in of_kind(shot.items, "NAME")} - {shot.shooter.name}
+    if hit and len(others) == 1 and shot.says("SPARED", "spared") and not shot.says("FATAL"):
+        docket.report(
+            shot.post, Verdict.QUESTION, rule, "An explosive that hits kills, and this one does not.", [shot.span]
+        )
+    elif hit and shot.target:
         shot.target.fate = "dead"

@@ -34,9 +34,14 @@ class Siege:
     marches: dict[Warrior, March] = field(default_factory=dict)
     shots: Counter[tuple[Warrior, int]] = field(default_factory=Counter)  # by shooter and turn
     unnamed_volleys: set[int] = field(default_factory=set)  # the turns in which a shooter was guessed
+    rolled: bool = False  # the Overseer has given a die its result, whether or not the shot was read
     delayed: bool = False  # someone has lost a turn
     spent: Counter[str] = field(default_factory=Counter)  # explosives, at the most that the posts allow
     breached: str | None = None  # "wall" or "gate"
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.turn or self.shots or self.rolled)
 
     def march(self, warrior: Warrior) -> March:
         return self.marches.setdefault(warrior, March())

@@ -49,6 +49,7 @@ class Warrior:
     last_faces: list[int] = field(default_factory=list)
     fate: str | None = None  # "dead", "beaten" or "fled"
     fleeing: Span | None = None
+    attacks_before_flight: int | None = None  # in the whole fight, when its player first spoke of fleeing
     active: bool = False  # it has attacked or been attacked
 
     @property

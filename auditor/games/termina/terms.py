@@ -19,6 +19,7 @@ _SOURCES = {
     "LEVEL": "weapon",
     "EXTRA": "extra",
     "ES": "evasiveness",
+    "count": "experience",
 }
 _SUMS = frozenset({"dice", "score", "progress", "needs", "against"})
 _MOST_POINTS = 30
@@ -75,12 +76,23 @@ def _label_before(items: Sequence[Item], at: int, claimed: set[Item]) -> Item | 
         if item.kind in _LABELS and (not depth or item.kind == "ES"):
             return None if item in claimed else item
         beside_detail = item.kind in ("COMMA", "SLASH", "AND") and not _DETAILS.isdisjoint({kind_at(items, place + 1)})
+        beside_detail |= place == at - 1 and _follows_a_level(items, at)
         if not (depth or beside_detail or item.kind in _LINKS | _DETAILS or item.span.text == "yes"):
             return None
     return None
 
 
+def _follows_a_level(items: Sequence[Item], at: int) -> bool:
+    """As the 3 does in "axe level 2, 3 / shield 1", where it has no label after it."""
+    stands_alone = (
+        kind_at(items, at + 1) in ("SLASH", "COMMA", "STOP", "BAR", "") and kind_at(items, at + 2) != "AMOUNT"
+    )
+    return (kind_at(items, at - 2), kind_at(items, at - 1)) == ("level", "COMMA") and stands_alone
+
+
 def _label_after(items: Sequence[Item], at: int) -> Item | None:
+    if kind_at(items, at + 1) in ("FOR", "FROM") and kind_at(items, at + 2) == "count":
+        return items[at + 2]  # "+1 for 2 Combats and 30 days"
     following = (item for item in items[at + 1 : at + 5] if item.kind not in _LEADS_TO_LABEL)
     label = next(following, None)
     return label if label and label.kind in _LABELS else None

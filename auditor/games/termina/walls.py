@@ -64,10 +64,13 @@ def _carried(warriors: Sequence[Warrior], kind: str) -> int:
 
 
 def check_breach(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
-    barrier = next((item for item in of_kind(items, "BARRIER") if _is_destroyed(item)), None)
+    barriers = of_kind(items, "BARRIER")
+    fallen = next(filter(_is_destroyed, barriers), None)
+    barrier = fallen or next(filter(_is_brought_down, barriers), None)
     if barrier is None or siege.breached:
         return
-    siege.breached = barrier.meaning
+    # "Three kegs bring the wall down" may only recall the rule, so nobody is held to have fallen with it.
+    siege.breached = barrier.meaning if fallen else None
     bout, span = siege.bout, barrier.span.sentence
     kegs, bombs = siege.spent["keg"], siege.spent["bomb"]
 
@@ -80,6 +83,7 @@ def check_breach(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
     if not kegs + bombs:
         bout.docket.cannot_follow(post, f"What brought the {barrier.meaning} down could not be counted.", span)
     elif not bout.permits(post, f"the fall of the {barrier.meaning}", falls, span):
+        siege.breached = barrier.meaning
         needed = "3 Powder Kegs, and never falls to bombs" if barrier.meaning == "wall" else "3 Powder Kegs or 10 bombs"
         used = " and ".join(
             f"{count} {kind}{'s' * (count > 1)}" for kind, count in (("keg", kegs), ("bomb", bombs)) if count
@@ -91,6 +95,15 @@ def check_breach(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
         )
         verdict = Verdict.ERROR if first_of(items, "load") and not uncounted else Verdict.QUESTION
         bout.docket.report(post, verdict, "TM-60" if barrier.meaning == "wall" else "TM-62", message, [span])
+
+
+def _is_brought_down(barrier: Item) -> bool:
+    """The verb comes first: "the kegs bring the wall down"."""
+    sentence = barrier.span.sentence
+    clause = barrier.span.clause
+    # With a character in the clause it may be a boast or a plan, so only explosives are taken to do it.
+    by_explosives = clause.find("EXPLOSIVE") is not None and clause.find("NAME") is None
+    return barrier.happens and by_explosives and clause.says("brought_down") and not sentence.says("not_yet")
 
 
 def _is_destroyed(barrier: Item) -> bool:
