@@ -24,6 +24,9 @@ def find_claims(line: ReadLine) -> Iterator[Claim]:
             # A word before a colon labels what follows it.
             shorter = phrases.longest(types, at, at + length - 1)
             phrase, length = shorter if shorter[0] else (phrase, length)
+        elif length > 3 and _starts_next_item(types[at + length - 2 : at + length + 2], line.vocabulary):
+            shorter = phrases.longest(types, at, at + length - 2)
+            phrase, length = shorter if shorter[0] else (phrase, length)
         before, own, after = tokens[at - 1], tokens[at : at + length], tokens[at + length : at + length + 2]
         if phrase is None or any(
             steals(before, own, after, line.vocabulary) for steals in (_takes_a_label, _takes_a_figure)
@@ -32,6 +35,11 @@ def find_claims(line: ReadLine) -> Iterator[Claim]:
         else:
             yield Claim(line, own[0].start, own[-1].end, str(phrase.data))
         at += length
+
+
+def _starts_next_item(types: Sequence[str], vocabulary: Vocabulary) -> bool:
+    """In "rolled 5 and 2, 6 damage" the last figure goes with its unit, and is no third die."""
+    return types[:2] == ["COMMA", "AMOUNT"] and types[2] in vocabulary.key_terminals and types[3] in _AFTER_A_UNIT
 
 
 def _takes_a_label(before: Token, own: Sequence[Token], after: Sequence[Token], vocabulary: Vocabulary) -> bool:

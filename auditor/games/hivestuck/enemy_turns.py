@@ -38,6 +38,9 @@ def act(fight: Fight, enemy: Enemy, turn: Turn, support: Support | None) -> None
 
 def _enemy_figures(enemy: Enemy, turn: Turn) -> list[Stated]:
     stated = turn.troll.by_habit("enemy", turn.figures.enemy_hp or turn.figures.loose)
+    # A vague figure that is just the troll's own HP says nothing of an enemy that is far from it.
+    own = set(turn.troll.possible_hp).difference(enemy.possible_hp)
+    stated = [one for one in stated if one.sure or one.value not in own]
     return [replace(one, sure=False) if _may_be_other_hp(enemy, turn, one) else one for one in stated]
 
 
