@@ -50,7 +50,9 @@ def check_blow(duel: Duel, passage: Passage, blow: Blow, bears: Bears) -> Hit:
         blow.die.value,
         fumbled,
         blow.words,
-        *(one.value if one else None for one in (blow.bonus, blow.mitigation)),
+        blow.bonus.value if blow.bonus else None,
+        blow.mitigation.value if blow.mitigation else None,
+        undoubled=_adds_up_as_written(blow, attacker),
     )
     if not _check_die(duel, passage, blow, attack):
         return replace(as_posted, faulty=True)
@@ -79,6 +81,12 @@ def _at_once(outcomes: Sequence[Outcome[Damage]], dealt: Sequence[int]) -> froze
 def _misquotes(blow: Blow, attacker: Cat, defender: Cat) -> bool:
     written = ((blow.bonus, attacker.skills[STRENGTH]), (blow.mitigation, defender.skills[VITALITY]))
     return any(figure and figure.value != skill.worth for figure, skill in written)
+
+
+def _adds_up_as_written(blow: Blow, attacker: Cat) -> bool:
+    if not (blow.mitigation and blow.damage) or blow.words:
+        return False
+    return 0 < blow.damage[-1].value == blow.die.value + (attacker.skills[STRENGTH].worth or 0) - blow.mitigation.value
 
 
 def _learn(skill: Skill, written: Stated | None, *, shielded: bool) -> None:

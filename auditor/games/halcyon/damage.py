@@ -44,6 +44,7 @@ class Attack:
     named: Collection[str]  # the statuses written beside it
     written_bonus: int | None
     written_mitigation: int | None
+    undoubled: bool = False  # the sum as written reaches its damage with no doubling
 
     def damage(self, ask: Ask) -> Damage:
         # The statuses are asked about first, as a slip in them is the likelier.
@@ -97,6 +98,8 @@ class Attack:
         return STALWART_BONUS * (int(not times) if ask.slip("HC-24", f"Stalwart {wrong}") else times)
 
     def _factor(self, ask: Ask) -> tuple[int, bool]:
+        if self.undoubled and self.attacker.held[ADVANTAGE].doubtful and self.defender.held[VULNERABLE].doubtful:
+            return 1, False
         # A wrong doubling is put down to the status that the post names, if it names only one.
         only = {ADVANTAGE, VULNERABLE}.intersection(self.named)
         advantage = _doublings(ask, self.attacker, ADVANTAGE, "HC-18", suspect=only != {VULNERABLE})

@@ -7,6 +7,7 @@ from auditor.games.halcyon import ambiguities as readings
 from auditor.games.halcyon.blows import Hit, check_blow
 from auditor.games.halcyon.counters import Reply, check_counter, check_unclaimed, replies
 from auditor.games.halcyon.health import Loss, allowed, check_healing, fits, learn_whose, level_of, settle
+from auditor.games.halcyon.orienting import orient
 from auditor.games.halcyon.reading.events import Blow, Passage
 from auditor.games.halcyon.reading.figures import has_article, name_before
 from auditor.games.halcyon.state import Cat, Duel
@@ -40,6 +41,7 @@ def _play(duel: Duel, passage: Passage) -> None:
         for cat in duel.cats:
             settle(duel, passage, cat, [])
         return
+    orient(duel, passage)
     learn_whose(duel, passage)
     counters = replies(duel, passage)
     hits = [check_blow(duel, passage, blow, partial(_bears, duel, passage, blow, counters)) for blow in passage.blows]

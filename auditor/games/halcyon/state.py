@@ -87,6 +87,8 @@ class Duel:
     rounds: int = 0
     number: int | None = None  # of the last round, as staff count
     bare_dice: bool = False  # staff have called a critical that only the bare die explains
+    spends_at_once: bool = False  # staff have used a Vulnerable in the round in which it was earned
+    lists_damage_taken: bool | None = None  # in a table's plain "Damage" column
     unnamed_is_own: bool | None = None  # HP beside a blow, with no name, is the attacker's and not the target's
     dice: set[tuple[str, int]] = field(default_factory=set)  # of the last round
     shaky: bool = False  # this round may have been misread, so nothing in it is an error

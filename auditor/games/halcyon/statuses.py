@@ -32,6 +32,7 @@ def pass_statuses(duel: Duel, passage: Passage, hits: Sequence[Hit], replies: Se
     by = {hit.attacker: hit for hit in hits}
     grants = [event for event in passage.events if isinstance(event, Grant)]
     duel.bare_dice |= any(_shows_bare_die(hit) for hit in hits)
+    duel.spends_at_once |= any(hit.at_once == {True} for hit in hits)
     after: dict[Cat, dict[str, Held]] = {}
     for cat in duel.cats:
         own, against = by.get(cat), by.get(duel.rival(cat))
@@ -77,6 +78,8 @@ def _doubler(
     spent_early = (
         status == VULNERABLE and True in spender.at_once and (0 not in spender.dealt or _follows(spender, roll))
     )
+    if spent_early and duel.spends_at_once and not _follows(spender, roll):
+        return _DOUBT  # in posted order the 1 came too late for this hit
     if spent_early:
         return _DOUBT if before.possible or earned.setting else Held(1, readings.VULNERABLE_START, {"same-round": 0})
     if earned.setting:
@@ -124,6 +127,8 @@ def _check_grant(duel: Duel, passage: Passage, grant: Grant, after: dict[Cat, di
     if not grant.sure or cat.held[status].possible or after[cat][status].possible:
         return
     roll = passage.blow_by(cat.name)
+    if roll and roll.die.value == _FACE.get(status):
+        return  # earned, and spent in the same round
     if status == STALWART:
         why = f"having lost less than {STALWART_AT} HP in this round"
     else:

@@ -150,3 +150,13 @@ def test_a_round_that_cannot_be_read_is_unchecked_and_blames_no_later_one():
 def test_a_typed_die_that_is_changed_or_removed_is_changed_evidence(edit):
     audit = battle(PLAIN, f"later, post 2 {edit}")
     assert [(found.verdict, found.rule) for found in serious(audit)] == [(Verdict.CHANGED, "HC-07")]
+
+
+def test_a_vulnerable_that_is_spent_at_once_was_still_earned():
+    stumble = "Briarpelt starts badly, with a 1, and deals 0. Briarpelt is Vulnerable. Ashfur rolls 3 and deals 6."
+    assert not serious(battle(f"Mod: Round 1 / {stumble} / Ashfur 20, Briarpelt 14"))
+
+
+def test_a_wrong_mitigation_is_not_excused_by_statuses_that_were_lost_track_of():
+    blows = "Ashfur rolls 2, minus 4, 2 damage / Briarpelt rolls 2, minus 1, 3 damage"
+    assert serious(battle(PLAIN, f"Mod: Round 3 / {blows}"))

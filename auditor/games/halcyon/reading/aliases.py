@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from auditor.games.halcyon.reading.events import Passage
-from auditor.games.halcyon.reading.figures import pronoun_before
+from auditor.games.halcyon.reading.figures import pronoun_before, short_rolls
 from auditor.games.halcyon.tables import STRENGTH
 from auditor.reading.claims import ReadLine, ReadPost
 from auditor.reading.phrases import find_claims
@@ -60,7 +60,9 @@ def with_names(post: ReadPost, cats: Sequence[str], pronouns: Mapping[str, str])
     """The post's lines, with a name for each pronoun or initial that stands for a cat."""
     initials = _initials(post, cats)
     return [
-        _renamed(line, [*_pronouns(line, pronouns), *_letters(line, initials), *_clipped(line, cats)])
+        _renamed(
+            line, [*_pronouns(line, pronouns), *_letters(line, initials), *_clipped(line, cats), *short_rolls(line)]
+        )
         for line in post.lines
     ]
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from auditor.games.halcyon.reading.figures import short_rolls
 from auditor.reading.claims import ReadLine, ReadPost
 from auditor.reading.lines import words_of
 from auditor.reading.nicknames import is_short_for
@@ -71,7 +72,8 @@ def _subjects(line: ReadLine) -> Iterator[str]:
     """Words that open a clause and then roll, deal or have a figure."""
     if not line.whole.find("NUMBER", "ROLL", "COUNT"):
         return
-    tokens = line.tokens
+    rolls = {token.start: token for token in short_rolls(line)}
+    tokens = [rolls.get(token.start, token) for token in line.tokens]
     for at, token in enumerate(tokens):
         if _is_name(token, line) and (at == 0 or tokens[at - 1].type in _BEFORE_A_SUBJECT):
             rest = tokens[at + 1 : at + 7]

@@ -31,6 +31,7 @@ class Blow:
     words: set[str] = field(default_factory=set)  # the statuses named with it, and "critical"
     sides: int | None = None  # where the die is named
     guessed: bool = False  # no name beside the die says whose it is
+    may_be_taken: bool = False  # its damage stands in its own row of a table, and may be what it takes
     run_on: bool = False  # a second sum follows, probably that of a cat whose name was not known
 
     @property

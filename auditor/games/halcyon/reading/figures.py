@@ -1,6 +1,9 @@
 """The figures and names in one of the grammar's phrases."""
 
-from auditor.reading.claims import Claim, Span
+from collections.abc import Iterator
+from dataclasses import replace
+
+from auditor.reading.claims import Claim, ReadLine, Span
 from auditor.reading.tokens import Token
 from auditor.replay.bout import Stated
 
@@ -40,6 +43,17 @@ def pronoun_before(span: Span) -> str | None:
     earlier = (token for token in span.before if token.start >= span.sentence.start)
     nearest = next((token for token in earlier if token.type in ("NAME", "PRONOUN")), None)
     return nearest.text if nearest and nearest.type == "PRONOUN" else None
+
+
+def short_rolls(line: ReadLine) -> Iterator[Token]:
+    """The "r" of "Wren r3 +2" is a roll. Without a name before it and a sum after, it is a round."""
+    tokens = line.tokens
+    for name, letter, die, sign in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
+        starts_sum = die.type == "NUMBER" and (
+            sign.type in ("PLUS", "MINUS") or (sign.text, sign.start) == ("-", die.end)
+        )
+        if name.type in ("NAME", "WORD") and letter.text == "r" and starts_sum:
+            yield replace(letter, type="ROLLED")
 
 
 def has_article(span: Span) -> bool:

@@ -40,6 +40,7 @@ def read_bare_die(cursor: Cursor, claim: Claim, stated: Stated) -> bool:
     if not cursor.subject or not _is_die(cursor, claim, stated.value, rest):
         return False
     sure = cursor.heading == "ROLLED" or _is_got(claim) or not _WORKING.isdisjoint(rest)
+    sure |= claim.bracketed and rest[:2] == ["result", "result"]  # "Wren [4] > 6 > 3"
     _strike(cursor, cursor.subject, replace(stated, sure=sure))
     return True
 
@@ -52,7 +53,11 @@ def read_told_die(cursor: Cursor, claim: Claim, stated: Stated) -> bool:
     if [token.type for token in following] in (["FROM", "NAME"], ["FOR", "NAME"]):
         cat = following[1].meaning
     else:
-        lead = next((token for token in claim.before if token.type not in ("WORD", "GAINS")), None)
+        # "Wren starts well, with a 5"
+        aside = ("COMMA",) if claim.line.plain[: claim.start].endswith(", with a ") else ()
+        lead = next((token for token in claim.before if token.type not in ("WORD", "GAINS", *aside)), None)
+        if aside and sum(one.type == "NAME" and one.start >= claim.sentence.start for one in claim.before) != 1:
+            return False
         if lead is None or lead.type != "NAME":
             return False
         # In "Wren hits Ash with a 3" and "Wren catches Ash with a 3" the nearest name is the target's.
@@ -145,7 +150,7 @@ def _is_got(claim: Claim) -> bool:
 
 def _is_die(cursor: Cursor, claim: Claim, value: int, rest: list[str]) -> bool:
     if cursor.heading or claim.kind == "fraction" or claim.find("TO"):
-        return cursor.heading == "ROLLED"
+        return cursor.heading == "ROLLED" and not (claim.find("TO") and cursor.passage.blow_by(cursor.subject))
     if starts_a_sum(claim) or _is_got(claim):
         return value <= _LARGEST_DIE
     if earlier := cursor.passage.blow_by(cursor.subject):

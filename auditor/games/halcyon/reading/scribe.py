@@ -20,12 +20,21 @@ _TRAIT_KINDS = ("bonus", "mitigation", "plus")
 def take_down(cursor: Cursor, claim: Claim) -> None:
     if any(blow.die.span is claim for blow in cursor.passage.blows) or read_two_dice(cursor, claim):
         return
+    if cursor.heading == "ROLLED" and _is_past_the_dice(cursor, claim):
+        cursor.heading = None
     if marked(claim, "heart"):
         read_level(cursor, claim)
     elif marked(claim, "dice_mark"):
         read_die(cursor, claim)
+    elif marked(claim, "shield_mark"):
+        return  # the mitigation of either cat
     elif claim.kind not in ("round", "spare_die"):
         _READERS.get(claim.kind, _figure)(cursor, claim)
+
+
+def _is_past_the_dice(cursor: Cursor, claim: Claim) -> bool:
+    """A list of dice ends where the damage begins."""
+    return claim.kind in ("dealt", "taken") and all(map(cursor.passage.blow_by, cursor.cats))
 
 
 def _name(cursor: Cursor, claim: Claim) -> None:
