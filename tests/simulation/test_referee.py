@@ -20,3 +20,7 @@ def test_one_slip_is_one_finding_on_its_own_post(game, seed):
     simulation = simulate(game, seed, faulty=True)
     assert simulation.faulty_post
     assert disagreements(simulation) == []
+
+
+def test_a_slip_that_fits_another_reading_casts_no_blame_on_a_status_announced_later():
+    assert disagreements(simulate("halcyon", 98, faulty=True)) == []

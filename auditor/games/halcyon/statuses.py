@@ -124,11 +124,14 @@ def _stalwart(against: Hit | None, countered: Sequence[int], called: bool) -> He
 def _check_grant(duel: Duel, passage: Passage, grant: Grant, after: dict[Cat, dict[str, Held]]) -> None:
     cat, status = duel.cat(grant.cat), grant.status
     rival = duel.rival(cat)
-    if not grant.sure or cat.held[status].possible or after[cat][status].possible:
+    if not grant.sure or after[cat][status].possible:
         return
     roll = passage.blow_by(cat.name)
     if roll and roll.die.value == _FACE.get(status):
-        return  # earned, and spent in the same round
+        after[cat][status] = _DOUBT  # earned, and either spent in the same round or announced for the next
+        return
+    if cat.held[status].possible:
+        return
     if status == STALWART:
         why = f"having lost less than {STALWART_AT} HP in this round"
     else:

@@ -107,8 +107,11 @@ def _runs(span: Span) -> list[str]:
         if line.vocabulary.is_common(word[0]) or word[0] in _LABELS:
             end = None
             continue
-        if end is None or line.plain[end : word.start()].replace('"', "") not in (" ", "-", ". "):
+        text = line.source.text[word.start() : word.end()]
+        gap = None if end is None else line.plain[end : word.start()].replace('"', "")
+        # In "Prue swings" the capitals end with the name.
+        if gap not in (" ", "-", ". ") or (gap == " " and runs[-1][0].istitle() and text.islower()):
             runs.append([])
-        runs[-1].append(line.source.text[word.start() : word.end()])
+        runs[-1].append(text)
         end = word.end()
     return [" ".join(run) for run in runs]

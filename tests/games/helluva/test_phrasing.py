@@ -65,6 +65,7 @@ PROFILES = [
     "ada vex is pvp, hellborn, 6'1, no wins, modifier 3. Min 4 base + 1 hellborn + 1 height + 2 mod = {}. Maj 2",
     "Ada Vex | PvP | Hellborn | 6'1 | no wins / Modifier: +1 hellborn, +2 powers = +3 / Min {} (4 + 1 + 1 + 2), Maj 2",
     "Ada Vex, PvP, Hellborn, 6'1, no wins. +3. Min {}, Maj 2",
+    "Ada Vex swaggers in, PvP, Hellborn, 6'1, no wins. +3. Min {}, Maj 2",
 ]
 
 
