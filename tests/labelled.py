@@ -86,7 +86,7 @@ def _score_outcome(fixture, audit, result):
 
 def main(paths):
     total = Counter()
-    for path in sorted(file for path in paths for file in (path.rglob("*.toml") if path.is_dir() else [path])):
+    for path in sorted(file for one in paths for file in (one.rglob("*.toml") if one.is_dir() else [one])):
         result = score(path)
         total += result.counts
         print(*(f"{path.stem}: {miss}\n" for miss in result.misses), sep="", end="")

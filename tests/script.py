@@ -41,7 +41,13 @@ from auditor.store import StoredCopy
 
 START = datetime(2024, 3, 1, 10, tzinfo=UTC)
 
-_PLATFORMS = {"hivestuck": "gaia-guild", "fallen-grid": "proboards", "helluva": "proboards", "termina": "proboards", "halcyon": "proboards"}
+_PLATFORMS = {
+    "hivestuck": "gaia-guild",
+    "fallen-grid": "proboards",
+    "helluva": "proboards",
+    "termina": "proboards",
+    "halcyon": "proboards",
+}
 _UNITS = {"m": "minutes", "h": "hours", "d": "days"}
 _POST = re.compile(r"(?P<author>\w[\w ]*?)(?: \[(?P<dice>[^\]]+)\])?(?: \+(?P<wait>\d+)(?P<unit>[mhd]))?:(?P<text>.*)")
 _SETTING = re.compile(r"(?P<key>title|staff|sheet|table|pin): (?P<value>.+)")
