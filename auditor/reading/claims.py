@@ -75,6 +75,11 @@ class Span:
     def amounts(self) -> list[Amount]:
         return [token.amount for token in self.tokens if token.amount]
 
+    @property
+    def names(self) -> list[str]:
+        """The characters that it names, in order."""
+        return [token.meaning for token in self.tokens if token.type == "NAME"]
+
     @cached_property
     def before(self) -> list[Token]:
         """The line's tokens before this span, nearest first."""

@@ -45,7 +45,7 @@ def _candidates(turn: Turn) -> list[Stated]:
     if not any(one.sure for one in stated):
         stated += [replace(one, sure=True) for one in sums]
     others = (one for one in (*figures.loose, *figures.someone_takes) if one not in sums)
-    unlabelled = [one for one in others if changed_from(one) is None]
+    unlabelled = [one for one in others if changed_from(one.span) is None]
     # A label that is known only by habit does not outweigh the word "miss".
     return stated + (unlabelled if figures.misses else turn.troll.by_habit("damage", unlabelled))
 

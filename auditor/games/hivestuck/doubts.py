@@ -8,7 +8,7 @@ from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.toll import Toll
-from auditor.games.hivestuck.words import first_type, is_noun, lead_up, names_in
+from auditor.games.hivestuck.words import first_type, is_noun, lead_up
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.readings import Slip
@@ -87,10 +87,10 @@ def _may_not_be_hp(turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
 def _may_be_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:
     """A figure that is not tied to this troll, and is just what someone else is on."""
     span, clause = stated.span, stated.span.clause
-    if turn.troll.name in names_in(clause) or clause.find("ME"):
+    if turn.troll.name in clause.names or clause.find("ME"):
         return False
     earlier = Span(span.line, span.sentence.start, span.start)
-    if set(names_in(earlier)) == {turn.troll.name} and earlier.find("TAKES") and not earlier.find("DEALS", "HIT"):
+    if set(earlier.names) == {turn.troll.name} and earlier.find("TAKES") and not earlier.find("DEALS", "HIT"):
         return False  # as in "Vex takes 5, which leaves him at 14"
     nicknamed = any(is_noun(span.line, token) for token in lead_up(span).tokens)
     has_subject = nicknamed or clause.says("pronoun") or clause.says("thing")

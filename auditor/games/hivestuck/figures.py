@@ -47,9 +47,9 @@ def label_of(span: Span) -> str:
     return words[0] if words else "".join(token.text for token in beside)
 
 
-def changed_from(stated: Stated) -> int | None:
+def changed_from(span: Span) -> int | None:
     """The first figure of "25 -> 15"."""
-    amount = next(iter(stated.span.amounts), None)
+    amount = next(iter(span.amounts), None)
     return amount.operands[0] if amount and amount.operands and amount.worked is None else None
 
 

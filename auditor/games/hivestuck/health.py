@@ -51,7 +51,7 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
 
 def _starts_from_own_hp(fight: Fight, troll: Troll, figure: Stated) -> bool:
     """As a bare "25 -> 15" does, when nobody else is on 25."""
-    before = changed_from(figure)
+    before = changed_from(figure.span)
     others: list[Track] = [*fight.others(troll), *([fight.enemy] if fight.enemy else [])]
     if before is None or before <= LIKELY_BY_CHANCE or any(before in other.possible_hp for other in others):
         return False

@@ -9,7 +9,6 @@ from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.toll import Toll
-from auditor.games.hivestuck.words import names_in
 from auditor.reading.claims import Span
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.readings import Outcome, Slip
@@ -115,7 +114,7 @@ def _unnamed_defence(turn: Turn) -> Span | None:
         return None
     for cue in turn.post.saying("block"):
         rest = Span(cue.line, cue.start, cue.clause.end)
-        for_another = rest.says("taking_for") and troll.name not in names_in(rest)[:1]
+        for_another = rest.says("taking_for") and troll.name not in rest.names[:1]
         if not for_another and not cue.sentence.find("ABILITY", "TIER"):
             return cue.clause
     return None

@@ -6,7 +6,7 @@ from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.maximum import restart
 from auditor.games.hivestuck.profile import Profile, Trait
 from auditor.games.hivestuck.state import Troll
-from auditor.games.hivestuck.words import lead_up, names_in
+from auditor.games.hivestuck.words import lead_up
 from auditor.reading.claims import ReadPost
 from auditor.replay.docket import Docket
 from auditor.replay.ledger import Life
@@ -33,9 +33,9 @@ def _protector(kid: Troll, trolls: Mapping[str, Troll], speakers: Mapping[ReadPo
     for post, speaker in speakers.items():
         own = speaker is kid.profile
         for cue in post.saying("shielding"):
-            subjects = names_in(cue.clause if own else lead_up(cue))
+            subjects = (cue.clause if own else lead_up(cue)).names
             shields = [name for name in (*subjects, speaker.character.name) if name != kid.name and name in trolls]
-            if shields and (own or kid.name in names_in(cue.sentence)):
+            if shields and (own or kid.name in cue.sentence.names):
                 return trolls[shields[0]]
     return None
 

@@ -8,7 +8,6 @@ from auditor.games.hivestuck.state import Fight, Mode, Troll, Turn
 from auditor.games.hivestuck.support import Support, doubt_own_hp, read_support
 from auditor.games.hivestuck.tables import SUPPORTS
 from auditor.games.hivestuck.whose import FOE
-from auditor.games.hivestuck.words import names_in
 from auditor.reading.claims import ReadPost
 from auditor.replay.docket import Gain
 from auditor.results import Origin, Sum, Verdict
@@ -101,7 +100,7 @@ def _report_acting_when_down(fight: Fight, turn: Turn, fell_in: int) -> None:
 
 
 def _speaks_of_healing(post: ReadPost, patient: Troll) -> bool:
-    lines = (line.whole for line in post.mechanics if patient.name in names_in(line.whole))
+    lines = (line.whole for line in post.mechanics if patient.name in line.whole.names)
     return any(line.find("HEAL") or any(token.meaning in SUPPORTS for token in line.tokens) for line in lines)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.kit import Ability, learn
-from auditor.games.hivestuck.words import first_type, is_capitalised, is_cue, names_in, places, saying
+from auditor.games.hivestuck.words import first_type, is_capitalised, is_cue, places, saying
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.reader import Reader
 from auditor.reading.tokens import Token
@@ -125,7 +125,7 @@ def _owners(span: Span, profiles: dict[str, Profile], speaker: Character | None)
     """Whom the words describe: everyone, the troll last named as a subject in the sentence, or the speaker."""
     sentence = span.sentence
     if span.find("AGE") and span.text.endswith("s"):
-        named = [profiles[name] for name in names_in(sentence)]
+        named = [profiles[name] for name in sentence.names]
         yield from profiles.values() if not named and sentence.says("everyone") else named
         return
     before = [token for token in span.before if token.start >= sentence.start]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from auditor.games.hivestuck.figures import Figures, label_before, stands_alone
+from auditor.games.hivestuck.figures import Figures, changed_from, label_before, stands_alone
 from auditor.games.hivestuck.whose import ENEMY, PARTIES, SELF, Viewpoint
 from auditor.games.hivestuck.words import is_cue, is_noun, lead_up
 from auditor.reading.claims import Claim
@@ -95,8 +95,7 @@ def _is_labelled_by_party(claim: Claim, whose: str | None) -> bool:
     label = label_before(claim)
     if label is None or label.type not in PARTIES:
         return False
-    is_change = bool(claim.amount.operands) and claim.amount.worked is None  # as in "20 -> 17"
-    return label.type == "ME" or is_change or whose not in (None, SELF)
+    return label.type == "ME" or changed_from(claim) is not None or whose not in (None, SELF)
 
 
 def _is_vague(claim: Claim, view: Viewpoint) -> bool:

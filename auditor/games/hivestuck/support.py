@@ -7,7 +7,7 @@ from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Troll, Turn
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import first_type, is_about_another_post, is_aside, is_cue, names_in, places, spans
+from auditor.games.hivestuck.words import first_type, is_about_another_post, is_aside, is_cue, places, spans
 from auditor.reading.claims import Span
 
 _AIMING = ("TO", "HEAL", "FOR", "ARROW", "AT")
@@ -42,7 +42,7 @@ def doubt_own_hp(turn: Turn, support: Support) -> None:
     heal_words = [*spans(turn.mentions[support.ability].span), *places(turn.post.mechanics, "HEAL")]
     for stated in list(turn.figures.hp):
         span = stated.span
-        own = span.clause.find("ME") is not None or turn.troll.name in names_in(span.clause)
+        own = span.clause.find("ME") is not None or turn.troll.name in span.clause.names
         start = span.cell.start if span.find("HP") else 0  # a cell of its own, labelled HP, is the poster's
         after_heal = any(span.line is word.line and start <= word.start < span.start for word in heal_words)
         if after_heal and not own:
@@ -68,7 +68,7 @@ def _names_a_patient(mention: Span, healer: Troll) -> bool:
     return (
         mention.says("oneself")
         or mention.find("LUSUS") is not None
-        or any(name != healer.name for name in names_in(mention))
+        or any(name != healer.name for name in mention.names)
     )
 
 
@@ -117,6 +117,6 @@ def _named_patients(fight: Fight, turn: Turn, ability: Ability) -> Iterator[Trol
 def _possible_patients(fight: Fight, turn: Turn) -> list[Troll]:
     """The troll's friends, those whom the post mentions first."""
     others, foes = fight.others(turn.troll), fight.foes(turn.troll)
-    mentioned = {name for line in turn.post.lines for name in names_in(line.whole)}
+    mentioned = {name for line in turn.post.lines for name in line.whole.names}
     friends = [other for other in others if other not in foes] or others
     return sorted(friends, key=lambda other: other.name not in mentioned)

@@ -37,10 +37,6 @@ def is_capitalised(line: ReadLine, token: Token) -> bool:
     return line.source.text[token.start].isupper()
 
 
-def names_in(span: Span) -> list[str]:
-    return [token.meaning for token in span.tokens if token.type == "NAME"]
-
-
 def lead_up(span: Span) -> Span:
     """The words of its clause that come before it."""
     return Span(span.line, span.clause.start, span.start)

@@ -200,7 +200,7 @@ def _report_contact(fight: Fight, blow: Blow, called: str, *, bow: bool) -> None
 
 def _may_mean_another(fight: Fight, blow: Blow, figure: Stated, before: set[int]) -> bool:
     """A figure after the result may be the attacker's ES, or a reminder of what the target had."""
-    names = {token.meaning for token in figure.span.clause.tokens if token.type == "NAME"}
+    names = set(figure.span.clause.names)
     unowned = blow.target is not None and blow.target.name not in names
     attackers = unowned and figure.value in possible_scores(fight.bout, blow.attacker)
     return attackers or (figure.span.bracketed and figure.value in before)

@@ -52,7 +52,7 @@ def _uncounted(siege: Siege, item: Item) -> int:
     sentence = item.span.sentence
     if not sentence.says("goes_off"):
         return 0
-    names = {token.meaning for token in sentence.tokens if token.type == "NAME"}
+    names = set(sentence.names)
     setters = [siege.warriors[name] for name in names & siege.warriors.keys()]
     if not item.span.text.endswith("s"):
         return max(1, len(setters))

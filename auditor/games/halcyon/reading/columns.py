@@ -25,6 +25,6 @@ def read_row(passage: Passage, line: ReadLine) -> bool:
 def _heads(passage: Passage) -> list[str]:
     """The two names of the last line with any, if it holds no figures."""
     for above in reversed(passage.spans):
-        if cats := [token.meaning for token in above.tokens if token.type == "NAME"]:
+        if cats := above.names:
             return cats if len(set(cats)) == len(cats) == 2 and not above.find("NUMBER", "RANK") else []
     return []

@@ -28,10 +28,6 @@ def figure(claim: Claim, *, sure: bool = True) -> Stated | None:
     return Stated(-found[0] if negative else found[0], claim, sure) if found else None
 
 
-def names(claim: Claim) -> list[str]:
-    return [token.meaning for token in claim.tokens if token.type == "NAME"]
-
-
 def name_before(claim: Span) -> Token | None:
     """The name that the phrase comes straight after."""
     nearest = next((token for token in claim.before if token.type not in _LINKS), None)

@@ -57,10 +57,10 @@ class Grid:
 
     def _under_labels(self, cells: list[Span]) -> Row | None:
         columns = [(head, label_of(head), cell) for head, cell in zip(self.head, cells, strict=False)]
-        named = [name for _, label, cell in columns if label is None for name in _names(cell)]
+        named = [name for _, label, cell in columns if label is None for name in cell.names]
         own = next(iter(named), None)
         target = next((name for name in named if name != own), None)
-        aimed = any(head.says("opposing") and _names(cell) for head, _, cell in columns) or any(
+        aimed = any(head.says("opposing") and cell.names for head, _, cell in columns) or any(
             cell.claims("aim") for cell in cells
         )
         target = target if aimed else None
@@ -68,13 +68,13 @@ class Grid:
         for at, (head, label, cell) in enumerate(columns):
             if label == "round" or (at == 0 and head.text.strip() == "#" and not own):
                 row.number = next(iter(numbers(cell)), None)
-            elif cat := next(iter(_names(head)), own):
+            elif cat := next(iter(head.names), own):
                 if label == "hp" and head.says("opposing"):
                     label = "their hp"
-                elif label == "hp" and not _names(head):
+                elif label == "hp" and not head.names:
                     rolled = any(one.label == "die" for one in row.entries)
                     label = "either hp" if rolled else "opening hp"
-                elif label == "damage" and _names(head) and head.find("TO"):
+                elif label == "damage" and head.names and head.find("TO"):
                     label = "taken"
                 elif label == "damage" and target:
                     label = "dealt"
@@ -91,20 +91,16 @@ class Grid:
         return Row([Entry(cat, label, cells[at]) for at, cat in columns.items()])
 
 
-def _names(cell: Span) -> list[str]:
-    return [token.meaning for token in cell.tokens if token.type == "NAME"]
-
-
 def _columns(cells: Sequence[Span]) -> dict[int, str]:
     """The cells that hold a name and nothing else."""
-    return {at: _names(cell)[0] for at, cell in enumerate(cells) if [one.type for one in cell.tokens] == ["NAME"]}
+    return {at: cell.names[0] for at, cell in enumerate(cells) if [one.type for one in cell.tokens] == ["NAME"]}
 
 
 def _joined(span: Span) -> list[str]:
     """Its only two names, as in "Wren/Ash" and "Wren and Ash"."""
     at = [index for index, token in enumerate(span.tokens) if token.type == "NAME"]
-    joined = len(set(_names(span))) == len(at) == 2 and at[1] == at[0] + 2 and span.tokens[at[0] + 1].type in _JOINS
-    return _names(span) if joined else []
+    joined = len(set(span.names)) == len(at) == 2 and at[1] == at[0] + 2 and span.tokens[at[0] + 1].type in _JOINS
+    return span.names if joined else []
 
 
 def _in_pairs(line: ReadLine, cats: Sequence[str]) -> Row | None:
@@ -115,10 +111,10 @@ def _in_pairs(line: ReadLine, cats: Sequence[str]) -> Row | None:
     first, second = pairs[0][1]
     # Figures after a name are that cat's alone.
     pairs = [
-        pair for pair in pairs if not _names(Span(line, max(second.end, pair[1][0].sentence.start), pair[1][0].start))
+        pair for pair in pairs if not Span(line, max(second.end, pair[1][0].sentence.start), pair[1][0].start).names
     ]
     lead = Span(line, 0, first.start)
-    guessed = not _names(lead)
+    guessed = not lead.names
     both = cats if guessed else _joined(lead)
     # "Rolls 4/5, HP 17/20" and "rolls 4 vs 3" may be one cat's.
     plainly_two = any(label not in ("die", "hp") for label, _ in pairs) or (lead.find("AND") and not guessed)

@@ -61,7 +61,7 @@ def read_told_die(cursor: Cursor, claim: Claim, stated: Stated) -> bool:
         if lead is None or lead.type != "NAME":
             return False
         # In "Wren hits Ash with a 3" and "Wren catches Ash with a 3" the nearest name is the target's.
-        cat = next((token.meaning for token in claim.clause.tokens if token.type == "NAME"), lead.meaning)
+        cat = next(iter(claim.clause.names), lead.meaning)
         is_object = claim.line.plain[lead.end : claim.start].split() == ["with", "a"]
         if is_object and cat == lead.meaning:
             return False

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Blow, Ending, Grant, Level, Riposte
-from auditor.games.halcyon.reading.figures import figure, is_possessive, marked, name_before, names, rest_of_segment
+from auditor.games.halcyon.reading.figures import figure, is_possessive, marked, name_before, rest_of_segment
 from auditor.games.halcyon.reading.levels import carry_level, read_level
 from auditor.games.halcyon.reading.rolls import read_bare_die, read_die, read_told_die, read_two_dice, starts_a_sum
 from auditor.games.halcyon.reading.steps import add_step, add_to_riposte, start_riposte
@@ -43,19 +43,19 @@ def _name(cursor: Cursor, claim: Claim) -> None:
     )
     if owns_a_term and cursor.struck_in_line and claim.start > claim.sentence.start + 1:
         return  # "less Wren's 3" is still about the attacker
-    cursor.subject, cursor.target, cursor.named_in_line = names(claim)[0], None, True
+    cursor.subject, cursor.target, cursor.named_in_line = claim.names[0], None, True
     cursor.leave_level()
 
 
 def _aim(cursor: Cursor, claim: Claim) -> None:
-    cursor.subject, cursor.target = first, second = names(claim)
+    cursor.subject, cursor.target = first, second = claim.names
     cursor.named_in_line = True
     cursor.passage.pairs.append((first, second))
     cursor.current = cursor.blow = cursor.passage.blow_by(first) if claim.find("HITS") else None
 
 
 def _target(cursor: Cursor, claim: Claim) -> None:
-    blow, cat = cursor.blow, names(claim)[0]
+    blow, cat = cursor.blow, claim.names[0]
     hp_follows = any(other.kind in _HP_KINDS for other in rest_of_segment(claim)[:1]) and not claim.find("VS")
     if blow is None or not claim.before or (hp_follows and blow.steps):
         _name(cursor, claim)
@@ -198,7 +198,7 @@ def _holder(claim: Claim) -> Token | None:
 
 def _ending(cursor: Cursor, claim: Claim) -> None:
     if not claim.clause.says("negation"):
-        cursor.passage.events += (Ending(cat, claim.kind == "win", claim) for cat in names(claim))
+        cursor.passage.events += (Ending(cat, claim.kind == "win", claim) for cat in claim.names)
 
 
 _READERS: dict[str, Callable[[Cursor, Claim], None]] = {
