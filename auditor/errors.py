@@ -13,5 +13,16 @@ class SettingsError(AuditorError):
     """The settings or an option are mistyped."""
 
 
+class RequestError(AuditorError):
+    """Something asked of the desk is mistyped, or cannot be done."""
+
+
 class StoreError(AuditorError):
     """The stored copies cannot be opened, found or written."""
+
+
+def explain_fault(error: BaseException) -> str:
+    return (
+        f"A fault in the auditor itself stopped it ({type(error).__name__}: {error}). This says nothing about the "
+        "thread. Please report it; AUDITOR_DEBUG=1 shows the details."
+    )

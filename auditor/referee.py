@@ -1,6 +1,6 @@
 """The one way through: a thread and a site's settings go in, an audit of that one copy comes out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from auditor.games import GAMES, game_named
@@ -21,14 +21,19 @@ from auditor.thread import Thread
 
 
 def audit_thread(
-    thread: Thread, rules: str | None = None, site: Site | None = None, elsewhere: Sequence[Aftermath] = ()
+    thread: Thread,
+    rules: str | None = None,
+    site: Site | None = None,
+    elsewhere: Sequence[Aftermath] = (),
+    cast: Mapping[str, str] | None = None,
 ) -> Audit:
     """Replays the thread by the named game's rules, or by those of the game that it looks like.
 
-    `elsewhere` is what the fights in the site's other threads left behind.
+    `elsewhere` is what the fights in the site's other threads left behind. `cast` holds the accounts that staff say
+    are fighters, each with its character if they named one.
     """
     site = site or Site()
-    return as_posted(_replayed(credit_rolls(thread, site.dice_bots), rules, site, elsewhere), thread)
+    return as_posted(_replayed(credit_rolls(thread, site.dice_bots), rules, site, elsewhere, cast or {}), thread)
 
 
 def as_posted(audit: Audit, thread: Thread) -> Audit:
@@ -37,12 +42,14 @@ def as_posted(audit: Audit, thread: Thread) -> Audit:
     return replace(audit, thread=thread, posts=posts)
 
 
-def _replayed(thread: Thread, rules: str | None, site: Site, elsewhere: Sequence[Aftermath]) -> Audit:
+def _replayed(
+    thread: Thread, rules: str | None, site: Site, elsewhere: Sequence[Aftermath], cast: Mapping[str, str]
+) -> Audit:
     game, guessed_from = (game_named(rules), None) if rules else detect(thread, GAMES.values())
     if game is None:
         return _unrecognised(thread)
     vocabulary = load_vocabulary(game.name, site.labels)
-    roster = Roster(thread, site, vocabulary)
+    roster = Roster(thread, site, vocabulary, cast)
     docket = Docket(thread, _read(thread, vocabulary, game, roster), load_rules("auditor.replay") | game.rules)
     docket.elsewhere = elsewhere
     game.replay(docket, roster, replace(site, pins=tuple(pin for pin in site.pins if pin.game == game.name)))
@@ -81,6 +88,7 @@ def _read(thread: Thread, vocabulary: Vocabulary, game: Game, roster: Roster) ->
     numbered = enumerate(zip(thread.posts, own_lines(thread.posts), strict=True), 1)
     unnamed = [reader.post(post, number, tidied(lines)) for number, (post, lines) in numbered]
     game.cast(unnamed, roster)
+    roster.cast_the_rest(unnamed)
     reader = Reader(vocabulary, roster.names({word for post in unnamed for word in post.words}))
     return [reader.again(post) for post in unnamed]
 

@@ -6,6 +6,9 @@ from enum import StrEnum
 
 from auditor.thread import Post, Thread
 
+LIFE_OR_DEATH = "Life or Death"  # a kind of encounter
+DEAD = "dead"  # in a fighter's condition
+
 
 class Verdict(StrEnum):
     """In the order in which staff take them."""
@@ -53,6 +56,31 @@ class Stakes(StrEnum):
     FIGHT_GOES_ON = "fight-goes-on"  # the loser would still be standing
     UNDECIDED = "undecided"  # the fight has no winner yet
     UNKNOWN = "unknown"  # depends on choices that the players would have made
+
+
+class Force(StrEnum):
+    """Whether a decision by staff still holds."""
+
+    STANDS = "stands"
+    LAPSED = "lapsed"  # the post's mechanics have changed since
+    REPLACED = "replaced"  # by a later decision on the same thing
+    UNDONE = "undone"
+
+
+@dataclass(frozen=True, slots=True)
+class Decided:
+    """One entry of the staff record."""
+
+    number: int
+    kind: str
+    text: str
+    post_id: str | None
+    reason: str
+    made_by: str
+    made_at: datetime
+    force: Force
+    undone_by: str | None = None
+    undone_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +151,8 @@ class Finding:
     gain: str | None = None  # by how much, such as "2 HP"
     stakes: Stakes | None = None
     change: Change | None = None
+    key: str = ""  # the same in every audit of the thread
+    ruling: Decided | None = None  # staff's confirmation or dismissal
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +186,7 @@ class PostResult:
     facts: tuple[Fact, ...] = ()
     roll_labels: tuple[str, ...] = ()  # what each of `post.rolls` is for; "" where the post does not say
     opening: bool = False  # it sets up a fighter or an enemy
+    read_as: Post | None = None  # the post with staff's corrections, if it has any
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,6 +253,21 @@ class Encounter:
     stakes: Stakes = Stakes.UNDECIDED
     measure: str = "HP"  # what the entries and the fighters' gauges count
 
+    @property
+    def dead(self) -> tuple[str, ...]:
+        lost = self.kind == LIFE_OR_DEATH and self.winners
+        return tuple(
+            one.name for one in self.fighters if (lost and one.hp == 0) or DEAD in (one.condition or "").split(", ")
+        )
+
+    @property
+    def deadly(self) -> bool:
+        return self.kind == LIFE_OR_DEATH or bool(self.dead)
+
+    @property
+    def high_stakes(self) -> bool:
+        return self.kind == LIFE_OR_DEATH or self.kind.endswith("boss")
+
 
 @dataclass(frozen=True, slots=True)
 class ReadingMet:
@@ -269,6 +315,7 @@ class History:
     first_copied_at: datetime
     this_copy_at: datetime
     this_copy_hash: str
+    supplied_by: str | None = None  # who gave this copy to the desk
 
 
 @dataclass(frozen=True, slots=True)
@@ -287,6 +334,9 @@ class Audit:
     history: History | None = None
     compared: bool = True  # False when earlier copies may exist, and could not be looked at
     aftermaths: tuple[Aftermath, ...] = ()  # what this thread's fights leave behind
+    dismissed: tuple[Finding, ...] = ()  # by staff, and so not among `findings`
+    record: tuple[Decided, ...] = ()
+    graded: bool = False
 
     @property
     def status(self) -> Status:

@@ -8,19 +8,19 @@ from functools import partial
 from pathlib import Path
 
 from auditor.errors import SourceError, StoreError
-from auditor.evidence import Copy, Rulebook, add_evidence, needs_second_fetch
+from auditor.evidence import needs_second_fetch
 from auditor.games import game_named
-from auditor.reading.bots import credit_rolls
-from auditor.referee import as_posted, audit_thread
-from auditor.replay.game import Game
-from auditor.results import Aftermath, Audit, History
+from auditor.reporting.standings import standing_of
+from auditor.results import Audit
+from auditor.review.decisions import ChooseGame, Decision
+from auditor.reviewing import audit_copies, evidence_in
 from auditor.site import Site
 from auditor.sources import ReadOptions, read_thread
-from auditor.store import StoredCopy, open_store
+from auditor.store import Store, StoredCopy, open_store
+from auditor.store.decisions import decisions_on
 from auditor.store.formats import dump_thread, sha256
-from auditor.thread import Capture, Thread
-
-Neighbours = Callable[[StoredCopy], Sequence[StoredCopy]]  # as `Store.neighbours`
+from auditor.store.standings import put_standing
+from auditor.thread import Capture
 
 
 def run_audit(
@@ -30,54 +30,45 @@ def run_audit(
     if rules:
         game_named(rules)  # a mistyped name is refused before the forum is troubled
     keeper = _Keeper(data, database, rules, replace(site, dice=options.dice))
-    started_at = datetime.now(UTC)
-    keeper.keep(read_thread(sources, options), started_at)
-    if needs_second_fetch(_evidence(keeper.copies)):
-        started_at = datetime.now(UTC)
-        # If it fails, the missing post stays a question, whose message says why.
-        with suppress(SourceError):
-            again = read_thread(sources, options)
-            if again.thread.complete and again.thread.key == keeper.copies[-1].thread.key:
-                keeper.keep(again, started_at)
-    audit = audit_copies(keeper.copies, keeper.neighbours)
+    _read_and_confirm(partial(read_thread, sources, options), keeper.keep)
+    decisions = [one for one in keeper.decisions if not (rules and isinstance(one.act, ChooseGame))]
+    audit = audit_copies(keeper.copies, keeper.neighbours, decisions)
     if keeper.failure is None:
+        keeper.note_standing(audit)
         return audit
     stored = keeper.stored and audit.history and replace(audit.history, copies=keeper.stored)
     return replace(audit, limits=(keeper.failure, *audit.limits), history=stored or None, compared=keeper.compared)
 
 
-def audit_copies(copies: Sequence[StoredCopy], neighbours: Neighbours = lambda _copy: ()) -> Audit:
-    """Audit the last copy by the rules and settings stored with it. Needs no network, and repeats exactly."""
-    last = copies[-1]
-    evidence = _evidence(copies)
-    audit = audit_thread(evidence[-1].thread, last.rules, last.site)
-    game = game_named(audit.rules) if audit.rules else None
-    elsewhere = _aftermaths(game, last.thread, neighbours(last)) if game and game.memory else []
-    if elsewhere:
-        audit = audit_thread(evidence[-1].thread, last.rules, last.site, elsewhere)
-    rulebook = Rulebook(game.rules, game.evidence_rules) if game else Rulebook()
-    replay = partial(audit_thread, rules=audit.rules, site=last.site, elsewhere=elsewhere)
-    audit = as_posted(add_evidence(audit, evidence, replay, rulebook, last.site.staff), last.thread)
-    return replace(audit, history=History(len(copies), copies[0].taken_at, last.taken_at, last.hash))
+def take_copy(
+    store: Store, read: Callable[[], Capture], *, rules: str | None, site: Site, supplied_by: str | None = None
+) -> Capture:
+    """Stores what `read` gives, and returns it. `read` is called once more if a post has gone missing."""
+
+    def keep(capture: Capture, started_at: datetime) -> Sequence[StoredCopy]:
+        now = datetime.now(UTC)
+        store.add(capture, started_at=started_at, taken_at=now, rules=rules, site=site, supplied_by=supplied_by)
+        hashes = [version[0] for version in store.versions(capture.thread.key)]
+        # Unpacking every copy is most of the cost of a night on which nothing happened.
+        return () if len(set(hashes[-3:])) == 1 and len(hashes) > 2 else store.copies(capture.thread.key)
+
+    return _read_and_confirm(read, keep)
 
 
-def _aftermaths(game: Game, thread: Thread, neighbours: Sequence[StoredCopy]) -> list[Aftermath]:
-    """Each neighbour is replayed by itself, with its own settings, and only if it is recent enough to matter."""
-    began = min((post.posted_at for post in thread.posts if post.posted_at), default=None)
-    if began is None or game.memory is None:
-        return []
-    since = began - game.memory
-    recent = (one for one in neighbours if any(post.posted_at and post.posted_at >= since for post in one.thread.posts))
-    audits = (audit_thread(one.thread, one.rules, one.site) for one in recent if one.rules in (None, game.name))
-    return [aftermath for audit in audits if audit.rules == game.name for aftermath in audit.aftermaths]
-
-
-def _evidence(copies: Sequence[StoredCopy]) -> list[Copy]:
-    bots = copies[-1].site.dice_bots
-    return [
-        Copy(one.number, credit_rolls(one.thread, bots), one.started_at, one.taken_at, one.fetched, one.site.dice)
-        for one in copies
-    ]
+def _read_and_confirm(
+    read: Callable[[], Capture], keep: Callable[[Capture, datetime], Sequence[StoredCopy]]
+) -> Capture:
+    started_at = datetime.now(UTC)
+    capture = read()
+    copies = keep(capture, started_at)
+    if copies and needs_second_fetch(evidence_in(copies, copies[-1].site.dice_bots)):
+        started_at = datetime.now(UTC)
+        # If it fails, the missing post stays a question, whose message says why.
+        with suppress(SourceError):
+            again = read()
+            if again.thread.complete and again.thread.key == capture.thread.key:
+                keep(again, started_at)
+    return capture
 
 
 @dataclass
@@ -89,11 +80,12 @@ class _Keeper:
     rules: str | None
     site: Site
     copies: list[StoredCopy] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
     stored: int = 0  # how many of `copies` are in the store
     failure: str | None = None
     compared: bool = True
 
-    def keep(self, capture: Capture, started_at: datetime) -> None:
+    def keep(self, capture: Capture, started_at: datetime) -> list[StoredCopy]:
         taken_at = datetime.now(UTC)
         if self.failure is None:
             self._store(capture, started_at, taken_at)
@@ -104,6 +96,13 @@ class _Keeper:
                     number, capture.thread, started_at, taken_at, capture.fetched, self.rules, self.site, digest, number
                 )
             )
+        return self.copies
+
+    def note_standing(self, audit: Audit) -> None:
+        """For the desk's queue, which works it out for itself if this fails."""
+        with suppress(StoreError), open_store(self.data, self.database) as store:
+            if thread := store.thread(audit.thread.key):
+                put_standing(store, standing_of(audit, thread.number), basis="")
 
     def neighbours(self, copy: StoredCopy) -> list[StoredCopy]:
         try:
@@ -124,6 +123,7 @@ class _Keeper:
                 finally:
                     # A full or locked store can still be read. Another audit may have added a copy since.
                     self.copies = store.copies(capture.thread.key)[:number]
+                    self.decisions = decisions_on(store, capture.thread.key)
                     self.stored, compared = len(self.copies), True
         except StoreError as error:
             self.compared = compared

@@ -34,7 +34,7 @@ from auditor.demo.threads import Fixture, FixturePost, as_thread
 from auditor.games import check_site
 from auditor.referee import audit_thread
 from auditor.results import Audit
-from auditor.service import audit_copies
+from auditor.reviewing import audit_copies
 from auditor.settings.validation import validate
 from auditor.site import Site
 from auditor.store import StoredCopy

@@ -12,7 +12,8 @@ from auditor.demo.skins import page_path
 from auditor.demo.threads import pages
 from auditor.errors import SettingsError
 from auditor.results import Audit, Category
-from auditor.service import audit_copies, run_audit
+from auditor.reviewing import audit_copies
+from auditor.service import run_audit
 from auditor.site import Site
 from auditor.sources import ReadOptions
 from auditor.store import open_store, sqlite

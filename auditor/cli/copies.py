@@ -109,12 +109,14 @@ def audit(
     data: options.Data = None,
 ) -> None:
     """Audit a stored copy again, offline, by the rules and settings that were stored with it."""
-    from auditor.service import audit_copies
+    from auditor.reviewing import audit_copies
+    from auditor.store.decisions import decisions_on
 
     check_output(output)
     with _store(data) as store:
-        _, copies = _find(store, thread)
-        result = audit_copies(copies[: _numbered(copies, copy).number], store.neighbours)
+        stored, copies = _find(store, thread)
+        decisions = decisions_on(store, stored.key)
+        result = audit_copies(copies[: _numbered(copies, copy).number], store.neighbours, decisions)
     deliver(result, report_format, output)
 
 
@@ -125,7 +127,7 @@ def export(
     data: options.Data = None,
 ) -> None:
     """Write a thread's copies, their hashes and the report into one zip, for an appeal."""
-    from auditor.service import audit_copies
+    from auditor.reviewing import review
     from auditor.store.archive import write_archive
 
     with _store(data) as store:
@@ -133,7 +135,7 @@ def export(
         name = f"thread-{stored.number}-evidence.zip"
         path = output / name if output and output.is_dir() else output or Path(name)
         check_output(path)
-        result = audit_copies(copies, store.neighbours)
+        result = review(store, stored.key)
         write_archive(path, store, stored, copies, {file: render(result, kind) for file, kind in REPORTS.items()})
     typer.echo(f"Wrote {path}, with {count(len(copies), 'copy', 'copies')}. README.txt in it explains the rest.")
 

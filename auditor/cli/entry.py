@@ -10,7 +10,7 @@ import typer
 
 from auditor.cli.app import app
 from auditor.cli.output import tell
-from auditor.errors import AuditorError
+from auditor.errors import AuditorError, explain_fault
 
 NO_REPORT = 2
 INTERRUPTED = 130  # what typer returns for Ctrl-C
@@ -57,10 +57,7 @@ def _explain(error: BaseException) -> str:
             return "The output was closed before the end. Use --output FILE to keep the whole report."
         case OSError(strerror=str(cause)):
             return f"{cause}: {error.filename or 'the output'}. Check that it can be read and written, then try again."
-    return (
-        f"A fault in the auditor itself stopped it ({type(error).__name__}: {error}). This says nothing about the "
-        "thread. Please report it; AUDITOR_DEBUG=1 shows the details."
-    )
+    return explain_fault(error)
 
 
 def _settle_stdout() -> None:

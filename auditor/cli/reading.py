@@ -17,13 +17,9 @@ if TYPE_CHECKING:
 
 def site_for(settings: "Settings", host: str | None, staff: list[str] | None, dice_bots: list[str] | None) -> "Site":
     """What the settings say of a forum, with the accounts named on the command line."""
-    from auditor.games import check_site
+    from auditor.games import checked_site
 
-    site = settings.site_at(host)
-    try:
-        check_site(site)
-    except SettingsError as error:
-        raise SettingsError(f"In auditor.toml, for {host or 'every forum'}: {error}") from error
+    site = checked_site(settings.site_at(host), host)
     return replace(site, staff=(*site.staff, *(staff or ())), dice_bots=(*site.dice_bots, *(dice_bots or ())))
 
 

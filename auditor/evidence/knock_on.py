@@ -21,14 +21,14 @@ class Alteration:
     originals: Originals  # the posts as they were before it
 
 
-def knock_on_findings(case: Case, alterations: list[Alteration]) -> dict[Finding, Finding | None]:
-    """Each with the slip that its post made all the same, by the thread as it was, if there is one."""
+def knock_on_findings(case: Case, alterations: list[Alteration]) -> dict[tuple[str, str], Finding | None]:
+    """By post and rule, each with any slip that its post made all the same, by the thread as it was."""
     alterations = [one for one in alterations if one.originals]
     if not (alterations and case.audit.findings):
         return {}
     # Each alone, then all at once: a reply may rest on two altered posts.
     groups = [[one] for one in alterations] + ([alterations] if len(alterations) > 1 else [])
-    dropped: dict[Finding, Finding | None] = {}
+    dropped: dict[tuple[str, str], Finding | None] = {}
     for group in groups:
         restored = _restored(case, tuple(original for one in group for original in one.originals))
         replayed = case.replay(restored).findings
@@ -39,7 +39,7 @@ def knock_on_findings(case: Case, alterations: list[Alteration]) -> dict[Finding
         # A slip that an open correction brings into its own post is reported nowhere else.
         spared = {one.finding.post_id for one in group if one.finding.verdict is not Verdict.CHANGED}
         dropped |= {
-            finding: slips.get(finding.post_id) if len(alterations) == 1 else None
+            (finding.post_id, finding.rule): slips.get(finding.post_id) if len(alterations) == 1 else None
             for finding in case.audit.findings
             if (finding.post_id, finding.rule) not in standing and finding.post_id not in spared
         }

@@ -15,9 +15,18 @@ from auditor.results import Audit, Finding, Verdict
 
 
 def add_evidence(
-    audit: Audit, copies: Sequence[Copy], replay: Replay, rulebook: Rulebook, staff: tuple[str, ...] = ()
+    audit: Audit,
+    copies: Sequence[Copy],
+    replay: Replay,
+    rulebook: Rulebook,
+    staff: tuple[str, ...] = (),
+    corrected: Audit | None = None,
 ) -> Audit:
-    """`audit` is of the last of `copies`, and `replay` audits any other form of the thread in the same way."""
+    """`audit` is of the last of `copies`, and `replay` audits any other form of the thread in the same way.
+
+    `corrected` is that copy as staff say it should be read. It supplies the slips, and can hide no change.
+    """
+    shown = corrected or audit
     case = Case(audit, Timeline(copies), replay, rulebook, staff)
     alterations = [*vanished_posts(case), *edited_posts(case)]
     evidence = _one_per_post([*(one.finding for one in alterations), *single_copy_findings(case)])
@@ -25,11 +34,11 @@ def add_evidence(
     limits = list(blind_spots(case.timeline))
     if dropped:
         limits.append("Figures that disagree only because a post was altered or removed are not listed as slips.")
-    slips = dict.fromkeys(filter(None, (dropped.get(finding, finding) for finding in audit.findings)))
+    slips = dict.fromkeys(filter(None, (dropped.get((one.post_id, one.rule), one) for one in shown.findings)))
     findings = [*evidence, *(in_hindsight(case, finding) for finding in slips)]
     places = _places(case)
     findings.sort(key=lambda finding: (_gravity(finding), places.get(finding.post_id, 0)))
-    return replace(audit, findings=tuple(findings), limits=(*audit.limits, *limits))
+    return replace(shown, findings=tuple(findings), limits=(*shown.limits, *limits))
 
 
 def _gravity(finding: Finding) -> int:

@@ -18,6 +18,14 @@ def game_named(name: str) -> Game:
     return GAMES[name]
 
 
+def checked_site(site: Site, host: str | None) -> Site:
+    try:
+        check_site(site)
+    except SettingsError as error:
+        raise SettingsError(f"In auditor.toml, for {host or 'every forum'}: {error}") from error
+    return site
+
+
 def check_site(site: Site) -> None:
     """Refuses settings that name a game, reading, label or stat that does not exist."""
     for pin in site.pins:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Generic, Protocol, TypeVar
 
 from auditor.reading.claims import ReadPost, Span
@@ -68,7 +69,7 @@ class Bout:
     def __init__(self, docket: Docket, first: ReadPost, pins: Iterable[Pin]) -> None:
         began = first.post.posted_at and docket.thread.earliest_day(first.post.posted_at)
         # A ruling made after a fight began does not rejudge it.
-        binding = sorted((pin for pin in pins if began and pin.since <= began), key=lambda pin: pin.since)
+        binding = sorted((pin for pin in pins if pin.since <= (began or date.min)), key=lambda pin: pin.since)
         self.readings = Readings({pin.setting: pin.reading for pin in binding})
         self.docket, self.ledger, self.sides = docket, Ledger(), Sides()
         self._first_finding = len(docket.findings)

@@ -1,7 +1,7 @@
 """Who is in a thread: accounts, their characters, staff and onlookers."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -27,8 +27,11 @@ class Character:
 
 
 class Roster:
-    def __init__(self, thread: Thread, site: Site, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, thread: Thread, site: Site, vocabulary: Vocabulary, given: Mapping[str, str] | None = None
+    ) -> None:
         self._thread, self._site, self._vocabulary = thread, site, vocabulary
+        self._given = given or {}  # the accounts that staff say are fighters, with their characters or ""
         self._staff = {name.casefold() for name in site.staff}
         self._sheets = _sheets_in_force(site, thread)
         self.characters: list[Character] = []
@@ -54,7 +57,15 @@ class Roster:
             author = own[-1].post.author
             self.add(self._by_sheet(guesses.get(account, author), author, own), account, author)
 
+    def cast_the_rest(self, posts: Iterable[ReadPost]) -> None:
+        """Adds the fighters whom staff named and the game overlooked."""
+        overlooked = self._given.keys() - {character.account for character in self.characters}
+        if overlooked:
+            self.cast(post for post in posts if post.post.account in overlooked)
+
     def add(self, name: str, account: str, author: str) -> Character:
+        if self._given:
+            name, account, author = self._as_given(name, account, author)
         full = self._in_full(name)
         sheet = self._sheet(full, author)
         character = Character(sheet.name if sheet else full, account, author, sheet, [name])
@@ -93,6 +104,17 @@ class Roster:
             role = "staff" if self.is_staff(post) else "fighter" if played else "onlooker"
             participants.append(Participant(post.author, role, played))
         return tuple(participants)
+
+    def _as_given(self, name: str, account: str, author: str) -> tuple[str, str, str]:
+        """Staff's word outranks a guess: at whose a character is, and at what an account's character is called."""
+        free = {
+            owner: given
+            for owner, given in self._given.items()
+            if given and not any(same_name(given, one.name) for one in self.characters)
+        }
+        owner = next((owner for owner, given in free.items() if same_name(given, name)), account)
+        authors = (post.author for post in reversed(self._thread.posts) if post.account == owner)
+        return free.get(owner, name), owner, next(authors, author)
 
     def _words_for(self, character: Character, words: Collection[str]) -> set[str]:
         """The parts of its name, its nicknames and shortenings, and its player's account where that is one word."""

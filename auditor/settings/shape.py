@@ -24,6 +24,20 @@ class Mail:
 
 
 @dataclass(frozen=True)
+class Desk:
+    url: str | None = None  # where staff reach it, if that is not where it listens
+    allow_hosts: tuple[str, ...] = ()  # forums on a private network that a pasted link may lead to
+
+    def __post_init__(self) -> None:
+        if self.url is not None and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", self.url):
+            raise ValueError('url must be the desk\'s address with no path, such as "https://desk.example.org"')
+
+    @property
+    def origin(self) -> str | None:
+        return self.url and self.url.rstrip("/").lower()
+
+
+@dataclass(frozen=True)
 class Settings:
     # These hold for the nested tables too. An empty name or label would match every post.
     __pydantic_config__: ClassVar[object] = {"extra": "forbid", "str_strip_whitespace": True, "str_min_length": 1}
@@ -32,6 +46,7 @@ class Settings:
     delay: float | None = None
     cookies: Path | None = None
     mail: Mail | None = None
+    desk: Desk = field(default_factory=Desk)
     site: Site = field(default_factory=Site)
     sites: dict[str, Site] = field(default_factory=dict)  # once loaded, each has `site` under it
 

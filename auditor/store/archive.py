@@ -42,7 +42,7 @@ def _members(
         posts, pages = store.originals(thread, copy)
         folder = f"copy-{copy.number}"
         yield f"{folder}/posts.json", posts
-        listing += ["", f"Copy {copy.number}, {moment(copy.taken_at)}: {copy.source}, {_extent(copy)}"]
+        listing += ["", f"Copy {copy.number}, {moment(copy.taken_at)}: {one_line(copy.source)}, {_extent(copy)}"]
         listing.append(f"  {folder}/posts.json, hash {copy.hash}")
         if copy.pages_from != copy.number:
             listing.append(f"  Its posts are those of copy {copy.pages_from}, so its pages were not kept again.")

@@ -7,7 +7,7 @@ from sqlmodel import Session, select
 
 from auditor.errors import StoreError
 from auditor.store.formats import sha256
-from auditor.store.tables import BlobRow
+from auditor.store.tables.copies import BlobRow
 
 
 def put_blob(session: Session, thread_id: int, content: bytes) -> str:

@@ -52,7 +52,7 @@ class Postgres(Database):
     def erase_deleted(self) -> None:
         with self.explained(), self.engine.connect() as connection:
             connection.execution_options(isolation_level="AUTOCOMMIT")
-            connection.exec_driver_sql("VACUUM threads, blobs, copies, pages")
+            connection.exec_driver_sql("VACUUM")
 
     def explain(self, error: BaseException) -> str:
         state = getattr(error, "sqlstate", None)

@@ -31,7 +31,9 @@ class StoredCopy:
     site: Site
     hash: str  # SHA-256 of the serialised thread
     pages_from: int  # the copy that holds the raw pages: this one, unless no post had changed
+    supplied_by: str | None = None  # who gave its pages or text to the desk
 
     @property
     def source(self) -> str:
-        return "fetched" if self.fetched else "pasted text" if self.thread.transcript else "saved files"
+        kind = "fetched" if self.fetched else "pasted text" if self.thread.transcript else "saved files"
+        return f"{kind}, supplied by {self.supplied_by}" if self.supplied_by else kind

@@ -11,7 +11,7 @@ from auditor.store.database import Database
 MIGRATIONS = Path(__file__).with_name("migrations")
 VERSION_TABLE = "auditor_schema"
 # Listed here so that an up-to-date database opens without importing Alembic, which is slow.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002", "0003", "0004")
 
 _alembic_lock = threading.Lock()  # Alembic keeps the running migration in a global
 

@@ -1,13 +1,12 @@
 """Adding, reading and forgetting copies."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
-from sqlalchemy import func
+from sqlalchemy import ColumnElement, func
 from sqlmodel import Session, col, delete, select
 
 from auditor.site import Site
@@ -18,7 +17,8 @@ from auditor.store.postgres import Postgres
 from auditor.store.records import StoredCopy, StoredThread
 from auditor.store.schema import bring_up_to_date
 from auditor.store.sqlite import Sqlite
-from auditor.store.tables import CopyRow, PageRow, ThreadRow
+from auditor.store.tables.columns import storable
+from auditor.store.tables.copies import CopyRow, PageRow, ThreadRow
 from auditor.thread import Capture, Page, Thread
 
 
@@ -39,10 +39,19 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def add(self, capture: Capture, *, started_at: datetime, taken_at: datetime, rules: str | None, site: Site) -> int:
+    def add(
+        self,
+        capture: Capture,
+        *,
+        started_at: datetime,
+        taken_at: datetime,
+        rules: str | None,
+        site: Site,
+        supplied_by: str | None = None,
+    ) -> int:
         """Append a copy, and return its number."""
         posts = posts_hash(capture.thread)
-        with self._session(writing=True) as session:
+        with self.session(writing=True) as session:
             thread_id = _enrol(session, capture.thread)
             in_thread = CopyRow.thread_id == thread_id
             number = session.exec(select(func.count()).where(in_thread)).one() + 1
@@ -55,53 +64,69 @@ class Store:
             copy = CopyRow(
                 thread_id=thread_id,
                 number=number,
-                started_at=started_at.astimezone(UTC),
-                taken_at=taken_at.astimezone(UTC),
+                started_at=started_at,
+                taken_at=taken_at,
                 fetched=capture.fetched,
                 rules=rules,
                 thread_hash=put_blob(session, thread_id, dump_thread(capture.thread)),
                 site_hash=put_blob(session, thread_id, dump_site(site)),
                 posts_hash=posts,
                 pages_from=pages_from,
+                supplied_by=supplied_by,
             )
             session.add(copy)
             for position, page in enumerate(capture.pages if pages_from == number else ()):
-                digest, address = put_blob(session, thread_id, page.content), _storable(page.address)
+                digest, address = put_blob(session, thread_id, page.content), page.address
                 session.add(
                     PageRow(thread_id=thread_id, copy_number=number, position=position, address=address, hash=digest)
                 )
         return number
 
     def threads(self) -> list[StoredThread]:
+        return self._threads()
+
+    def thread(self, name: int | str) -> StoredThread | None:
+        """By its number or its key."""
+        found = self._threads(col(ThreadRow.id) == name if isinstance(name, int) else col(ThreadRow.key) == name)
+        return found[0] if found else None
+
+    def _threads(self, *conditions: ColumnElement[bool]) -> list[StoredThread]:
         query = (
             select(ThreadRow, func.count(), func.min(CopyRow.taken_at), func.max(CopyRow.taken_at))
             .join(CopyRow)
+            .where(*conditions)
             .group_by(col(ThreadRow.id))
             .order_by(col(ThreadRow.id))
         )
-        with self._session(writing=False) as session:
+        with self.session(writing=False) as session:
             return [
-                StoredThread(row.id or 0, row.key, row.title, row.url, copies, _in_utc(first), _in_utc(last))
+                StoredThread(row.id or 0, row.key, row.title, row.url, copies, first, last)
                 for row, copies, first, last in session.exec(query)
             ]
 
     def copies(self, key: str) -> list[StoredCopy]:
         """In the order in which they were stored."""
-        query = select(CopyRow).join(ThreadRow).where(ThreadRow.key == _storable(key)).order_by(col(CopyRow.number))
-        with self._session(writing=False) as session:
+        query = select(CopyRow).join(ThreadRow).where(ThreadRow.key == key).order_by(col(CopyRow.number))
+        with self.session(writing=False) as session:
             return _unpacked(session, session.exec(query).all())
+
+    def versions(self, key: str) -> list[tuple[object, ...]]:
+        """What each copy holds and how it was read, by hash alone."""
+        query = select(CopyRow).join(ThreadRow).where(ThreadRow.key == key).order_by(col(CopyRow.number))
+        with self.session(writing=False) as session:
+            return [(row.thread_hash, row.site_hash, row.rules, row.fetched) for row in session.exec(query)]
 
     def neighbours(self, copy: StoredCopy) -> list[StoredCopy]:
         """The same site's other threads, each as last stored before this copy. Later copies never change the list."""
         query = (
             select(CopyRow, ThreadRow.key)
             .join(ThreadRow)
-            .where(col(ThreadRow.key).startswith(_storable(copy.thread.site_key), autoescape=True))
-            .where(CopyRow.taken_at < copy.taken_at.astimezone(UTC))
+            .where(col(ThreadRow.key).startswith(copy.thread.site_key, autoescape=True))
+            .where(CopyRow.taken_at < copy.taken_at)
             .order_by(col(CopyRow.thread_id), col(CopyRow.number))
         )
-        with self._session(writing=False) as session:
-            latest = {key: row for row, key in session.exec(query) if key != _storable(copy.thread.key)}
+        with self.session(writing=False) as session:
+            latest = {key: row for row, key in session.exec(query) if key != storable(copy.thread.key)}
             return _unpacked(session, latest.values())
 
     def originals(self, thread: StoredThread, copy: StoredCopy) -> tuple[bytes, list[Page]]:
@@ -111,18 +136,21 @@ class Store:
             .where(PageRow.thread_id == thread.number, PageRow.copy_number == copy.pages_from)
             .order_by(col(PageRow.position))
         )
-        with self._session(writing=False) as session:
+        with self.session(writing=False) as session:
             pages = [Page(row.address, get_blob(session, thread.number, row.hash)) for row in session.exec(query).all()]
             return get_blob(session, thread.number, copy.hash), pages
 
     def forget(self, thread: StoredThread) -> None:
-        with self._session(writing=True) as session:
+        with self.session(writing=True) as session:
             session.exec(delete(ThreadRow).where(col(ThreadRow.id) == thread.number))
         self.database.erase_deleted()
 
     @contextmanager
-    def _session(self, *, writing: bool) -> Iterator[Session]:
-        with self.database.transaction(writing=writing) as connection, Session(connection) as session:
+    def session(self, *, writing: bool) -> Iterator[Session]:
+        with (
+            self.database.transaction(writing=writing) as connection,
+            Session(connection, expire_on_commit=False) as session,
+        ):
             yield session
             session.commit()  # only flushes: the transaction belongs to the connection
 
@@ -135,13 +163,14 @@ def _unpacked(session: Session, rows: Iterable[CopyRow]) -> list[StoredCopy]:
         StoredCopy(
             number=row.number,
             thread=thread_of(row.thread_id, row.thread_hash),
-            started_at=_in_utc(row.started_at),
-            taken_at=_in_utc(row.taken_at),
+            started_at=row.started_at,
+            taken_at=row.taken_at,
             fetched=row.fetched,
             rules=row.rules,
             site=site_of(row.thread_id, row.site_hash),
             hash=row.thread_hash,
             pages_from=row.pages_from,
+            supplied_by=row.supplied_by,
         )
         for row in rows
     ]
@@ -149,21 +178,10 @@ def _unpacked(session: Session, rows: Iterable[CopyRow]) -> list[StoredCopy]:
 
 def _enrol(session: Session, thread: Thread) -> int:
     """The thread's number. Its title and link follow the newest copy, since they serve only to find it."""
-    key = _storable(thread.key)
-    row = session.exec(select(ThreadRow).where(ThreadRow.key == key)).first() or ThreadRow(key=key, title="", url=None)
-    row.title = _storable(thread.title)
-    row.url = _storable(thread.url) if thread.url else row.url
+    known = session.exec(select(ThreadRow).where(ThreadRow.key == thread.key)).first()
+    row = known or ThreadRow(key=thread.key, title="", url=None)
+    row.title, row.url = thread.title, thread.url or row.url
     session.add(row)
     session.flush()
     assert row.id is not None
     return row.id
-
-
-def _storable(text: str) -> str:
-    """Postgres refuses NUL, and neither database takes the lone surrogates of an undecodable file name."""
-    return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
-
-
-def _in_utc(time: datetime) -> datetime:
-    """SQLite keeps no zone, and Postgres answers in the server's."""
-    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)

@@ -1,7 +1,9 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -11,7 +13,7 @@ from sqlalchemy import inspect
 from sqlmodel import SQLModel
 
 from auditor.errors import StoreError
-from auditor.store import open_store, schema
+from auditor.store import open_store, schema, tables
 from tests.store.samples import THREAD, Place, add, capture
 
 NEXT_MIGRATION = """
@@ -21,7 +23,7 @@ from alembic import op
 revision, down_revision = "9000", "{head}"
 
 def upgrade():
-    op.create_table("watches", sa.Column("id", sa.Integer, primary_key=True))
+    op.create_table("novelties", sa.Column("id", sa.Integer, primary_key=True))
     op.execute("{statement}")
 """
 
@@ -39,6 +41,8 @@ def test_the_listed_revisions_are_the_shipped_ones() -> None:
 
 
 def test_the_migrations_build_the_tables_that_the_code_declares(place: Place) -> None:
+    for module in iter_modules(tables.__path__, f"{tables.__name__}."):
+        import_module(module.name)
     with open_store(*place) as store, store.database.transaction(writing=False) as connection:
         context = MigrationContext.configure(connection, opts={"version_table": schema.VERSION_TABLE})
         assert compare_metadata(context, SQLModel.metadata) == []
@@ -54,7 +58,7 @@ def test_an_upgrade_keeps_the_copies_and_backs_up_a_file(
     next_release(tmp_path, monkeypatch)
     with open_store(*place) as store:
         assert len(store.copies(THREAD.key)) == 1
-        assert inspect(store.database.engine).has_table("watches")
+        assert inspect(store.database.engine).has_table("novelties")
         backups = store.database.backups()
     assert len(backups) == (0 if place.url else 1)
     for backup in backups:
@@ -80,7 +84,7 @@ def test_a_failed_upgrade_changes_nothing(place: Place, tmp_path: Path, monkeypa
         pass
     monkeypatch.undo()
     with open_store(*place) as store:
-        assert not inspect(store.database.engine).has_table("watches")
+        assert not inspect(store.database.engine).has_table("novelties")
 
 
 def test_a_newer_database_is_refused_untouched(place: Place) -> None:

@@ -16,7 +16,7 @@ from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket
 from auditor.replay.ledger import Life
 from auditor.replay.roster import Roster
-from auditor.results import Origin, Stat
+from auditor.results import LIFE_OR_DEATH, Origin, Stat
 from auditor.site import Site
 from auditor.thread import Line
 
@@ -233,7 +233,7 @@ def _end(battle: Battle) -> None:
         battle.docket.limit(f"The last attacks on {waiting} have no reply yet, and are not in the HP shown.")
     fighters = [fighter.life.result(_stats(fighter)) for fighter in battle.joined]
     winners, losers = battle.bout.sides.result([fighter.life for fighter in battle.joined])
-    battle.bout.close("Life or Death" if battle.life_or_death else "spar", fighters, winners, losers)
+    battle.bout.close(LIFE_OR_DEATH if battle.life_or_death else "spar", fighters, winners, losers)
 
 
 def _stats(fighter: Combatant) -> list[Stat]:

@@ -8,7 +8,7 @@ import pytest
 
 from auditor.demo.threads import as_thread, load_fixture
 from auditor.referee import audit_thread
-from auditor.service import audit_copies
+from auditor.reviewing import audit_copies
 from auditor.site import Sheet, Site
 from auditor.store import open_store
 from auditor.thread import Capture

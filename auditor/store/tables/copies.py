@@ -1,9 +1,11 @@
-"""The tables. A change here needs a migration in `migrations/versions`."""
+"""Threads and their copies."""
 
 from datetime import datetime
 
-from sqlalchemy import Column, DateTime, ForeignKeyConstraint
+from sqlalchemy import ForeignKeyConstraint
 from sqlmodel import Field, SQLModel
+
+from auditor.store.tables.columns import Moment, Words
 
 
 class ThreadRow(SQLModel, table=True):
@@ -12,9 +14,9 @@ class ThreadRow(SQLModel, table=True):
     __table_args__ = ({"sqlite_autoincrement": True},)
 
     id: int | None = Field(default=None, primary_key=True)
-    key: str = Field(unique=True)
-    title: str
-    url: str | None
+    key: str = Field(unique=True, sa_type=Words)
+    title: str = Field(sa_type=Words)
+    url: str | None = Field(sa_type=Words)
 
 
 class BlobRow(SQLModel, table=True):
@@ -34,14 +36,15 @@ class CopyRow(SQLModel, table=True):
 
     thread_id: int = Field(primary_key=True, foreign_key="threads.id", ondelete="CASCADE")
     number: int = Field(primary_key=True)
-    started_at: datetime = Field(sa_column=Column(DateTime(timezone=True), nullable=False))
-    taken_at: datetime = Field(sa_column=Column(DateTime(timezone=True), nullable=False))
+    started_at: datetime = Field(sa_type=Moment)
+    taken_at: datetime = Field(sa_type=Moment)
     fetched: bool
     rules: str | None
     thread_hash: str
     site_hash: str
     posts_hash: str  # equal for two copies in which no post differs
     pages_from: int
+    supplied_by: str | None = Field(default=None, sa_type=Words)
 
 
 class PageRow(SQLModel, table=True):
@@ -53,5 +56,5 @@ class PageRow(SQLModel, table=True):
     thread_id: int = Field(primary_key=True)
     copy_number: int = Field(primary_key=True)
     position: int = Field(primary_key=True)
-    address: str
+    address: str = Field(sa_type=Words)
     hash: str

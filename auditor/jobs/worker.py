@@ -1,0 +1,112 @@
+"""Runs jobs in threads, keeps their leases, and sweeps up after workers that died."""
+
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Self
+
+from huey.consumer import Worker as HueyWorker
+
+from auditor.errors import AuditorError, explain_fault
+from auditor.jobs import table
+from auditor.jobs.queue import Queue
+from auditor.jobs.table import Job
+from auditor.workspace import Workspace
+
+Handler = Callable[[Workspace, Job], int | None]  # returns the number of the thread that it stored, if any
+Chore = Callable[[Workspace], None]
+
+THREADS = 8  # they mostly wait between requests
+SWEEP_SECONDS = 2.0
+CHORE_SECONDS = 20.0
+IDLE_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    """Works from entry to exit. A job may be run more than once, so a handler must be safe to repeat."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        handlers: Mapping[str, Handler],
+        chores: Sequence[Chore] = (),
+        threads: int = THREADS,
+    ) -> None:
+        self._workspace, self._handlers, self._chores, self._count = workspace, handlers, chores, threads
+        self._name = uuid.uuid4().hex
+        self._running: set[int] = set()
+        self._stop = threading.Event()
+        self._threads: list[threading.Thread] = []
+        self.queue = Queue(workspace, self._run)
+
+    def __enter__(self) -> Self:
+        # huey's Consumer would take over the process's signals, which belong to the web server.
+        for _ in range(self._count):
+            self._repeat(HueyWorker(self.queue.huey, self._stop, 0.05, IDLE_SECONDS, 1.5).loop, 0)
+        self._repeat(self.sweep, SWEEP_SECONDS)
+        self._repeat(self._do_chores, CHORE_SECONDS)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop.set()
+        deadline = time.monotonic() + 2 * IDLE_SECONDS
+        for thread in self._threads:
+            thread.join(max(0, deadline - time.monotonic()))  # a busy one is left behind, and its job handed back
+        self._guarded(lambda: table.hand_back(self._workspace.store, self._name))
+        self.queue.close()
+
+    def sweep(self) -> None:
+        if running := list(self._running):
+            table.keep_alive(self._workspace.store, self._name, running)
+        for job in table.sweep(self._workspace.store):
+            self.queue.offer(job)
+
+    def _do_chores(self) -> None:
+        for chore in self._chores:
+            self._guarded(partial(chore, self._workspace))
+
+    def _run(self, number: int) -> None:
+        store = self._workspace.store
+        job = None if self._stop.is_set() else table.claim(store, number, self._name)
+        if job is None:
+            return
+        self._running.add(number)
+        try:
+            thread, error = self._attempt(job)
+            following = table.end(store, number, self._name, thread=thread, error=error)
+        finally:
+            self._running.discard(number)
+        if following and not self._stop.is_set():
+            self.queue.offer(following)
+
+    def _attempt(self, job: Job) -> tuple[int | None, str | None]:
+        try:
+            return self._handlers[job.kind](self._workspace, job), None
+        except AuditorError as error:
+            return None, str(error)
+        except Exception as error:
+            log.debug("Job %s failed", job.number, exc_info=True)
+            return None, explain_fault(error)
+
+    def _repeat(self, step: Callable[[], object], pause: float) -> None:
+        def loop() -> None:
+            while not self._stop.is_set():
+                self._guarded(step)
+                self._stop.wait(pause)
+
+        self._threads.append(threading.Thread(target=loop, daemon=True))
+        self._threads[-1].start()
+
+    def _guarded(self, step: Callable[[], object]) -> None:
+        """A locked database or a mistyped setting must not end the work for good."""
+        try:
+            step()
+        except AuditorError as error:
+            log.warning("%s", error)
+        except Exception as error:
+            log.error("%s", explain_fault(error), exc_info=log.isEnabledFor(logging.DEBUG))

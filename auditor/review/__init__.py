@@ -1,0 +1,1 @@
+"""An audit as staff have decided on it. Pure: no clock, network or database."""

@@ -1,0 +1,1 @@
+"""Watches, and the scans that read them."""

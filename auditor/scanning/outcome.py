@@ -1,0 +1,38 @@
+"""What a scan met, from which the digests are written."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """One thread, or a board that could not be read whole."""
+
+    # "read": a copy was stored. "resting": a known fight that is graded or long quiet. "skipped": no fight.
+    # "failed": it could not be read. "left": it was not asked for, because its host had refused us.
+    state: Literal["read", "resting", "skipped", "failed", "left"]
+    title: str
+    url: str | None
+    key: str | None = None  # of the stored thread, if there is one, whatever became of this visit
+    reason: str = ""  # for all but "read"; for a failure, the cause and the way out
+    new: bool = False  # a fight, or a skipped thread, that this scan met first
+
+
+@dataclass(frozen=True, slots=True)
+class Watched:
+    number: int
+    title: str
+    url: str
+    overseers: tuple[str, ...]  # mail addresses, and the names of channels in the settings
+    visits: tuple[Visit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    run: int
+    started_at: datetime
+    ended_at: datetime
+    watches: tuple[Watched, ...]
+    missed: tuple[datetime, ...] = ()  # the times since the last scan at which one was due and did not run
+    extra: bool = False  # a look at the closely watched fights between two nights
