@@ -144,3 +144,4 @@ class Capture:
     thread: Thread
     pages: tuple[Page, ...]
     fetched: bool  # from the forum itself, so that it can be fetched again
+    refusal: str | None = None  # why the host as a whole turned us away part of the way through

@@ -8,6 +8,7 @@ with Forum() as forum:
 
 import re
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ from auditor.demo.threads import pages
 class Request:
     path: str
     headers: dict[str, str]  # names in lower case
+    at: float = field(default_factory=time.monotonic, compare=False)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Forum:
     def __init__(self) -> None:
         self.requests: list[Request] = []
         self.replies: dict[str, Reply | Callable[[Request], Reply]] = {}  # by exact path; these come before threads
+        self.outage: Reply | None = None  # while set, the answer to every request
         self._pages: dict[int, Sequence[str]] = {}
         self._post_paths: dict[str, str] = {}
 
@@ -59,7 +62,7 @@ class Forum:
 
     def _answer(self, request: Request) -> Reply:
         self.requests.append(request)
-        if reply := self.replies.get(request.path):
+        if reply := self.outage or self.replies.get(request.path):
             return reply(request) if callable(reply) else reply
         if (post := re.match(r"/post/(\d+)", request.path)) and post[1] in self._post_paths:
             return Reply(status=302, headers={"Location": self._post_paths[post[1]]})

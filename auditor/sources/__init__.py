@@ -6,10 +6,12 @@ from auditor.errors import SourceError
 from auditor.sources.addresses import as_link, host_name
 from auditor.sources.files import load_files
 from auditor.sources.options import Limits, ReadOptions
+from auditor.sources.page import HostRefusesError, WallError
 from auditor.sources.saved import read_saved, saved_host
+from auditor.sources.web.robots import RobotsCache
 from auditor.thread import Capture
 
-__all__ = ["ReadOptions", "host_of", "read_saved", "read_thread"]
+__all__ = ["HostRefusesError", "ReadOptions", "RobotsCache", "WallError", "host_of", "read_saved", "read_thread"]
 
 
 def read_thread(sources: Sequence[str], options: ReadOptions | None = None) -> Capture:

@@ -1,10 +1,12 @@
 """How to read a thread, and how much of it at most."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from auditor.site import Dice
+from auditor.sources.web.robots import RobotsCache
 
 MEGABYTE = 1024 * 1024
 
@@ -31,3 +33,9 @@ class ReadOptions:
     dice: Dice = field(default_factory=Dice)
     progress: Callable[[int, int | None], None] | None = None  # pages done, and how many there are if known
     limits: Limits = field(default_factory=Limits)
+    # None: the user at the terminal chose the forum. Else only these, as `host` or `host:port`, may be private.
+    private_hosts: Collection[str] | None = None
+    # Entered round each request with the site and the pause; None keeps the pace within this process.
+    pace: Callable[[str, float], AbstractContextManager[None]] | None = None
+    robots: RobotsCache | None = None  # None fetches robots.txt afresh for this reading
+    resolver: Callable[[str], Sequence[str]] | None = None  # a name's IP addresses; None asks the system

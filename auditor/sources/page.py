@@ -31,7 +31,11 @@ class NotAThreadError(SourceError):
 
 
 class WallError(NotAThreadError):
-    """The forum turned us away, so nothing more is asked of it."""
+    """The forum turned us away from this thread or board, so no more of it is asked for."""
+
+
+class HostRefusesError(WallError):
+    """The host turns this program away as a whole, so none of its other threads should be asked for either."""
 
 
 def stand_in_id(author: str, posted_at: datetime | None) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from auditor.site import Dice
 from auditor.sources.document import Document, classes_of, text_of
-from auditor.sources.page import NotAThreadError, ThreadPage, WallError
+from auditor.sources.page import HostRefusesError, NotAThreadError, ThreadPage, WallError
 from auditor.sources.platforms import gaia_forum, gaia_guild, proboards
 
 SAVE_IT = "open the thread in your browser, save each page (Ctrl+S) and audit the saved files"
@@ -32,8 +32,10 @@ def is_challenge(html: str) -> bool:
     return bool(_CHALLENGE.search(html))
 
 
-def challenge() -> WallError:
-    return WallError(f"The forum answered with a check against bots, which the auditor never gets round: {SAVE_IT}.")
+def challenge() -> HostRefusesError:
+    return HostRefusesError(
+        f"The forum answered with a check against bots, which the auditor never gets round: {SAVE_IT}."
+    )
 
 
 def _raise_if_refused(document: Document) -> None:

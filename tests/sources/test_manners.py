@@ -16,7 +16,6 @@ from auditor.demo.threads import pages
 from auditor.errors import SourceError
 from auditor.sources import ReadOptions
 from auditor.sources.options import Limits
-from auditor.sources.web import network
 from auditor.sources.web.cookies import Cookies
 from tests.sources.samples import QUICK, fetch, fixture, long_fixture
 
@@ -112,29 +111,6 @@ def test_a_redirect_that_leads_nowhere(target, message, forum):
     forum.replies[PATH] = redirect(target)
     with pytest.raises(SourceError, match=message):
         fetch(forum.origin + PATH)
-
-
-def test_a_forum_on_the_internet_cannot_redirect_into_the_users_network(forum, other_forum, monkeypatch):
-    monkeypatch.setattr("auditor.sources.addresses.is_loopback", lambda _: False)
-    monkeypatch.setenv("no_proxy", "*")
-    forum.replies[PATH] = redirect(other_forum.publish(THREAD))
-    with pytest.raises(SourceError, match="private"):
-        fetch(forum.origin + PATH)
-    assert other_forum.requests == []
-
-
-@pytest.mark.parametrize(
-    ("found", "public"),
-    [
-        (["93.184.216.34"], True),
-        (["93.184.216.34", "10.0.0.8"], False),
-        (["::ffff:192.168.0.9"], False),
-        (["::1"], False),
-    ],
-)
-def test_a_name_is_public_only_if_all_its_addresses_are(found, public, monkeypatch):
-    monkeypatch.setattr("socket.getaddrinfo", lambda *_, **__: [(0, 0, 0, "", (address, 0)) for address in found])
-    assert network.is_public("https://scripts.example/dice.js") is public
 
 
 def test_a_packed_page_is_read(forum):

@@ -1,35 +1,37 @@
 """A polite visitor: it says who it is, obeys robots.txt, pauses, waits when told to, and stops at a wall."""
 
 import logging
-import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from typing import Self
 
+import httpcore
 import httpx
 import stamina
-from protego import Protego
 
 from auditor.errors import SourceError
 from auditor.sources import addresses
 from auditor.sources.options import ReadOptions
-from auditor.sources.page import WallError
+from auditor.sources.page import HostRefusesError, WallError
 from auditor.sources.recognise import LOG_IN, SAVE_IT, challenge, is_challenge
 from auditor.sources.text import one_line
-from auditor.sources.web import network
+from auditor.sources.web.connections import Connections
 from auditor.sources.web.cookies import Cookies
 from auditor.sources.web.download import Answer, download
+from auditor.sources.web.network import Guard
+from auditor.sources.web.pace import in_turn
+from auditor.sources.web.robots import ROBOT_NAME, ROBOTS_BYTES, RobotsCache
 
-ROBOT_NAME = "thread-auditor"
-USER_AGENT = f"{ROBOT_NAME}/{version('thread-auditor')} (checks the dice and sums of one forum thread; read-only)"
+USER_AGENT = f"{ROBOT_NAME}/{version('thread-auditor')} (checks the dice and sums of forum fights for staff; read-only)"
 POLITE_DELAY = 2.0
+_HEADERS = {"User-Agent": USER_AGENT, "Accept": "*/*", "Accept-Encoding": "gzip"}
 _REDIRECTS = (301, 302, 303, 307, 308)
 _BUSY = (408, 429, 500, 502, 503, 504)
+_PASSING = (httpcore.TimeoutException, httpcore.NetworkError, httpcore.RemoteProtocolError, OSError)
+_LASTING = (httpcore.LocalProtocolError, httpcore.ProxyError, httpx.InvalidURL, UnicodeError)
 
-# Shared by every fetcher, so that reading a thread twice in a row pauses too.
-_last_request: dict[str, float] = {}
 # Or stamina's note of each retry would land in the user's terminal.
 logging.getLogger("stamina").addHandler(logging.NullHandler())
 
@@ -40,36 +42,44 @@ class _BusyError(Exception):
         self.wait = _retry_after(answer.headers.get("Retry-After", ""))
 
 
+class _CircleError(WallError):
+    pass
+
+
 class Fetcher:
     def __init__(self, forum: str, options: ReadOptions) -> None:
-        self._forum = forum
         self._limits = options.limits
         self._delay = POLITE_DELAY if options.delay is None else options.delay
         self._cookies = Cookies(options.cookies, forum) if options.cookies else None
-        self._robots: dict[str, Protego] = {}
-        try:
-            # A proxy cannot reach the user's own loopback.
-            self._client = httpx.Client(trust_env=not addresses.is_loopback(forum))
-        except (OSError, ImportError, ValueError, httpx.InvalidURL) as error:
-            raise SourceError(f"This computer's proxy or certificate settings cannot be used: {SAVE_IT}.") from error
+        self._robots = options.robots or RobotsCache()
+        self._pace = options.pace or in_turn
+        self._guard = Guard(forum, options)
+        self._connections = Connections(options.limits)
+        self._refusals: dict[str, str] = {}  # by site
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._client.close()
+        self._connections.close()
 
-    def page(self, url: str) -> Answer:
+    def page(self, url: str, same_site: bool = False) -> Answer:
         """A page that the forum gave freely; anything else raises SourceError."""
-        answer = self._follow(url, self._may_follow, lambda hop: self._visit(hop, self._delay, self._cookies))
-        if answer.status == 200:
+
+        def visit(hop: str) -> Answer:
+            if same_site and addresses.site_of(hop) != addresses.site_of(url):
+                raise SourceError("It leads to another site, which was not followed.")
+            return self._visit(hop, self._delay, for_script=False)
+
+        answer = self._follow(url, visit)
+        if answer.status in (200, 203):  # 203 is a page that a proxy passed on
             return answer
         if answer.status == 202:
             raise challenge()
         if answer.status == 401:
             raise WallError(f"The forum asks for a login (HTTP 401): {LOG_IN}.")
         if answer.status in (403, 406, 409, 451):
-            raise WallError(f"The forum refuses this program (HTTP {answer.status}): {SAVE_IT}.")
+            raise HostRefusesError(f"The forum refuses this program (HTTP {answer.status}): {SAVE_IT}.")
         if answer.status in (404, 410):
             raise SourceError(f"The forum has no such page (HTTP {answer.status}): check the link in a browser.")
         raise SourceError(f"The forum answered with HTTP {answer.status}: try again later, or {SAVE_IT}.")
@@ -77,93 +87,106 @@ class Fetcher:
     def script(self, url: str, page: str) -> Answer:
         """Something that a rendered page asks for. It goes without cookies, so a script cannot act as the user."""
 
-        def allowed(hop: str) -> bool:
-            return network.may_load(hop, page)
-
         def visit(hop: str) -> Answer:
             # With a pause before each of a script host's files, the page would never finish loading.
-            return self._visit(hop, self._delay if addresses.site_of(hop) == addresses.site_of(page) else 0, None)
+            delay = self._delay if addresses.site_of(hop) == addresses.site_of(page) else 0
+            return self._visit(hop, delay, for_script=True)
 
-        if not addresses.is_web_link(url) or not allowed(url):
-            raise SourceError("The page asked for something on a private network.")
-        return self._follow(url, allowed, visit)
+        if not addresses.is_web_link(url):
+            raise SourceError("The page asked for something that is not on the web.")
+        return self._follow(url, visit)
 
-    def _may_follow(self, url: str) -> bool:
-        both_local = addresses.is_loopback(self._forum) and addresses.is_loopback(url)
-        return both_local or network.may_load(url, self._forum)
-
-    def _follow(self, url: str, allowed: Callable[[str], bool], get: Callable[[str], Answer]) -> Answer:
-        for _ in range(self._limits.redirects + 1):
-            answer = get(url)
+    def _follow(self, url: str, get: Callable[[str], Answer]) -> Answer:
+        asked: set[str] = set()
+        while url not in asked and len(asked) <= self._limits.redirects:
+            asked.add(url)
+            answer = get(_as_sent(url))
             if answer.status not in _REDIRECTS:
                 return answer
-            target = addresses.resolve(url, answer.headers.get("Location"))
-            if not target or not allowed(target):
-                raise SourceError(f"The forum redirects to a private or unknown address: {SAVE_IT}.")
-            url = target
-        raise WallError(f"The forum redirects in a circle, as some do for want of a login: {LOG_IN}.")
+            url = addresses.resolve(url, answer.headers.get("Location")) or ""
+            if not url:
+                raise SourceError(f"The forum redirects to an unknown address: {SAVE_IT}.")
+        raise _CircleError(f"The forum redirects in a circle, as some do for want of a login: {LOG_IN}.")
 
-    def _visit(self, url: str, delay: float, cookies: Cookies | None) -> Answer:
-        robots = self._robots_of(addresses.origin_of(url), delay)
-        if not robots.can_fetch(url, ROBOT_NAME):
-            raise WallError(f"The robots.txt of {addresses.host_name(url)} bars programs from this page: {SAVE_IT}.")
-        asked = robots.crawl_delay(ROBOT_NAME) or 0
-        if not asked <= self._limits.retry_after_seconds:
-            raise WallError(f"The forum's robots.txt asks for {asked:g} seconds between pages: {SAVE_IT}.")
-        cookie = cookies.header_for(url) if cookies else ""
-        return self._get(url, max(delay, asked), {"Cookie": cookie} if cookie else {})
+    def _visit(self, url: str, delay: float, for_script: bool) -> Answer:
+        origin = addresses.origin_of(url)
+        robots = self._robots.get(origin, lambda: self._robots_text(origin, delay, for_script))
+        if not robots.allows(url):
+            kind, where = (HostRefusesError, "the forum") if robots.bars_everything else (WallError, "this page")
+            raise kind(f"The robots.txt of {addresses.host_name(url)} bars programs from {where}: {SAVE_IT}.")
+        if not robots.delay <= self._limits.retry_after_seconds:
+            raise HostRefusesError(f"The forum's robots.txt asks for {robots.delay:g} seconds a page: {SAVE_IT}.")
+        cookie = self._cookies.header_for(url) if self._cookies and not for_script else ""
+        return self._get(url, max(delay, robots.delay), for_script, cookie=cookie)
 
-    def _robots_of(self, origin: str, delay: float) -> Protego:
-        """As RFC 9309 has it: a missing file allows everything, and one that fails allows nothing."""
-        if origin not in self._robots:
-            answer = self._follow(f"{origin}/robots.txt", self._may_follow, lambda hop: self._get(hop, delay, {}))
-            if answer.status >= 500:
-                raise SourceError(
-                    f"The forum's robots.txt fails (HTTP {answer.status}): try again later, or {SAVE_IT}."
-                )
-            self._robots[origin] = Protego.parse(answer.text if answer.status == 200 else "")
-        return self._robots[origin]
+    def _robots_text(self, origin: str, delay: float, for_script: bool) -> str:
+        """As RFC 9309 has it: a file that is missing or ever redirected allows everything, one that fails nothing."""
+        try:
+            answer = self._follow(f"{origin}/robots.txt", lambda hop: self._get(hop, delay, for_script, ROBOTS_BYTES))
+        except _CircleError:
+            return ""
+        if answer.status >= 500:
+            raise SourceError(f"The forum's robots.txt fails (HTTP {answer.status}): try again later, or {SAVE_IT}.")
+        # Half of a rule could allow what the whole does not.
+        text = answer.text if len(answer.content) < ROBOTS_BYTES else "\n".join(answer.text.splitlines()[:-1])
+        return text if 200 <= answer.status < 300 else ""
 
-    def _get(self, url: str, delay: float, headers: dict[str, str]) -> Answer:
-        host = addresses.host_name(url)
-        get = stamina.retry(
+    def _get(self, url: str, delay: float, for_script: bool, keep: int | None = None, cookie: str = "") -> Answer:
+        site = addresses.site_of(url)
+        if site in self._refusals:
+            raise HostRefusesError(self._refusals[site])
+
+        def once() -> Answer:
+            route = self._guard.route(url, for_script)
+            headers = _HEADERS | ({"Cookie": cookie} if cookie else {})
+            with self._pace(site, delay), self._connections.get(url, route, headers) as response:
+                answer = download(url, response, self._limits, keep)
+            challenged = answer.headers.get("cf-mitigated") == "challenge"
+            if answer.status != 200 and (challenged or is_challenge(answer.text)):
+                raise challenge()
+            if answer.status in _BUSY:
+                raise _BusyError(answer)
+            return answer
+
+        try:
+            return self._patiently(once, addresses.host_name(url), delay)
+        except HostRefusesError as refusal:
+            self._refusals[site] = str(refusal)
+            raise
+
+    def _patiently(self, get: Callable[[], Answer], host: str, delay: float) -> Answer:
+        retrying = stamina.retry(
             on=self._wait_after,
             attempts=self._limits.attempts,
             timeout=None,
             wait_initial=delay,
             wait_max=30,
             wait_jitter=delay,
-        )(self._get_once)
+        )
         try:
-            return get(url, delay, headers)
+            return retrying(get)()
         except _BusyError as busy:
             when = f"in {busy.wait / 60:.0f} minutes" if busy.wait > 90 else "later"
-            kind = WallError if busy.status == 429 or busy.wait else SourceError
+            kind = HostRefusesError if busy.status == 429 or busy.wait else SourceError
             raise kind(f"{host} is busy or failing (HTTP {busy.status}): try again {when}, or {SAVE_IT}.") from None
-        except httpx.TimeoutException as error:
+        except httpcore.TimeoutException as error:
             raise SourceError(f"{host} did not answer in time: try again later.") from error
-        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-            reason = one_line(str(error))[:120]
-            raise SourceError(f"Cannot read from {host} ({reason}): check the link and your connection.") from error
+        except _PASSING + _LASTING as error:
+            reason = ("the proxy said " if isinstance(error, httpcore.ProxyError) else "") + one_line(str(error))[:120]
+            raise SourceError(f"Cannot read from {host} ({reason}): check the link and the connection.") from error
 
     def _wait_after(self, error: BaseException) -> bool | float:
         if isinstance(error, _BusyError):
             return error.wait <= self._limits.retry_after_seconds and (error.wait or True)
-        return isinstance(error, httpx.TimeoutException | httpx.NetworkError | httpx.RemoteProtocolError)
+        return isinstance(error, _PASSING)
 
-    def _get_once(self, url: str, delay: float, headers: dict[str, str]) -> Answer:
-        site = addresses.site_of(url)
-        if site in _last_request and (pause := _last_request[site] + delay - time.monotonic()) > 0:
-            time.sleep(pause)
-        try:
-            answer = download(self._client, url, {"User-Agent": USER_AGENT, "Accept": "*/*", **headers}, self._limits)
-        finally:
-            _last_request[site] = time.monotonic()
-        if answer.status != 200 and (answer.headers.get("cf-mitigated") == "challenge" or is_challenge(answer.text)):
-            raise challenge()
-        if answer.status in _BUSY:
-            raise _BusyError(answer)
-        return answer
+
+def _as_sent(url: str) -> str:
+    """robots.txt and the cookies must judge the path that is sent, which for `/a/../b` is `/b`."""
+    try:
+        return str(httpx.URL(url))
+    except (httpx.InvalidURL, UnicodeError) as error:
+        raise SourceError(f"{url[:120]!r} is not a web address that can be read: check the link.") from error
 
 
 def _retry_after(header: str) -> float:

@@ -7,7 +7,7 @@ from auditor.errors import SourceError
 from auditor.sources import addresses
 from auditor.sources.assemble import assemble, identity
 from auditor.sources.options import MEGABYTE, ReadOptions
-from auditor.sources.page import NotAThreadError, ThreadPage, WallError
+from auditor.sources.page import HostRefusesError, NotAThreadError, ThreadPage, WallError
 from auditor.sources.recognise import read_page
 from auditor.sources.web.download import Answer
 from auditor.sources.web.fetcher import Fetcher
@@ -32,10 +32,12 @@ class _Walk:
         self._pages: list[ThreadPage] = []
         self._evidence: list[Page] = []
         self._failures: dict[int, str] = {}
+        self._refusal: str | None = None
 
     def capture(self, link: str) -> Capture:
         advice = self._walk(self._first_page(link))
-        return Capture(assemble(self._pages, self._failures, advice), tuple(self._evidence), fetched=True)
+        thread = assemble(self._pages, self._failures, advice)
+        return Capture(thread, tuple(self._evidence), fetched=True, refusal=self._refusal)
 
     def _first_page(self, link: str) -> str:
         """Reads page 1, and returns a link from which the other pages' links can be made."""
@@ -59,6 +61,7 @@ class _Walk:
                 setbacks = 0 if self._next_page(start, number) else setbacks + 1
             except SourceError as error:
                 self._failures[number] = str(error)
+                self._refusal = str(error) if isinstance(error, HostRefusesError) else None
                 setbacks += _SETBACKS if isinstance(error, WallError) else 1
             if setbacks >= _SETBACKS:
                 return "The auditor stopped asking. Try again later, or audit pages saved from a browser."
