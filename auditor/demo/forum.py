@@ -4,6 +4,8 @@ with Forum() as forum:
     url = forum.publish(fixture, later=False)
     ...
     forum.publish(fixture)  # the later copy takes its place
+    board = forum.publish_board(1, "Arena", [fixture])
+    forum.outage = Reply(status=503)
 """
 
 import re
@@ -17,8 +19,10 @@ from socketserver import TCPServer
 from typing import Self
 
 from auditor.demo.fixtures import Fixture
+from auditor.demo.listings import BOARD_PAGE_SIZE, LISTINGS, BoardView, DemoBoard
 from auditor.demo.skins import PAGE_SIZE, page_path
 from auditor.demo.threads import pages
+from auditor.sources.addresses import BoardAddress, board_at
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Forum:
         self.outage: Reply | None = None  # while set, the answer to every request
         self._pages: dict[int, Sequence[str]] = {}
         self._post_paths: dict[str, str] = {}
+        self._boards: dict[int, DemoBoard] = {}
 
     def __enter__(self) -> Self:
         self._server = _Server(self._answer)
@@ -60,12 +65,44 @@ class Forum:
             self._post_paths[post.id] = f"{page_path(fixture, index // PAGE_SIZE + 1)}#post-{post.id}"
         return self.origin + page_path(fixture)
 
+    def publish_board(
+        self,
+        number: int,
+        title: str,
+        fixtures: Sequence[Fixture],
+        *,
+        platform: str = "proboards",
+        sub_boards: Sequence[int | str] = (),
+        later: bool = True,
+        pinned: Sequence[Fixture] = (),
+        locked: Sequence[Fixture] = (),
+        page_size: int = BOARD_PAGE_SIZE,
+    ) -> str:
+        """Serve a board, in place of any earlier one, and that copy of each of its threads. Returns its link.
+
+        Sub-boards are published by themselves, and named here by their numbers or links.
+        """
+        for fixture in (*pinned, *fixtures):
+            self.publish(fixture, later)
+        below = [sub if isinstance(sub, int) else int(at.id) if (at := board_at(sub)) else 0 for sub in sub_boards]
+        self._boards[number] = DemoBoard(number, title, platform, [*fixtures], below, later, pinned, locked, page_size)
+        return self.origin + self._boards[number].path()
+
+    def _board_page(self, asked: BoardAddress) -> str:
+        board = self._boards[int(asked.id)]
+        number = (asked.position - 1) // board.page_size + 1 if asked.paging == "_" else asked.position
+        parents = [other for other in self._boards.values() if board.number in other.sub_boards]
+        children = [self._boards.get(n) or DemoBoard(n, f"Board {n}", board.platform, ()) for n in board.sub_boards]
+        return LISTINGS[board.platform](BoardView(board, min(max(number, 1), board.last), parents, children))
+
     def _answer(self, request: Request) -> Reply:
         self.requests.append(request)
         if reply := self.outage or self.replies.get(request.path):
             return reply(request) if callable(reply) else reply
         if (post := re.match(r"/post/(\d+)", request.path)) and post[1] in self._post_paths:
             return Reply(status=302, headers={"Location": self._post_paths[post[1]]})
+        if (board := board_at(self.origin + request.path)) and int(board.id) in self._boards:
+            return Reply(self._board_page(board))
         thread = re.search(r"(?:/thread/|[?&]t=|/t\.)(\d+)(?:_(\d+))?", request.path)
         if not thread or int(thread[1]) not in self._pages:
             return Reply("Nothing here.", 404)

@@ -60,16 +60,16 @@ def _member(name: str) -> str:
     return f'<a href="/user/{_member_id(name)}" data-id="{_member_id(name)}" class="user-link">{escape(name)}</a>'
 
 
-def _moment(at: datetime) -> str:
+def moment(at: datetime) -> str:
     return f'<abbr data-timestamp="{at.timestamp() * 1000:.0f}">{at:%b %d, %Y %H:%M:%S} GMT</abbr>'
 
 
 def _proboards_post(post: FixturePost) -> str:
-    edit = post.edited and f"Last Edit: {_moment(post.edited)} by {_member(post.editor or post.author)}"
+    edit = post.edited and f"Last Edit: {moment(post.edited)} by {_member(post.editor or post.author)}"
     return f"""<tr class="post item" id="post-{post.id}"><td><table>
 <tr><td width="140"><div class="mini-profile">{_member(post.author)}</div></td>
-<td class="content"><article><span class="date">{_moment(post.at)}</span>
-<h3 class="title">Post by {escape(post.author)} on {_moment(post.at)}</h3>
+<td class="content"><article><span class="date">{moment(post.at)}</span>
+<h3 class="title">Post by {escape(post.author)} on {moment(post.at)}</h3>
 <div class="message">{to_html(post.body, PROBOARDS, post.id)}</div>
 </article></td></tr>
 <tr><td class="foot" colspan="2">{f'<div class="edited_by">{edit}</div>' if edit else ""}

@@ -1,9 +1,12 @@
 """A link, saved pages or copied text → a Thread. Knows no game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal
 
 from auditor.errors import SourceError
-from auditor.sources.addresses import as_link, host_name
+from auditor.sources.addresses import as_link, host_name, kind_of, thread_key
+from auditor.sources.boards.listing import Board, ListedThread
 from auditor.sources.files import load_files
 from auditor.sources.options import Limits, ReadOptions
 from auditor.sources.page import HostRefusesError, WallError
@@ -11,7 +14,20 @@ from auditor.sources.saved import read_saved, saved_host
 from auditor.sources.web.robots import RobotsCache
 from auditor.thread import Capture
 
-__all__ = ["HostRefusesError", "ReadOptions", "RobotsCache", "WallError", "host_of", "read_saved", "read_thread"]
+__all__ = [
+    "Board",
+    "HostRefusesError",
+    "ListedThread",
+    "ReadOptions",
+    "RobotsCache",
+    "WallError",
+    "host_of",
+    "link_kind",
+    "read_board",
+    "read_saved",
+    "read_thread",
+    "thread_key_of",
+]
 
 
 def read_thread(sources: Sequence[str], options: ReadOptions | None = None) -> Capture:
@@ -27,6 +43,32 @@ def read_thread(sources: Sequence[str], options: ReadOptions | None = None) -> C
     from auditor.sources.web.walk import fetch_thread  # only links pay for importing httpx
 
     return fetch_thread(links[0], options)
+
+
+def read_board(link: str, options: ReadOptions | None = None) -> Board:
+    """List the threads of a board and its sub-boards. Raises SourceError when its first page cannot be read."""
+    url = as_link(link)
+    if not url or kind_of(url) == "thread":
+        raise SourceError("This is not a link to a board: open the board's list of threads, and copy its address.")
+    from auditor.sources.boards.walk import fetch_board
+
+    return fetch_board(url, options or ReadOptions())
+
+
+def link_kind(link: str) -> Literal["thread", "board"] | None:
+    """What the address alone says that it leads to."""
+    return kind_of(url) if (url := _link_in(link)) else None
+
+
+def thread_key_of(link: str) -> str | None:
+    """The thread's key, from its address alone. A forum that has moved to its own domain is keyed there once read."""
+    return thread_key(url) if (url := _link_in(link)) else None
+
+
+def _link_in(text: str) -> str | None:
+    with suppress(SourceError):
+        return as_link(text)
+    return None
 
 
 def host_of(sources: Sequence[str]) -> str | None:

@@ -1,8 +1,10 @@
-"""What a link says about a forum and a thread, and the links to a thread's pages."""
+"""What a link says about a forum, a thread or a board, and the links to their pages."""
 
 import ipaddress
 import re
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 
 from auditor.errors import SourceError
@@ -14,6 +16,12 @@ PROBOARDS_DOMAINS = (".proboards.com", ".boards.net", ".freeforums.net")
 PROBOARDS_THREAD = re.compile(r"/thread/(\d{1,12})(?:/[^/?#]*)?")
 GUILD_THREAD = re.compile(r"viewtopic\.php\?(?:[^#]*[&;])?t=(\d{1,12})")
 FORUM_THREAD = re.compile(r"/t\.(\d{1,12})(?:_(\d{1,9}))?")
+PROBOARDS_BOARD = re.compile(r"/board/([0-9]{1,12})(?![^/?#])(?:/[^/?#]*)?")
+_FORUM_BOARD = re.compile(r"(/forum/(?:[^/]*/)*f\.([0-9]{1,12}))(?:_([0-9]{1,9}))?/?")
+# Links that the forum redirects to a thread.
+_INTO_A_THREAD = re.compile(
+    r"/(?:post|threads/recent)/\d|/index\.cgi\?(?:.*&)?thread=\d|.*/viewtopic\.php\?(?:.*&)?p=\d"
+)
 _BARE_LINK = re.compile(
     r"(?:[a-z0-9-]+\.)+[a-z0-9]+(?::\d+)?/(?:threads?/|post/|board/|guilds/|forum/|index\.cgi)", re.I
 )
@@ -68,6 +76,12 @@ def site_of(url: str) -> str:
     return host if port in (None, 80, 443) else f"{host}:{port}"
 
 
+def declared_site(url: str, declared: str) -> str:
+    """A forum with its own domain also answers at ProBoards'. No other host may claim to be another forum."""
+    hosted = host_name(url).endswith(PROBOARDS_DOMAINS)
+    return site_of(declared if hosted and is_web_link(declared) else url)
+
+
 def is_loopback(url: str) -> bool:
     try:
         return ipaddress.ip_address(host_name(url)).is_loopback
@@ -92,3 +106,48 @@ def page_link(url: str, number: int) -> str | None:
 def page_number_in(url: str) -> int | None:
     page = dict(parse_qsl(url.partition("#")[0].partition("?")[2])).get("page", "")
     return int(page) if re.fullmatch(r"[1-9][0-9]{0,5}", page) else None
+
+
+def thread_key(url: str) -> str | None:
+    first = urlsplit(page_link(url, 1) or "")
+    for layout, shape in (("proboards", PROBOARDS_THREAD), ("gaia-guild", GUILD_THREAD), ("gaia-forum", FORUM_THREAD)):
+        where = f"{first.path}?{first.query}"
+        if thread := shape.match(where) if layout == "proboards" else shape.search(where):
+            return f"{layout}:{site_of(url)}/{int(thread[1])}"
+    return None
+
+
+@dataclass(frozen=True)
+class BoardAddress:
+    layout: str
+    id: str
+    url: str  # of its first page
+    paging: str = "page"  # how the link names its page: `page`, `start`, or `_` for an offset in the path
+    position: int = 1
+
+    def url_at(self, paging: str, position: int) -> str:
+        if paging == "_":
+            return f"{self.url.removesuffix('/')}_{position}/"
+        return f"{self.url}{'&' if '?' in self.url else '?'}{paging}={position}"
+
+
+def board_at(url: str) -> BoardAddress | None:
+    origin, parts = origin_of(url), urlsplit(url)
+    numbers = {name: int(value) for name, value in parse_qsl(parts.query) if re.fullmatch(r"[0-9]{1,12}", value)}
+    paging = next(((name, numbers[name]) for name in ("page", "start") if name in numbers), ("page", 1))
+    if board := PROBOARDS_BOARD.match(parts.path):
+        return BoardAddress("proboards", str(int(board[1])), origin + board[0], *paging)
+    if parts.path.endswith("/viewforum.php") and "f" in numbers:
+        return BoardAddress("gaia-guild", str(numbers["f"]), f"{origin}{parts.path}?f={numbers['f']}", *paging)
+    if board := _FORUM_BOARD.fullmatch(parts.path):
+        offset = ("_", int(board[3])) if board[3] else paging
+        return BoardAddress("gaia-forum", str(int(board[2])), f"{origin}{board[1]}/", *offset)
+    return None
+
+
+def kind_of(url: str) -> Literal["thread", "board"] | None:
+    parts = urlsplit(url)
+    if page_link(url, 1) or _INTO_A_THREAD.match(f"{parts.path}?{parts.query}"):
+        return "thread"
+    old_board = parts.path == "/index.cgi" and "board" in dict(parse_qsl(parts.query))
+    return "board" if old_board or board_at(url) else None

@@ -21,7 +21,7 @@ def read_page(html: str, address: str | None, dice: Dice) -> ThreadPage:
     platform = next((reader for reader in (proboards, gaia_guild, gaia_forum) if reader.recognises(document)), None)
     page: ThreadPage | None = platform.read(document, dice) if platform else None
     if not page or not page.posts:
-        _raise_if_refused(document)
+        raise_if_refused(document)
     if not page:
         raise _not_a_thread(document, known=platform is not None)
     # The last post of a page that breaks off may have lost its end, and with it a roll.
@@ -38,7 +38,7 @@ def challenge() -> HostRefusesError:
     )
 
 
-def _raise_if_refused(document: Document) -> None:
+def raise_if_refused(document: Document) -> None:
     if is_challenge(document.html):
         raise challenge()
     for box in document.all(".error"):
@@ -49,13 +49,18 @@ def _raise_if_refused(document: Document) -> None:
             raise NotAThreadError(f'The forum shows an error in place of the thread ("{reason}"): check the link.')
 
 
+def raise_if_walled(document: Document, known: bool) -> None:
+    """Only for a page that shows nothing else: ordinary ones have login forms and speak of captchas too."""
+    if any(field.get("type") == "password" for field in document.all("input")):
+        raise WallError(f"This page asks for a login and shows no thread: {LOG_IN}.")
+    if not known and len(document.elements) < 200 and _CAPTCHA.search(document.html):
+        raise challenge()
+
+
 def _not_a_thread(document: Document, known: bool) -> NotAThreadError:
     if known and _is_listing(document):
         return NotAThreadError("This is a board, a list of threads: open the fight's own thread and use that.")
-    if any(field.get("type") == "password" for field in document.all("input")):
-        return WallError(f"This page asks for a login and shows no thread: {LOG_IN}.")
-    if not known and len(document.elements) < 200 and _CAPTCHA.search(document.html):
-        return challenge()
+    raise_if_walled(document, known)
     if known and document.cut_off:
         return NotAThreadError(
             "The page breaks off before its first post: try again, or save it again once it has loaded."

@@ -37,14 +37,14 @@ def read(document: Document, dice: Dice) -> ThreadPage | None:
     path = named[0] if named and named[1] == thread_id else f"/thread/{thread_id}"
     stretches = zip(rows, document.stretches(rows), strict=True)
     read_posts = [_post(document, row, stretch, data, home, dice) for row, stretch in stretches]
-    number, last = _paging(document, data)
+    number, last = paging(document, data)
     return ThreadPage(
         layout="proboards",
         thread_id=thread_id,
         title=_title(document, data),
         posts=tuple(post for post, _ in read_posts),
         url=addresses.origin_of(home) + path if home and thread_id else None,
-        site=addresses.site_of(_canonical(home, data)) if home else None,
+        site=addresses.declared_site(home, data.text("page", "thread", "url")) if home else None,
         number=number,
         last=last,
         post_count=data.number("lm_total"),
@@ -62,20 +62,13 @@ def _home(document: Document, data: InlineData, links: list[str]) -> str | None:
     return next(filter(addresses.is_web_link, links), None)
 
 
-def _canonical(home: str, data: InlineData) -> str:
-    """A forum with its own domain also answers at ProBoards'. No other host may claim to be another forum."""
-    declared = data.text("page", "thread", "url")
-    hosted = addresses.host_name(home).endswith(addresses.PROBOARDS_DOMAINS)
-    return declared if hosted and addresses.is_web_link(declared) else home
-
-
 def _title(document: Document, data: InlineData) -> str:
     heading = document.first("h1", document.inside(document.first(".posts")))
     subject = one_line(data.text("page", "thread", "subject_unescaped"))
     return text_of(heading) or subject or text_of(document.first("title")).partition(" | ")[0]
 
 
-def _paging(document: Document, data: InlineData) -> tuple[int, int]:
+def paging(document: Document, data: InlineData) -> tuple[int, int]:
     pager = document.inside(document.first(".ui-pagination"))
     # A browser turns pages without reloading, which leaves the inline data stale but not the pager.
     selected = re.fullmatch(r"[0-9]{1,6}", text_of(document.first(".state-selected", pager)))
@@ -108,15 +101,15 @@ def _post(
     if not author and not author_id:
         flaws.append(nameless(post_id))
     edit = document.inside(document.first(".edited_by", *frame))
-    posted_at = _time(document, document.inside(document.first(".date", *frame)))
+    posted_at = time_in(document, document.inside(document.first(".date", *frame)))
     post = Post(
         id=post_id,
         author=author or (f"member {author_id}" if author_id else f"unknown author {post_id}"),
         lines=read_lines(markup, dice),
         posted_at=posted_at
         or _moment(data.number("proboards.post", post_id, "created_on"))
-        or _time(document, frame[0]),
-        edited_at=_time(document, edit),
+        or time_in(document, frame[0]),
+        edited_at=time_in(document, edit),
         editor=_editor(document, edit),
         author_id=author_id,
         url=f"{addresses.origin_of(home)}/post/{post_id}/thread" if home else None,
@@ -149,7 +142,7 @@ def _editor(document: Document, edit: range) -> str | None:
     return text_of(document.first(".user-link", edit)) or (named[1] if named else None)
 
 
-def _time(document: Document, stretch: range) -> datetime | None:
+def time_in(document: Document, stretch: range) -> datetime | None:
     stamps = (abbr.get("data-timestamp", "") for abbr in document.all("abbr", stretch))
     return next((_moment(int(stamp) // 1000) for stamp in stamps if re.fullmatch(r"[0-9]{1,15}", stamp)), None)
 

@@ -46,6 +46,10 @@ class _CircleError(WallError):
     pass
 
 
+class OffSiteError(SourceError):
+    """A redirect to another site, where only this one was wanted."""
+
+
 class Fetcher:
     def __init__(self, forum: str, options: ReadOptions) -> None:
         self._limits = options.limits
@@ -68,7 +72,7 @@ class Fetcher:
 
         def visit(hop: str) -> Answer:
             if same_site and addresses.site_of(hop) != addresses.site_of(url):
-                raise SourceError("It leads to another site, which was not followed.")
+                raise OffSiteError("It leads to another site, which was not followed.")
             return self._visit(hop, self._delay, for_script=False)
 
         answer = self._follow(url, visit)

@@ -14,7 +14,7 @@ from auditor.sources.web.fetcher import Fetcher
 from auditor.sources.web.render import Renderer
 from auditor.thread import Capture, Page
 
-_SETBACKS = 3  # pages in a row that fail or repeat, after which asking for more would only pester the forum
+SETBACKS = 3  # pages in a row that fail or repeat, after which asking for more would only pester the forum
 
 
 def fetch_thread(link: str, options: ReadOptions) -> Capture:
@@ -62,8 +62,8 @@ class _Walk:
             except SourceError as error:
                 self._failures[number] = str(error)
                 self._refusal = str(error) if isinstance(error, HostRefusesError) else None
-                setbacks += _SETBACKS if isinstance(error, WallError) else 1
-            if setbacks >= _SETBACKS:
+                setbacks += SETBACKS if isinstance(error, WallError) else 1
+            if setbacks >= SETBACKS:
                 return "The auditor stopped asking. Try again later, or audit pages saved from a browser."
         self._report(number, number)
         return "Read the thread again."
