@@ -8,13 +8,12 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from html import escape
-from typing import TypeAlias
+from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 from lxml import etree
 
 from auditor.sources.addresses import is_web_link, resolve
-from auditor.sources.body.pieces import END_MARK
 from auditor.sources.text import one_line
 
 Element: TypeAlias = etree._Element
@@ -24,10 +23,26 @@ _POST_MARKUP = re.compile(r"""id=["']?post-[0-9]|postdetails""")
 _SAVED_FROM = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
 _BODY_CLASS = re.compile(r"quote|spoiler|postcontent-align|dice")
 _INLINE = frozenset({"a", "b", "br", "em", "font", "i", "img", "s", "small", "span", "strong", "u"})
+_CODE = frozenset({"rp", "rt", "script", "style", "template"})  # tags whose text is no part of the page's
+
+
+class Body(NamedTuple):
+    """What one post's author wrote."""
+
+    parts: tuple[Element | str, ...] = ()
+    end: Element | None = None  # the first element after it, which an unclosed tag may have swallowed
 
 
 def text_of(element: Element | None) -> str:
     return "" if element is None else one_line(etree.tostring(element, method="text", encoding=str, with_tail=False))
+
+
+def texts_in(element: Element) -> Iterator[tuple[Element, str]]:
+    """Each piece of text by itself, in order, with the element that holds it."""
+    for event, inner in etree.iterwalk(element, ("start", "end")):
+        holder, text = (inner, inner.text) if event == "start" else (inner.getparent(), inner.tail)
+        if text and holder is not None and holder.tag not in _CODE and (event == "start" or inner is not element):
+            yield holder, text
 
 
 def classes_of(element: Element) -> list[str]:
@@ -55,20 +70,17 @@ class Document:
         self.cut_off = not parsed_to_end or not _ends_properly(html)
         self.elements = list(self.root.iter(etree.Element))
         self.everywhere = range(len(self.elements))
-        self._places = {element: place for place, element in enumerate(self.elements)}
-        self._index: dict[str, list[int]] = defaultdict(list)
+        self._places = dict(zip(self.elements, self.everywhere, strict=True))
+        self._by_classes: dict[str | None, list[int]] = defaultdict(list)
         for place, element in enumerate(self.elements):
-            self._index[str(element.tag)].append(place)
-            for name in classes_of(element):
-                self._index[f".{name}"].append(place)
-            if name := element.get("id", ""):
-                self._index[f"#{name}"].append(place)
+            self._by_classes[element.get("class")].append(place)
+        self._index: dict[str, list[int]] = {}
         saved_from = _SAVED_FROM.search(html, 0, 4096)
         self.address = address if address and is_web_link(address) else resolve(None, saved_from and saved_from[1])
 
     def all(self, name: str, *stretches: range) -> Iterator[Element]:
         """The elements with this `tag`, `.class` or `#id`, in the stretches or anywhere."""
-        places = self._index.get(name, [])
+        places = self._named(name)
         for stretch in stretches or (self.everywhere,):
             for place in places[bisect_left(places, stretch.start) : bisect_left(places, stretch.stop)]:
                 yield self.elements[place]
@@ -77,7 +89,20 @@ class Document:
         return next(self.all(name, *stretches), None)
 
     def has(self, name: str) -> bool:
-        return name in self._index
+        return bool(self._named(name))
+
+    def _named(self, name: str) -> list[int]:
+        """Only a few names are ever asked for, so each is looked up when it first is."""
+        if name not in self._index:
+            if name.startswith("."):
+                listed = ((classes, places) for classes, places in self._by_classes.items() if classes)
+                found = (places for classes, places in listed if name[1:] in classes and name[1:] in classes.split())
+                self._index[name] = sorted(chain.from_iterable(found))
+            elif name.startswith("#"):
+                self._index[name] = list(map(self.place, self.root.xpath("//@id[. = $id]/..", id=name[1:])))
+            else:
+                self._index[name] = list(map(self.place, self.root.iter(name)))
+        return self._index[name]
 
     def place(self, element: Element) -> int:
         return self._places[element]
@@ -102,26 +127,26 @@ class Document:
         shared = (meta.get("content") for meta in self.all("meta") if meta.get("property") == "og:url")
         return [link for link in (self.address, *canonical, *shared) if link]
 
-    def body(self, element: Element, landmarks: Iterable[Element | None], limit: int) -> tuple[str, range]:
-        """The markup and stretch of a post's body, which ends before `limit` and before any landmark.
+    def body(self, element: Element, landmarks: Iterable[Element | None], limit: int) -> tuple[Body, range]:
+        """A post's body and its stretch. It ends before `limit` and before any landmark.
 
         What a stray closing tag pushed out is taken back in. What an unclosed tag swallowed is marked off.
         """
         start = self.place(element)
         places = (self.place(landmark) for landmark in landmarks if landmark is not None)
         limit = min([limit, *(place for place in places if place > start)])
-        if limit < len(self.elements):
-            self.elements[limit].set(END_MARK, "")
-        parts, stop = [_markup(element)], self.inside(element).stop
+        parts: list[Element | str] = [element]
+        stop = self.inside(element).stop
         for spilt in self._following(element) if stop <= limit else ():
             if isinstance(spilt, str):
-                parts.append(escape(spilt))
+                parts.append(spilt)
             elif self.inside(spilt).stop > limit or _is_furniture(spilt):
                 break
             else:
-                parts.append(_markup(spilt))
+                parts.append(spilt)
                 stop = self.inside(spilt).stop
-        return "".join(parts), range(start, min(stop, limit))
+        end = self.elements[limit] if limit < len(self.elements) else None
+        return Body(tuple(parts), end), range(start, min(stop, limit))
 
     @staticmethod
     def _following(element: Element) -> Iterator[Element | str]:
@@ -130,10 +155,6 @@ class Document:
             for sibling in level.itersiblings():
                 yield sibling
                 yield sibling.tail or ""
-
-
-def _markup(element: Element) -> str:
-    return etree.tostring(element, method="html", encoding=str, with_tail=False)
 
 
 def _is_furniture(element: Element) -> bool:

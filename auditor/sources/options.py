@@ -13,7 +13,7 @@ MEGABYTE = 1024 * 1024
 
 @dataclass(frozen=True)
 class Limits:
-    pages: int = 500
+    pages: int = 2_000
     page_bytes: int = 8 * MEGABYTE  # unpacked
     packed_bytes: int = 4 * MEGABYTE
     thread_bytes: int = 200 * MEGABYTE

@@ -17,16 +17,15 @@ from auditor.thread import Capture, Page
 
 def read_saved(files: Sequence[Page], options: ReadOptions | None = None) -> Capture:
     options = options or ReadOptions()
-    unpacked = [unpack(file) for file in files]
-    if texts := [content for content in unpacked if not content.is_html]:
-        if len(files) > 1:
-            raise SourceError(
-                f"{texts[0].address!r} is not a saved page: give saved pages only, or one transcript alone."
-            )
-        return Capture(read_transcript(texts[0].text, texts[0].address), tuple(files), fetched=False)
+    if len(files) == 1 and not (content := unpack(files[0])).is_html:
+        return Capture(read_transcript(content.text, content.address), tuple(files), fetched=False)
     read: list[tuple[Page, ThreadPage]] = []
     refusals: list[NotAThreadError] = []
-    for done, (file, content) in enumerate(zip(files, unpacked, strict=True), 1):
+    for done, file in enumerate(files, 1):
+        if not (content := unpack(file)).is_html:
+            raise SourceError(
+                f"{content.address!r} is not a saved page: give saved pages only, or one transcript alone."
+            )
         try:
             read.append((file, _read(file, content, options.dice)))
         except NotAThreadError as refusal:

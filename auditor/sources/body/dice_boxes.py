@@ -2,14 +2,11 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 
-import soupsieve
-from bs4 import Tag
-
-from auditor.errors import SettingsError
 from auditor.site import Dice
 from auditor.sources.body.expressions import EXPRESSION, KEY_CHARACTER, looks_like_key, unread_roll
+from auditor.sources.body.selectors import select
+from auditor.sources.document import Body, Element, texts_in
 from auditor.sources.text import one_line
 from auditor.thread import Roll
 
@@ -18,35 +15,37 @@ _ALONE = re.compile(rf"(?<![\w|]){EXPRESSION}(?![\w|])")
 _KEYED = re.compile(rf"(?<![\w|])({KEY_CHARACTER}{{8}}) ?({EXPRESSION})?(?![\w|])")
 
 
-def read_boxes(body: Tag, dice: Dice) -> dict[int, Roll]:
-    """Each box's roll, by the `id()` of its tag."""
-    value = _selector(dice.value)
-    return {id(box): _roll(box, value, dice) for box in _selector(dice.box).select(body)}
+def read_boxes(body: Body, dice: Dice) -> dict[Element, Roll]:
+    """Each box's roll."""
+    roots = [part for part in body.parts if not isinstance(part, str)]
+    boxes = select(dice.box, roots)
+    values = select(dice.value, roots)
+    return {box: _roll(*_contents(box, values), dice.shows) for box in boxes}
 
 
-@cache
-def _selector(css: str) -> soupsieve.SoupSieve:
-    try:
-        return soupsieve.compile(css)
-    except (soupsieve.SelectorSyntaxError, NotImplementedError) as error:
-        raise SettingsError(f"The dice setting {css!r} is not a CSS selector: write one like .vdice-box") from error
-
-
-def _roll(box: Tag, value_selector: soupsieve.SoupSieve, dice: Dice) -> Roll:
-    value = box if value_selector.match(box) else value_selector.select_one(box)
+def _contents(box: Element, values: set[Element]) -> tuple[str | None, str]:
+    """The number that the box shows, and its other words."""
+    value = next((element for element in box.iter() if element in values), None)
     # String by string: joined up, the 87 and the 1d100 after it would read as 871d100.
-    opening = next((text for text in value.strings if text.strip()), None) if value else None
-    number = _VALUE.match(one_line(opening or ""))
-    rest = [one_line(text)[number.end() if number and text is opening else 0 :] for text in box.strings]
-    words = " ".join([*filter(None, rest), one_line(str(box.get("title", "")))])
+    number, rest, awaited = None, [], value is not None
+    for holder, text in texts_in(box):
+        words = one_line(text)
+        if awaited and text.strip() and value in (holder, *holder.iterancestors()):
+            number, awaited = _VALUE.match(words), False
+            words = words[number.end() if number else 0 :]
+        rest.append(words)
+    return number[0] if number else None, " ".join([*filter(None, rest), one_line(box.get("title", ""))])
+
+
+def _roll(number: str | None, words: str, shows: str) -> Roll:
     keyed = next((found for found in _KEYED.finditer(words) if _is_key(found[1])), None)
     alone = sorted(_ALONE.findall(words), key=lambda expression: "d" not in expression.lower())
     expression = (keyed and keyed[2]) or (alone[0] if alone else "")
     roll = unread_roll(expression, keyed[1] if keyed else "")
     if not number:
         return roll
-    shown = int(number[0].replace("−", "-"))
-    if dice.shows == "total":
+    shown = int(number.replace("−", "-"))
+    if shows == "total":
         return replace(roll, total=shown)
     # What a range starts at is part of the die; only what follows it is added on.
     added = re.findall(r"[-+]\d+(?![\dd])", re.sub(r"^\d+-\d+", "", expression.replace(" ", "").lower()))

@@ -1,14 +1,13 @@
-"""A post's markup → its lines."""
+"""A post's body → its lines."""
 
 import re
 from collections.abc import Iterable
 
-from bs4 import BeautifulSoup
-
 from auditor.site import Dice
 from auditor.sources.body.dice_boxes import read_boxes
-from auditor.sources.body.pieces import Mark, Piece, flatten
+from auditor.sources.body.pieces import Mark, Piece, Style, flatten
 from auditor.sources.body.unrolled import find_unrolled
+from auditor.sources.document import Body
 from auditor.sources.text import visible
 from auditor.thread import InlineRoll, Line, Roll
 
@@ -17,27 +16,26 @@ _Cell = list[_Run]
 _SPACE = re.compile(r"\s+")
 
 
-def read_lines(markup: str, dice: Dice | None = None) -> tuple[Line, ...]:
+def read_lines(body: Body, dice: Dice | None = None) -> tuple[Line, ...]:
     """`dice` is None on a platform that has no dice inside a body."""
-    body = BeautifulSoup(markup, "html.parser")
-    pieces = list(flatten(body, read_boxes(body, dice) if dice else {}))
+    pieces = flatten(body, read_boxes(body, dice) if dice else {})
     return tuple(map(_line, _runs(find_unrolled(pieces) if dice else pieces)))
 
 
 def _runs(pieces: Iterable[Piece]) -> list[_Run]:
     rows: list[list[_Cell]] = [[[[]]]]  # the open rows; the body itself is a row of one cell
     for piece in pieces:
-        if piece.content is Mark.ROW:
+        if not isinstance(piece.content, Mark):
+            rows[-1][-1][-1].append(piece)
+        elif piece.content is Mark.ROW:
             rows.append([[[]]])
         elif piece.content is Mark.ROW_END:
             row = rows.pop()
             rows[-1][-1] += [*_row(row), []]
         elif piece.content is Mark.CELL and len(rows) > 1:
             rows[-1].append([[]])
-        elif isinstance(piece.content, Mark):
-            rows[-1][-1].append([])
         else:
-            rows[-1][-1][-1].append(piece)
+            rows[-1][-1].append([])
     return _filled(rows[0][0])
 
 
@@ -45,39 +43,45 @@ def _row(row: list[_Cell]) -> list[_Run]:
     """One line with tabs; but a table that only frames paragraphs or quotes keeps its lines."""
     stray, *cells = map(_filled, row)
     runs = [run for cell in cells for run in cell]
-    if any(len(cell) > 1 for cell in cells) or len({_shown(run)[0].style.quotes for run in runs}) != 1:
+    if any(len(cell) > 1 for cell in cells) or len({next(filter(_shows, run)).style.quotes for run in runs}) != 1:
         return stray + runs
     tab = Piece(Mark.CELL, runs[0][0].style)
     return [*stray, [piece for cell in cells for piece in (tab, *(cell[0] if cell else ()))][1:]]
 
 
-def _shown(run: _Run) -> _Run:
-    return [
-        p for p in run if isinstance(p.content, Roll) or (isinstance(p.content, str) and visible(p.content).strip())
-    ]
+def _shows(piece: Piece) -> bool:
+    content = piece.content
+    return bool(_single_spaced(content).strip()) if isinstance(content, str) else isinstance(content, Roll)
 
 
 def _filled(runs: list[_Run]) -> list[_Run]:
-    return [run for run in runs if run and _shown(run)]
+    return [run for run in runs if run and any(map(_shows, run))]
+
+
+def _single_spaced(text: str) -> str:
+    return text if text.isprintable() and "  " not in text else _SPACE.sub(" ", visible(text))
 
 
 def _line(run: _Run) -> Line:
     text = ""
     rolls: list[InlineRoll] = []
     struck: list[tuple[int, int]] = []
+    styles: list[Style] = []  # of the pieces that show
     for content, style in run:
         start = len(text)
         if isinstance(content, Mark):
             text = text.rstrip(" ") + "\t"
             continue
-        words = _SPACE.sub(" ", visible(str(content)))
+        words = _single_spaced(str(content))
         text += words.lstrip() if text[-1:] in ("", " ", "\t") else words
         if isinstance(content, Roll):
             rolls.append(InlineRoll(start, len(text), content))
-        if style.struck and words.strip():
+        if not words.strip():
+            continue
+        styles.append(style)
+        if style.struck:
             joins = struck and not text[struck[-1][1] : start].strip()
             struck.append((struck.pop()[0] if joins else len(text) - len(words.lstrip()), len(text.rstrip())))
-    styles = [piece.style for piece in _shown(run)]
     return Line(
         text.rstrip(" "),
         tuple(rolls),

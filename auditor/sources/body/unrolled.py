@@ -16,6 +16,7 @@ from auditor.thread import Roll
 _CLOSING_LIST = re.compile(rf"{EXPRESSION}(?: ?· ?{EXPRESSION})*\Z")
 _LONE_ROLL = re.compile(rf"({KEY_CHARACTER}{{8}})({EXPRESSION})")
 _LONGEST_LIST = 2000
+_IN_A_LIST = "0123456789dD+- ·"
 
 
 class _Swap(NamedTuple):
@@ -37,7 +38,7 @@ def _lone_roll(piece: Piece) -> Piece:
 
 def _by_closing_list(pieces: list[Piece]) -> list[Piece]:
     text = "".join(map(_flat, pieces)).rstrip()
-    closing = _CLOSING_LIST.search(text, max(0, len(text) - _LONGEST_LIST))
+    closing = _CLOSING_LIST.search(text, max(len(text.rstrip(_IN_A_LIST)), len(text) - _LONGEST_LIST))
     if not closing:
         return pieces
     shown = [replace(piece.content, total=None, fingerprint="") for piece in pieces if isinstance(piece.content, Roll)]

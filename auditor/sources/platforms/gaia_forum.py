@@ -6,7 +6,7 @@ from auditor.site import Dice
 from auditor.sources import addresses
 from auditor.sources.body.lines import read_lines
 from auditor.sources.dates import find_date
-from auditor.sources.document import Document, Element, classes_of, text_of
+from auditor.sources.document import Body, Document, Element, classes_of, text_of
 from auditor.sources.page import ThreadPage, stand_in_id
 from auditor.sources.platforms import gaia
 from auditor.sources.platforms.common import nameless, unread_body
@@ -64,11 +64,11 @@ def _number(document: Document, boxes: list[Element]) -> int:
 
 def _post(document: Document, box: Element, stretch: range, origin: str) -> tuple[Post, list[str]]:
     flaws = []
-    markup, body = "", range(stretch.stop, stretch.stop)
+    written, body = Body(), range(stretch.stop, stretch.stop)
     if (content := _content(document, stretch)) is None:
         flaws.append(unread_body(_position(box)))
     else:
-        markup, body = document.body(content, (document.first(name, stretch) for name in _AFTER_BODY), stretch.stop)
+        written, body = document.body(content, (document.first(name, stretch) for name in _AFTER_BODY), stretch.stop)
     signature = document.first(".post-signature", stretch)
     frame = (
         range(stretch.start, body.start),
@@ -86,7 +86,7 @@ def _post(document: Document, box: Element, stretch: range, origin: str) -> tupl
     post = Post(
         id=stand_in_id(author, posted_at),
         author=author,
-        lines=read_lines(markup),
+        lines=read_lines(written),
         roll=gaia.header_roll(text_of(headers[0])) if headers else None,
         posted_at=posted_at,
         author_id=next((profile[1] for profile in profiles if profile), None),

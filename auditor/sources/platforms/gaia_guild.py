@@ -11,7 +11,7 @@ from auditor.site import Dice
 from auditor.sources import addresses
 from auditor.sources.body.lines import read_lines
 from auditor.sources.dates import find_date
-from auditor.sources.document import Document, Element, classes_of, text_of
+from auditor.sources.document import Body, Document, Element, classes_of, text_of
 from auditor.sources.page import ThreadPage, stand_in_id
 from auditor.sources.platforms import gaia
 from auditor.sources.platforms.common import nameless, unread_body
@@ -25,7 +25,7 @@ _ANCHOR = re.compile(r"(?:p|post[-_]?)?([0-9]{9,10})")
 @dataclass(frozen=True)
 class _Parts:
     stamp: Element
-    markup: str | None
+    written: Body | None
     body: range
     signature: Element | None
     end: int  # of the body, and of the signature if there is one
@@ -76,10 +76,10 @@ def _names(document: Document) -> dict[Element, str]:
 
 def _parts(document: Document, stamp: Element, stretch: range, names: dict[Element, str]) -> _Parts:
     signature, content = document.first(".gaiaSig", stretch), document.first(".postcontent", stretch)
-    markup, body = None, range(stretch.start + 1, stretch.start + 1)
+    written, body = None, range(stretch.start + 1, stretch.start + 1)
     if content is not None:
-        markup, body = document.body(content, [signature, *names], stretch.stop)
-    return _Parts(stamp, markup, body, signature, min(stretch.stop, max(body.stop, document.inside(signature).stop)))
+        written, body = document.body(content, [signature, *names], stretch.stop)
+    return _Parts(stamp, written, body, signature, min(stretch.stop, max(body.stop, document.inside(signature).stop)))
 
 
 def _paging(document: Document, typed: set[int]) -> tuple[int, int, list[str]]:
@@ -123,12 +123,12 @@ def _posts(
         posted_at = find_date(text_of(part.stamp))
         author = _author(document, part, parts, lead, names)
         label = anchor or f"{index + 1} of a page"
-        flaws += [unread_body(label)] * (part.markup is None) + [nameless(label)] * (not author)
+        flaws += [unread_body(label)] * (part.written is None) + [nameless(label)] * (not author)
         author = author or f"unknown author {anchor or stand_in_id(str(index), posted_at)}"
         post = Post(
             id=anchor or stand_in_id(author, posted_at),
             author=author,
-            lines=read_lines(part.markup or ""),
+            lines=read_lines(part.written or Body()),
             roll=_header(document, part, parts[index - 1].signature if index else None, lead, title),
             posted_at=posted_at,
             url=f"{page_url}#{anchor}" if page_url and anchor else page_url,

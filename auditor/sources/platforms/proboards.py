@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from auditor.site import Dice
 from auditor.sources import addresses
 from auditor.sources.body.lines import read_lines
-from auditor.sources.document import Document, Element, classes_of, text_of
+from auditor.sources.document import Body, Document, Element, classes_of, text_of
 from auditor.sources.page import ThreadPage
 from auditor.sources.platforms.common import nameless, unread_body
 from auditor.sources.platforms.proboards_data import InlineData
@@ -90,11 +90,11 @@ def _post(
 ) -> tuple[Post, list[str]]:
     post_id = row.get("id", "").removeprefix("post-")
     flaws = []
-    markup, body = "", range(stretch.stop, stretch.stop)
+    written, body = Body(), range(stretch.stop, stretch.stop)
     if (message := document.first(".message", stretch)) is None:
         flaws.append(unread_body(post_id))
     else:
-        markup, body = document.body(message, _foot(document, message, stretch), stretch.stop)
+        written, body = document.body(message, _foot(document, message, stretch), stretch.stop)
     frame = (range(stretch.start, body.start), range(body.stop, stretch.stop))
     author, author_id = _author(document, frame)
     author_id = author_id or str(data.number("proboards.post", post_id, "created_by") or "") or None
@@ -105,7 +105,7 @@ def _post(
     post = Post(
         id=post_id,
         author=author or (f"member {author_id}" if author_id else f"unknown author {post_id}"),
-        lines=read_lines(markup, dice),
+        lines=read_lines(written, dice),
         posted_at=posted_at
         or _moment(data.number("proboards.post", post_id, "created_on"))
         or time_in(document, frame[0]),
