@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from auditor.games import checked_site
+from auditor.jobs.pace import shared_turn
 from auditor.settings import Settings, load_settings
 from auditor.site import Site
 from auditor.sources import ReadOptions
+from auditor.sources.web.robots import RobotsCache
 from auditor.store import Store, open_store
 
 
@@ -18,6 +21,7 @@ class Workspace:
     store: Store
     database: str | None  # as the settings had it at the start
     delay: float | None = None  # from the command line, which outranks the settings
+    robots: RobotsCache = field(default_factory=RobotsCache)
 
     def settings(self) -> Settings:
         """Read each time, so that an edit needs no restart."""
@@ -37,6 +41,9 @@ class Workspace:
             render=site.render,
             dice=site.dice,
             progress=progress,
+            private_hosts=settings.desk.allow_hosts if from_desk else None,
+            pace=partial(shared_turn, self.store),
+            robots=self.robots,
         )
 
 

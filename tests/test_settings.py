@@ -10,7 +10,7 @@ import pytest
 from auditor.errors import SettingsError
 from auditor.games import check_site
 from auditor.settings import FILE_NAME, Mail, Settings, data_folder, example, load_settings, write_example
-from auditor.settings.shape import Desk
+from auditor.settings.shape import Desk, Scan
 from auditor.site import Dice, Pin, Sheet, Site, Technique
 
 UNCOMMENTED = re.sub(r"(?m)^#(?=\S)", "", example())
@@ -58,7 +58,7 @@ def test_the_example_is_valid_with_everything_uncommented(tmp_path):
     assert settings.mail == Mail("smtp.example.org", "auditor@example.org", user="auditor")
 
 
-@pytest.mark.parametrize("shape", [Settings, Desk, Mail, Site, Dice, Pin, Technique, Sheet])
+@pytest.mark.parametrize("shape", [Settings, Desk, Scan, Mail, Site, Dice, Pin, Technique, Sheet])
 def test_the_example_and_the_docs_show_every_key(shape):
     docs = (Path(__file__).parents[1] / "docs" / "settings.md").read_text(encoding="utf-8")
     for field in fields(shape):

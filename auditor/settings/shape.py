@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Literal
+from zoneinfo import ZoneInfo
 
 from auditor.site import Site
 
 LONGEST_DELAY = 3600
+CLOSE_MINUTES = range(5, 24 * 60 + 1)
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,27 @@ class Desk:
 
 
 @dataclass(frozen=True)
+class Scan:
+    nightly: bool = True
+    time: str = "03:00"
+    zone: str | None = None  # None is the machine's own
+    quiet_days: int = 14
+    every_minutes: int | None = None  # for the open high-stakes fights of every watch
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9](:00)?", self.time):
+            raise ValueError('time must be on the 24-hour clock, such as "03:00" or "23:30"')
+        if not 1 <= self.quiet_days <= 3650:
+            raise ValueError("quiet_days must be from 1 to 3650, such as 14")
+        if self.every_minutes not in (None, *CLOSE_MINUTES):
+            raise ValueError(f"every_minutes must be from {CLOSE_MINUTES[0]} to {CLOSE_MINUTES[-1]}, such as 30")
+        try:
+            ZoneInfo(self.zone) if self.zone else None
+        except (KeyError, ValueError, OSError):
+            raise ValueError('zone must be a time zone\'s name, such as "America/Chicago" or "UTC"') from None
+
+
+@dataclass(frozen=True)
 class Settings:
     # These hold for the nested tables too. An empty name or label would match every post.
     __pydantic_config__: ClassVar[object] = {"extra": "forbid", "str_strip_whitespace": True, "str_min_length": 1}
@@ -47,6 +70,7 @@ class Settings:
     cookies: Path | None = None
     mail: Mail | None = None
     desk: Desk = field(default_factory=Desk)
+    scan: Scan = field(default_factory=Scan)
     site: Site = field(default_factory=Site)
     sites: dict[str, Site] = field(default_factory=dict)  # once loaded, each has `site` under it
 

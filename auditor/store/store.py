@@ -19,6 +19,7 @@ from auditor.store.schema import bring_up_to_date
 from auditor.store.sqlite import Sqlite
 from auditor.store.tables.columns import storable
 from auditor.store.tables.copies import CopyRow, PageRow, ThreadRow
+from auditor.store.tables.scans import MetRow
 from auditor.thread import Capture, Page, Thread
 
 
@@ -143,6 +144,7 @@ class Store:
     def forget(self, thread: StoredThread) -> None:
         with self.session(writing=True) as session:
             session.exec(delete(ThreadRow).where(col(ThreadRow.id) == thread.number))
+            session.exec(delete(MetRow).where(col(MetRow.key) == thread.key))
         self.database.erase_deleted()
 
     @contextmanager

@@ -1,0 +1,1 @@
+from tests.scanning.conftest import place, postgres_url, shared  # noqa: F401
