@@ -1,12 +1,12 @@
-"""How the fetcher treats a forum, and what it puts up with."""
+"""How the fetcher treats a forum."""
 
-import gzip
-import socket
 import threading
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
+from itertools import pairwise
 
 import pytest
 
@@ -14,9 +14,10 @@ from auditor.demo.forum import Forum, Reply
 from auditor.demo.skins import page_path
 from auditor.demo.threads import pages
 from auditor.errors import SourceError
-from auditor.sources import ReadOptions
+from auditor.sources import HostRefusesError, ReadOptions, WallError, read_thread
 from auditor.sources.options import Limits
 from auditor.sources.web.cookies import Cookies
+from auditor.sources.web.fetcher import Fetcher
 from tests.sources.samples import QUICK, fetch, fixture, long_fixture
 
 THREAD = fixture("proboards", "a")
@@ -32,23 +33,6 @@ def test_it_says_who_it_is_and_pauses_by_default(forum, pauses):
     assert all(request.headers["user-agent"].startswith("thread-auditor/") for request in forum.requests)
     assert len(pauses) >= 3
     assert max(pauses) <= 2
-
-
-@pytest.mark.parametrize(
-    "rules", ["User-agent: *\nDisallow: /*/fight", "\ufeffUser-agent: thread-auditor\nDisallow: /"]
-)
-def test_robots_txt_is_obeyed(rules, forum):
-    forum.replies["/robots.txt"] = Reply(rules)
-    with pytest.raises(SourceError, match=r"robots\.txt"):
-        fetch(forum.publish(THREAD))
-    assert len(forum.requests) == 1
-
-
-def test_a_failing_robots_txt_allows_nothing(forum):
-    forum.replies["/robots.txt"] = Reply("", 500)
-    with pytest.raises(SourceError, match="HTTP 500"):
-        fetch(forum.publish(THREAD))
-    assert {request.path for request in forum.requests} == {"/robots.txt"}
 
 
 def test_a_crawl_delay_outranks_a_shorter_pause(forum, pauses):
@@ -106,48 +90,97 @@ def test_a_useless_cookie_file_is_named(content, message, forum, tmp_path):
         fetch(forum.publish(THREAD), replace(QUICK, cookies=tmp_path / "jar"))
 
 
-@pytest.mark.parametrize(("target", "message"), [(PATH, "in a circle"), ("ftp://forum.example/", "redirects to")])
-def test_a_redirect_that_leads_nowhere(target, message, forum):
+@pytest.mark.parametrize("target", ["ftp://forum.example/", "http://[", "http://127.0.0.1:port/", ""])
+def test_a_redirect_that_leads_nowhere(target, forum):
     forum.replies[PATH] = redirect(target)
-    with pytest.raises(SourceError, match=message):
+    with pytest.raises(SourceError, match="unknown address"):
         fetch(forum.origin + PATH)
 
 
-def test_a_packed_page_is_read(forum):
-    forum.replies[PATH] = Reply(gzip.compress(PAGE.encode()), headers={"Content-Encoding": "gzip"})
-    assert fetch(forum.origin + PATH).complete
+def test_a_circle_of_redirects_is_walked_once(forum):
+    forum.replies |= {PATH: redirect("/login"), "/login": redirect(PATH)}
+    with pytest.raises(WallError, match="in a circle"):
+        fetch(forum.origin + PATH)
+    assert [request.path for request in forum.requests] == ["/robots.txt", PATH, "/login"]
+
+
+def test_redirects_that_never_repeat_end_too(forum):
+    forum.replies |= {PATH: redirect("/0"), **{f"/{hop}": redirect(f"/{hop + 1}") for hop in range(20)}}
+    with pytest.raises(WallError, match="in a circle"):
+        fetch(forum.origin + PATH)
+    assert len(forum.requests) == 2 + Limits().redirects
 
 
 @pytest.mark.parametrize(
-    ("reply", "message"),
+    ("path", "reply", "kind"),
     [
-        (Reply("x" * 20_000), "too large"),
-        (Reply(gzip.compress(b"x" * 200_000), headers={"Content-Encoding": "gzip"}), "too large"),
-        (Reply(gzip.compress(b"x" * 2000, 0), headers={"Content-Encoding": "gzip"}), "too large"),
-        (Reply(b"plain", headers={"Content-Encoding": "gzip"}), "cannot be unpacked"),
+        (PATH, Reply("", 403), HostRefusesError),
+        (PATH, Reply("", 429), HostRefusesError),
+        (PATH, Reply("", 503, {"Retry-After": "3600"}), HostRefusesError),
+        (PATH, Reply("<script>POW_CHALLENGE_DATA</script>"), HostRefusesError),
+        (PATH, Reply("junk", 403, {"Content-Encoding": "gzip"}), HostRefusesError),
+        (PATH, Reply('<html><input type="password"></html>'), WallError),
+        (PATH, Reply("", 401), WallError),
+        (PATH, Reply("", 503), SourceError),
+        ("/robots.txt", Reply("User-agent: *\nDisallow: /\nAllow: /$"), HostRefusesError),
+        ("/robots.txt", Reply("User-agent: *\nCrawl-delay: 9999"), HostRefusesError),
+        ("/robots.txt", Reply(f"User-agent: *\nDisallow: {PATH}"), WallError),
+        ("/robots.txt", Reply("User-agent: *\nDisallow: /\nAllow: /board/"), WallError),
     ],
 )
-def test_size_limits(reply, message, forum):
-    forum.replies[PATH] = reply
-    with pytest.raises(SourceError, match=message):
-        fetch(forum.origin + PATH, replace(QUICK, limits=Limits(page_bytes=10_000, packed_bytes=1000)))
+def test_a_host_that_refuses_is_told_from_one_closed_thread_and_from_a_failure(path, reply, kind, forum):
+    forum.replies[path] = reply
+    with pytest.raises(SourceError) as raised:
+        fetch(forum.publish(THREAD))
+    assert raised.type is kind
 
 
-@pytest.mark.parametrize("opening", [b"HTTP/1.1 200 OK\r\nX-Drip: ", b"HTTP/1.1 200 OK\r\n\r\n"])
-def test_a_server_that_drips_is_given_up_on(opening):
-    done = threading.Event()
+@pytest.mark.parametrize(("status", "refused"), [(403, True), (429, True), (401, False), (500, False)])
+def test_a_refusal_in_mid_thread_comes_with_the_pages_that_were_read(status, refused, forum):
+    invented = long_fixture("proboards")
+    forum.replies[page_path(invented, 2)] = Reply("", status)
+    capture = read_thread([forum.publish(invented)], QUICK)
+    assert not capture.thread.complete
+    assert f"HTTP {status}" in capture.refusal if refused else capture.refusal is None
 
-    def drip(server):
-        with suppress(OSError), server.accept()[0] as client:
-            client.sendall(opening)
-            while not done.wait(0.02):
-                client.sendall(b"x")
 
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        threading.Thread(target=drip, args=(server,), daemon=True).start()
-        with pytest.raises(SourceError, match="to send one page"):
-            fetch(f"http://127.0.0.1:{server.getsockname()[1]}{PATH}", replace(QUICK, limits=Limits(page_seconds=0.2)))
-        done.set()
+def test_a_page_cannot_go_on_asking_a_host_that_refused_its_script(forum):
+    forum.replies["/a.js"] = Reply("", 503, {"cf-mitigated": "challenge"})
+    with Fetcher(forum.origin, QUICK) as fetcher:
+        for name in "ab":
+            with pytest.raises(HostRefusesError):
+                fetcher.script(f"{forum.origin}/{name}.js", forum.origin)
+    assert forum.requests[-1].path == "/a.js"
+
+
+def test_the_callers_pace_goes_round_each_request_and_replaces_the_pause(forum, pauses):
+    turns = []
+
+    @contextmanager
+    def pace(site, delay):
+        before = len(forum.requests)
+        yield
+        turns.append((site, delay, len(forum.requests) - before))
+
+    forum.replies["/robots.txt"] = Reply("User-agent: *\nCrawl-delay: 7")
+    fetch(forum.publish(long_fixture("proboards")), ReadOptions(pace=pace))
+    site = forum.origin.removeprefix("http://")
+    assert (turns, pauses) == ([(site, 2, 1), *[(site, 7, 1)] * 3], [])
+
+
+def test_threads_take_turns_at_one_site(forum):
+    link = forum.publish(THREAD)
+    with ThreadPoolExecutor(4) as pool:
+        assert all(thread.complete for thread in pool.map(fetch, [link] * 4, [ReadOptions(delay=0.02)] * 4))
+    assert min(after.at - before.at for before, after in pairwise(forum.requests)) >= 0.019
+
+
+def test_two_sites_are_read_side_by_side(forum, other_forum):
+    both_asked = threading.Barrier(2, timeout=10)
+    for each in (forum, other_forum):
+        each.replies[PATH] = lambda _: (both_asked.wait(), Reply(PAGE))[1]
+    with ThreadPoolExecutor(2) as pool:
+        assert all(thread.complete for thread in pool.map(fetch, [forum.origin + PATH, other_forum.origin + PATH]))
 
 
 def test_a_forum_that_is_down():

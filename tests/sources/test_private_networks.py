@@ -6,7 +6,9 @@ import threading
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from socketserver import StreamRequestHandler, ThreadingTCPServer
+from unittest.mock import Mock
 
+import httpx
 import pytest
 import trustme
 
@@ -210,6 +212,26 @@ def test_a_certificate_for_the_address_is_not_one_for_the_name(proxied, tmp_path
         use_proxy(monkeypatch, f"{HERE}:{port}", bypass=not proxied)
         with pytest.raises(SourceError, match="CERTIFICATE_VERIFY_FAILED"):
             fetch(f"https://arena.example:{port}{PATH}", options(arena=[HERE]))
+
+
+def test_the_certificates_are_loaded_once(tmp_path, monkeypatch):
+    create = Mock(wraps=httpx.create_ssl_context)
+    monkeypatch.setattr("httpx.create_ssl_context", create)
+    with secure_forum("arena.example", tmp_path, monkeypatch) as (port, _):
+        for _ in range(2):
+            fetch(f"https://arena.example:{port}{PATH}", options(None, arena=[HERE]))
+    assert create.call_count == 1
+
+
+@pytest.mark.parametrize(("address", "spelt"), [(HERE, HERE), ("::1", "[::1]")])
+def test_plain_http_through_a_proxy_goes_to_the_checked_address_too(address, spelt, forum, monkeypatch):
+    monkeypatch.setattr(network, "is_public", address.__eq__)
+    use_proxy(monkeypatch, forum.origin.replace("//", "//ann:pass@"))
+    forum.publish(THREAD)
+    assert fetch(f"http://arena.example{PATH}", options(arena=[address])).complete
+    last = forum.requests[-1]
+    assert (last.path, last.headers["host"]) == (f"http://{spelt}{PATH}", "arena.example")
+    assert last.headers["proxy-authorization"] == "Basic YW5uOnBhc3M="
 
 
 def test_a_proxy_is_no_way_into_a_private_network(forum, monkeypatch):

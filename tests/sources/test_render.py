@@ -1,6 +1,8 @@
 """In real Chromium, against a dice script written for these tests."""
 
 import os
+import select
+import socket
 import sys
 from dataclasses import replace
 
@@ -58,12 +60,12 @@ def test_the_forums_own_plugin_shows_the_numbers(forum):
 
 @needs_chromium
 def test_a_page_can_only_read_and_only_from_its_forum(forum, other_forum, tmp_path):
-    private, socket = other_forum.origin, other_forum.origin.replace("http", "ws")
+    private, web_socket = other_forum.origin, other_forum.origin.replace("http", "ws")
     forum.replies["/robots.txt"] = Reply("User-agent: *\nDisallow: /barred")
     forum.replies["/hop.js"] = Reply(status=302, headers={"Location": f"{private}/hop.js"})
     prying = f"""fetch("{private}/a"); fetch("/write", {{method: "POST"}}); fetch("/barred"); fetch("/read");
-    new WebSocket("{socket}/b"); navigator.sendBeacon("{private}/c"); open("{private}/d");
-    new Worker(URL.createObjectURL(new Blob([`fetch("{private}/e"); new WebSocket("{socket}")`])));
+    new WebSocket("{web_socket}/b"); navigator.sendBeacon("{private}/c"); open("{private}/d");
+    new Worker(URL.createObjectURL(new Blob([`fetch("{private}/e"); new WebSocket("{web_socket}")`])));
     setTimeout(() => location = "{private}/f", 250);"""
     markup = f"""<script>{prying}</script><script src="/hop.js"></script><img src="{private}/g">
     <iframe src="{private}/h"></iframe><link rel="prefetch" href="{private}/i">"""
@@ -96,6 +98,25 @@ def test_the_browser_has_no_network_of_its_own(forum):
     ):
         browser.new_page().goto(forum.publish(THREAD))
     assert forum.requests == []
+
+
+@needs_chromium
+def test_nor_can_it_send_a_packet_through_webrtc():
+    call = """async (port) => {
+      const peer = new RTCPeerConnection({iceServers: [{urls: `stun:127.0.0.1:${port}`}]});
+      const first = new Promise((done) => peer.onicecandidate = (event) => done(event.candidate));
+      peer.createDataChannel("a");
+      await peer.setLocalDescription();
+      return first;
+    }"""
+    with (
+        socket.socket(type=socket.SOCK_DGRAM) as listener,
+        sync_playwright() as playwright,
+        _launch(playwright.chromium) as browser,
+    ):
+        listener.bind(("127.0.0.1", 0))
+        assert browser.new_page().evaluate(call, listener.getsockname()[1]) is None
+        assert select.select([listener], [], [], 0)[0] == []
 
 
 def test_no_browser_is_started_on_a_challenge(forum, monkeypatch):

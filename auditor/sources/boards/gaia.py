@@ -5,11 +5,11 @@ Little of their markup is known, so threads, pages and sub-boards are told by th
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from auditor.sources import addresses
 from auditor.sources.addresses import BoardAddress
-from auditor.sources.boards.gaia_rows import listed_threads, row_of
+from auditor.sources.boards.gaia_rows import ThreadLinks, listed_threads, rows_of
 from auditor.sources.boards.listing import MOST_PAGES, Listing, SubBoard
 from auditor.sources.document import Document, Element, text_of
 from auditor.sources.platforms import gaia
@@ -17,7 +17,7 @@ from auditor.sources.platforms import gaia
 _EMPTY = re.compile(r"\bno (?:topics|threads|posts)\b", re.IGNORECASE)
 _SUB_BOARDS = re.compile(r"sub[-_]?forum", re.IGNORECASE)
 _BREADCRUMBS = re.compile(r"crumb|linklist|navlinks", re.IGNORECASE)
-_ARROW = re.compile(r"\s*(?:»|›|→|-?>|::)")
+_ARROW = re.compile(r"\s*(?:»|›|→|-?>)")
 _NEAR = 6  # levels above a link; further up, a class speaks of the whole page
 
 _BoardLinks = list[tuple[Element, BoardAddress]]
@@ -36,8 +36,11 @@ def read(document: Document, address: str) -> Listing | None:
     thread_links = [
         (link, url) for link, url in on_site if (addresses.thread_key(url) or "").startswith(f"{here.layout}:")
     ]
-    thread_links, others = _part_rows(document, thread_links, others)
-    threads = listed_threads(document, thread_links, addresses.origin_of(address), title)
+    rows = rows_of(thread_links, [link for link, _ in others])
+    thread_links, others = _part_rows(document, rows, thread_links, others)
+    if here.layout == "gaia-forum":
+        thread_links = _outside_menus(document, rows, thread_links)
+    threads = listed_threads(document, thread_links, rows, addresses.origin_of(address), title)
     parents = frozenset(at.id for link, at in others if _is_breadcrumb(link))
     sub_boards = tuple(_sub_boards(others, parents, here))
     has_table = document.has(".forum-list") and not document.cut_off
@@ -48,19 +51,22 @@ def read(document: Document, address: str) -> Listing | None:
 
 
 def _part_rows(
-    document: Document, threads: list[tuple[Element, str]], boards: _BoardLinks
-) -> tuple[list[tuple[Element, str]], _BoardLinks]:
+    document: Document, rows: dict[Element, Element], threads: ThreadLinks, boards: _BoardLinks
+) -> tuple[ThreadLinks, _BoardLinks]:
     """A row is about its first link: a sub-board's names its latest thread, and a moved thread's its new board."""
     board_links = {link for link, _ in boards}
-    is_board_row: dict[Element | None, bool] = {}
-    rows = {link: row_of(link) for link in sorted([*board_links, *dict(threads)], key=document.place)}
-    for link, row in rows.items():
-        if row is not None:
-            is_board_row.setdefault(row, link in board_links)
+    first = {rows[link]: link for link in sorted(rows, key=document.place, reverse=True)}
+    of_boards = {link for link, row in rows.items() if first[row] in board_links}
     return (
-        [(link, url) for link, url in threads if not is_board_row.get(rows[link]) and not _within(link, _SUB_BOARDS)],
-        [(link, at) for link, at in boards if is_board_row.get(rows[link], True)],
+        [(link, url) for link, url in threads if link not in of_boards and not _within(link, _SUB_BOARDS)],
+        [(link, at) for link, at in boards if link in of_boards or link not in rows],
     )
+
+
+def _outside_menus(document: Document, rows: dict[Element, Element], links: ThreadLinks) -> ThreadLinks:
+    """Every Gaia page links to some threads of the main forum, even a page that refuses us."""
+    tables = set(document.all(".forum-list"))
+    return [(a, url) for a, url in links if (not tables.isdisjoint(a.iterancestors()) if tables else a in rows)]
 
 
 def _within(link: Element, name: re.Pattern[str]) -> bool:
@@ -88,7 +94,14 @@ def _says_empty(document: Document) -> bool:
 
 
 def _pages(links: list[BoardAddress], here: BoardAddress) -> dict[int, str]:
-    pages = {at.position: here.url_at(at.paging, at.position) for at in links if at.position > 1}
-    # A pager of numbers leaves out its middle: 1 2 3 ... 14.
-    last = max((at.position for at in links if at.paging == "page"), default=1)
-    return {number: here.url_at("page", number) for number in range(2, min(last, MOST_PAGES) + 1)} or pages
+    """A pager leaves out its middle, as in 1 2 3 ... 14, so that is filled in where its steps are even."""
+    later = [at for at in links if at.position > 1]
+    if not later:
+        return {}
+    paging = later[0].paging
+    first = 0 if paging == "start" else 1
+    known = sorted({first, *(at.position for at in (*later, here) if at.paging == paging and at.position > 1)})
+    step = 1 if paging == "page" else min(after - before for before, after in pairwise(known))
+    even = all((position - first) % step == 0 for position in known)
+    positions = range(first, known[-1] + 1, step) if even else known
+    return {position: here.url_at(paging, position) for position in positions[1:MOST_PAGES]}

@@ -21,7 +21,13 @@ if TYPE_CHECKING:
     from playwright.sync_api import Browser, BrowserType, Route
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
-_NO_NETWORK = ("--host-resolver-rules=MAP * ~NOTFOUND", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp")
+_NO_NETWORK = (
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    # WebRTC asks no resolver. The full browser ignores the second of these, which is for Playwright's headless shell.
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+)
 _SCRIPT_REQUESTS = 60  # for one thread; its pages share their scripts
 _QUIET_MILLISECONDS = 300
 _PATIENCE_MILLISECONDS = 3000
