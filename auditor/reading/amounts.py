@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 import lark
 
 from auditor.reading.parsing import Phrase, grammar
-from auditor.reading.tokens import Token
+from auditor.reading.tokens import PUNCTUATION, Token
 from auditor.thread import Line, Roll
 
 _SPOKEN_SIGNS = {
@@ -18,6 +19,8 @@ _SPOKEN_SIGNS = {
     "times": "TIMES",
     **dict.fromkeys(("makes", "equals", "becomes", "leaves", "leaving", "gives"), "EQUALS"),
 }
+_FIGURES = frozenset({"NUMBER", "DICE", "ROLL"})
+_ARITHMETIC = _FIGURES | PUNCTUATION
 _DICE_PHRASES = ("dice", "typed_roll", "forum_roll")
 _MOST_DICE = 10  # a larger count is a total run together with its expression, as copied text shows a roll
 
@@ -50,34 +53,36 @@ class Dice:
 
 
 def fold_amounts(tokens: list[Token], line: Line, *, only_dice: bool = False) -> list[Token]:
-    tokens = list(_unglued(_spoken_ratios(tokens)))
-    types = [_arithmetic_type(tokens, at) for at in range(len(tokens))]
+    kinds = {token.type for token in tokens}
+    if kinds.isdisjoint(_FIGURES):
+        return tokens
+    tokens = _spoken_ratios(tokens)
+    if "DICE" in kinds:
+        tokens = list(_unglued(tokens))
+    types, sums = _arithmetic_types(tokens), grammar("amounts")
     folded: list[Token] = []
-    at = 0
-    while at < len(tokens):
-        phrase, length = (None, 0) if types[at] == "WORD" else grammar("amounts").longest(types, at)
-        if phrase is None or (only_dice and phrase.data not in _DICE_PHRASES):
-            folded.append(tokens[at])
-            length = 1
-        else:
-            folded.append(_Builder(tokens[at : at + length], line).token(phrase))
-        at += length
-    return folded
+    free = 0
+    for at in sums.openings(types):
+        phrase, length = sums.longest(types, at) if at >= free else (None, 0)
+        if phrase is not None and (not only_dice or phrase.data in _DICE_PHRASES):
+            folded += [*tokens[free:at], _Builder(tokens[at : at + length], line).token(phrase)]
+            free = at + length
+    return folded + tokens[free:]
 
 
 def single_amounts(tokens: list[Token], line: Line) -> list[Token]:
     """Each number and roll by itself, with the signs between them left for the game's grammar."""
-    return [fold_amounts([token], line)[0] for token in _spoken_ratios(tokens)]
+    return [fold_amounts([one], line)[0] if one.type in _FIGURES else one for one in _spoken_ratios(tokens)]
 
 
 def _spoken_ratios(tokens: list[Token]) -> list[Token]:
     """Reads "70 of 70" and "9 out of 20" as 70/70 and 9/20."""
     out: list[Token] = []
     for token in tokens:
-        words = [before.text for before in out[-2:]]
-        span = 2 if words == ["out", "of"] else 1 if words[-1:] in (["of"], ["out of"]) else 0
-        if span and token.type == "NUMBER" and len(out) > span and out[-span - 1].type == "NUMBER":
-            out[-span:] = [replace(out[-1], type="SLASH")]
+        if token.type == "NUMBER" and out and out[-1].text in ("of", "out of"):
+            span = 2 if [before.text for before in out[-2:]] == ["out", "of"] else 1
+            if len(out) > span and out[-span - 1].type == "NUMBER":
+                out[-span:] = [replace(out[-1], type="SLASH")]
         out.append(token)
     return out
 
@@ -93,7 +98,17 @@ def _unglued(tokens: list[Token]) -> Iterator[Token]:
             yield token
 
 
-def _arithmetic_type(tokens: Sequence[Token], at: int) -> str:
+def _arithmetic_types(tokens: Sequence[Token]) -> list[str]:
+    """The terminals of amounts.lark. Only a dash and a spoken sign depend on what is round them."""
+    return [
+        _sign_type(tokens, at)
+        if token.type == "DASH" or token.text in _SPOKEN_SIGNS
+        else (token.type if token.type in _ARITHMETIC else "WORD")
+        for at, token in enumerate(tokens)
+    ]
+
+
+def _sign_type(tokens: Sequence[Token], at: int) -> str:
     token = tokens[at]
     if token.is_word:
         between = 0 < at < len(tokens) - 1 and tokens[at + 1].type in ("NUMBER", "PLUS")
@@ -130,7 +145,7 @@ class _Builder:
         return self._tokens[int(leaf)].text
 
     def _number(self, leaf: lark.Token) -> Fraction:
-        return Fraction(re.sub("[, ']", "", self._text(leaf)))
+        return _number(self._text(leaf))
 
     def _amount(self, phrase: Phrase) -> Amount:
         if phrase.data == "figure":
@@ -147,14 +162,7 @@ class _Builder:
         return replace(self._figure(result), operands=operands, worked=worked)
 
     def _figure(self, figure: Phrase) -> Amount:
-        kinds = [leaf.type for leaf in _leaves(figure)]
-        numbers = [self._number(leaf) for leaf in _leaves(figure) if leaf.type == "NUMBER"]
-        return Amount(
-            -numbers[0] if kinds[0] == "MINUS" else numbers[0],
-            out_of=int(numbers[1]) if len(numbers) > 1 else None,
-            signed=kinds[0] != "NUMBER",
-            percent="PERCENT" in kinds,
-        )
+        return _figure(*[(leaf.type, self._text(leaf)) for leaf in _leaves(figure)])
 
     def _worked(self, phrase: Phrase) -> Fraction:
         if phrase.data == "figure":
@@ -199,6 +207,24 @@ class _Builder:
         roll = next(placed.roll for placed in self._line.rolls if placed.start == self._tokens[0].start)
         written = [self._figure(figure).value for figure in _branches(phrase)]
         return Dice(roll, forum=True, added=self._modifier(phrase), written=written[0] if written else None)
+
+
+@lru_cache(maxsize=4096)
+def _number(text: str) -> Fraction:
+    return Fraction(re.sub("[, ']", "", text))
+
+
+@lru_cache(maxsize=4096)
+def _figure(*leaves: tuple[str, str]) -> Amount:
+    """From the terminal and the text of each of its tokens."""
+    kinds = [kind for kind, _ in leaves]
+    numbers = [_number(text) for kind, text in leaves if kind == "NUMBER"]
+    return Amount(
+        -numbers[0] if kinds[0] == "MINUS" else numbers[0],
+        out_of=int(numbers[1]) if len(numbers) > 1 else None,
+        signed=kinds[0] != "NUMBER",
+        percent="PERCENT" in kinds,
+    )
 
 
 def _leaves(phrase: Phrase) -> list[lark.Token]:

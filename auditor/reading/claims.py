@@ -1,12 +1,14 @@
 """What was read in a post: its lines, the phrases in them, and the stretch of text round each."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import attrgetter
 
 from auditor.reading.amounts import Amount
-from auditor.reading.lines import WORD, words_of
+from auditor.reading.lines import WORD
 from auditor.reading.tokens import Token
 from auditor.reading.vocabulary import Vocabulary
 from auditor.results import Excerpt
@@ -14,6 +16,8 @@ from auditor.thread import Line, Post
 
 __all__ = ["WORD", "Claim", "ReadLine", "ReadPost", "Span"]
 
+_NOTHING = Amount(Fraction())
+_START = attrgetter("start")
 _CELL = frozenset({"BAR"})
 _SENTENCE = _CELL | {"STOP"}
 _CLAUSE = _SENTENCE | {"COMMA"}
@@ -30,17 +34,31 @@ class ReadLine:
     doubtful: bool = False  # taken for bookkeeping only because a clause ends in a figure
     aside: bool = False  # out of character
     unread: bool = False  # it looks like mechanics, and nothing in it could be read
+    whole: "Span" = field(init=False, repr=False)
 
-    @cached_property
-    def whole(self) -> "Span":
-        return Span(self, 0, len(self.plain))
+    def __post_init__(self) -> None:
+        self.whole = Span(self, 0, len(self.plain))
+
+    def twin(self) -> "ReadLine":
+        """The same line in another place. Games tell lines and claims apart by identity, so it has its own."""
+        flags = self.mechanical, self.doubtful, self.aside, self.unread
+        twin = ReadLine(self.source, self.plain, self.vocabulary, self.tokens, [], *flags)
+        twin.whole._words = self.whole.words
+        for claim in self.claims:
+            twin.claims.append(Claim(twin, claim.start, claim.end, claim.kind))
+            twin.claims[-1]._tokens = claim.tokens
+        return twin
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Span:
+    """Never changed once it is made. A long thread has very many, so they keep little."""
+
     line: ReadLine
     start: int
     end: int
+    _tokens: list[Token] | None = field(default=None, init=False, repr=False)
+    _words: list[str] | None = field(default=None, init=False, repr=False)
 
     @property
     def excerpt(self) -> Excerpt:
@@ -50,23 +68,36 @@ class Span:
     def text(self) -> str:
         return self.line.plain[self.start : self.end]
 
-    @cached_property
+    @property
     def words(self) -> list[str]:
-        return words_of(self.text)
+        """Without possessive endings."""
+        if self._words is None:
+            self._words = list(map(_stem, WORD.findall(self.line.plain, self.start, self.end)))
+        return self._words
 
-    @cached_property
+    @property
     def tokens(self) -> list[Token]:
-        return [token for token in self.line.tokens if self.start <= token.start < self.end]
+        if self._tokens is None:
+            tokens = self.line.tokens
+            if self is self.line.whole:
+                return tokens
+            self._tokens = tokens[
+                bisect_left(tokens, self.start, key=_START) : bisect_left(tokens, self.end, key=_START)
+            ]
+        return self._tokens
 
     def claims(self, *kinds: str) -> list["Claim"]:
-        inside = (claim for claim in self.line.claims if self.start <= claim.start < self.end)
-        return [claim for claim in inside if not kinds or claim.kind in kinds]
+        start, end = self.start, self.end
+        return [one for one in self.line.claims if start <= one.start < end and (not kinds or one.kind in kinds)]
 
     def says(self, cue: str) -> bool:
         return self.line.vocabulary.cue(cue).search(self.line.plain, self.start, self.end) is not None
 
     def find(self, *types: str) -> Token | None:
-        return next((token for token in self.tokens if token.type in types), None)
+        for token in self.tokens:
+            if token.type in types:
+                return token
+        return None
 
     def meaning(self, *types: str) -> str | None:
         return token.meaning if (token := self.find(*types)) else None
@@ -80,24 +111,24 @@ class Span:
         """The characters that it names, in order."""
         return [token.meaning for token in self.tokens if token.type == "NAME"]
 
-    @cached_property
+    @property
     def before(self) -> list[Token]:
         """The line's tokens before this span, nearest first."""
-        return [token for token in reversed(self.line.tokens) if token.start < self.start]
+        return self.line.tokens[: bisect_left(self.line.tokens, self.start, key=_START)][::-1]
 
-    @cached_property
+    @property
     def after(self) -> list[Token]:
-        return [token for token in self.line.tokens if token.start >= self.end]
+        return self.line.tokens[bisect_left(self.line.tokens, self.end, key=_START) :]
 
-    @cached_property
+    @property
     def clause(self) -> "Span":
         return self._widened(_CLAUSE)
 
-    @cached_property
+    @property
     def sentence(self) -> "Span":
         return self._widened(_SENTENCE)
 
-    @cached_property
+    @property
     def cell(self) -> "Span":
         return self._widened(_CELL)
 
@@ -111,12 +142,18 @@ class Span:
         return bool(lead) and lead[0].type not in ("RP", "LP", "STOP", "BAR", "COLON")
 
     def _widened(self, borders: frozenset[str]) -> "Span":
-        start = next((token.end for token in self.before if token.type in borders), 0)
-        end = next((token.start for token in self.after if token.type in borders), len(self.line.plain))
+        start, end = 0, len(self.line.plain)
+        for token in self.line.tokens:
+            if token.type in borders:
+                if token.start < self.start:
+                    start = token.end
+                elif token.start >= self.end:
+                    end = token.start
+                    break
         return Span(self.line, start, end)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Claim(Span):
     """One phrase of a game's grammar. What it means in the fight is for the game to decide."""
 
@@ -125,7 +162,7 @@ class Claim(Span):
     @property
     def amount(self) -> Amount:
         """Its first figure; "none" and "no" count as 0."""
-        return next(iter(self.amounts), Amount(Fraction()))
+        return next(iter(self.amounts), _NOTHING)
 
 
 @dataclass(eq=False)
@@ -144,17 +181,24 @@ class ReadPost:
     def saying(self, cue: str, *, in_story: bool = False) -> Iterator[Span]:
         for line in self.lines:
             if in_story or line.mechanical:
-                yield from (Span(line, *found.span()) for found in line.vocabulary.cue(cue).finditer(line.plain))
+                for found in line.vocabulary.cue(cue).finditer(line.plain):
+                    yield Span(line, *found.span())
 
     def says(self, cue: str, *, in_story: bool = False) -> bool:
         return any(self.saying(cue, in_story=in_story))
 
-    @cached_property
+    @property
     def words(self) -> frozenset[str]:
-        return frozenset(word for line in self.lines for word in line.whole.words)
+        return frozenset().union(*(line.whole.words for line in self.lines))
 
     @cached_property
     def numbers(self) -> frozenset[int]:
         """Every figure in the bookkeeping, understood or not."""
         amounts = (amount for line in self.mechanics for amount in line.whole.amounts)
         return frozenset(abs(number) for amount in amounts for number in (amount.value, *amount.operands))
+
+
+@lru_cache(maxsize=20_000)
+def _stem(word: str) -> str:
+    """Remembered so that the many uses of a word share one string."""
+    return word.removesuffix("'s")

@@ -1,6 +1,7 @@
 """Picks a game's phrases out of a line, from left to right, and settles which label a figure belongs to."""
 
 from collections.abc import Iterator, Sequence
+from sys import intern
 
 from auditor.reading.claims import Claim, ReadLine
 from auditor.reading.parsing import grammar
@@ -16,9 +17,13 @@ def find_claims(line: ReadLine) -> Iterator[Claim]:
     phrases = grammar(line.vocabulary.game)
     tokens = [_LINE_END, *line.tokens, _LINE_END, _LINE_END]
     types = [token.type for token in tokens]
-    at = 1
-    while at <= len(line.tokens):
+    free = 1
+    for at in phrases.openings(types):
+        if at < free:
+            continue
         phrase, length = phrases.longest(types, at, len(line.tokens) + 1)
+        if phrase is None:
+            continue
         last = tokens[at + length - 1]
         if length > 2 and last.is_word and last.type != "NAME" and types[at + length] == "COLON":
             # A word before a colon labels what follows it.
@@ -28,13 +33,10 @@ def find_claims(line: ReadLine) -> Iterator[Claim]:
             shorter = phrases.longest(types, at, at + length - 2)
             phrase, length = shorter if shorter[0] else (phrase, length)
         before, own, after = tokens[at - 1], tokens[at : at + length], tokens[at + length : at + length + 2]
-        if phrase is None or any(
-            steals(before, own, after, line.vocabulary) for steals in (_takes_a_label, _takes_a_figure)
-        ):
-            length = 1
-        else:
-            yield Claim(line, own[0].start, own[-1].end, str(phrase.data))
-        at += length
+        around = (before, own, after, line.vocabulary)
+        if phrase is not None and not _takes_a_label(*around) and not _takes_a_figure(*around):
+            yield Claim(line, own[0].start, own[-1].end, intern(str(phrase.data)))
+            free = at + length
 
 
 def _starts_next_item(types: Sequence[str], vocabulary: Vocabulary) -> bool:
@@ -53,8 +55,9 @@ def _takes_a_label(before: Token, own: Sequence[Token], after: Sequence[Token], 
 
 def _takes_a_figure(before: Token, own: Sequence[Token], after: Sequence[Token], vocabulary: Vocabulary) -> bool:
     """In "full hp | 5 dmg" the 5 goes with the unit after it, not with the label before."""
+    if after[0].type not in vocabulary.key_terminals or after[1].type not in _AFTER_A_UNIT:
+        return False
     types = {token.type for token in own}
     labelled = own[0].type in vocabulary.key_terminals and own[-1].amount is not None and types.isdisjoint(_LINKS)
     only_spoken_of = "BAR" in types or before.type in ("WORD", "NONE")
-    has_unit = after[0].type in vocabulary.key_terminals and after[1].type in _AFTER_A_UNIT
-    return labelled and only_spoken_of and has_unit
+    return labelled and only_spoken_of

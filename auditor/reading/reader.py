@@ -22,6 +22,7 @@ _PLAIN_ENGLISH = frozenset({"WORD", "AND", "FROM", "FOR", "OF", "YOU", "ME", "TO
 class Reader:
     def __init__(self, vocabulary: Vocabulary, names: Mapping[str, Term] | None = None) -> None:
         self._vocabulary, self._names = vocabulary, names or {}
+        self._bookkeeping: dict[Line, ReadLine] = {}
 
     def post(self, post: Post, number: int, lines: Sequence[Line]) -> ReadPost:
         return ReadPost(post, number, [self.line(line) for line in lines])
@@ -35,6 +36,17 @@ class Reader:
         return ReadPost(read.post, read.number, lines)
 
     def line(self, source: Line) -> ReadLine:
+        """Players paste their stats from post to post, so most bookkeeping has been read before."""
+        if source.rolls:  # equal rolls are still different rolls
+            return self._parsed(source)
+        if known := self._bookkeeping.get(source):
+            return known.twin()
+        line = self._parsed(source)
+        if line.mechanical:
+            self._bookkeeping[source] = line
+        return line
+
+    def _parsed(self, source: Line) -> ReadLine:
         line = ReadLine(source, masked(source), self._vocabulary)
         line.aside = bool(_OPENS_ASIDE.match(line.plain))
         if len(line.plain) > LONGEST_LINE or _ABSURD_NUMBER.search(line.plain):

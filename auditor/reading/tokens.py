@@ -1,7 +1,7 @@
 """From plain text to the grammar's terminals: Lark lexes, then the vocabulary and the cast name the words."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 PUNCTUATION = frozenset({"ARROW", "EQUALS", "PLUS", "MINUS", "DASH", "TIMES", "PERCENT", "SLASH"}) | frozenset(
     {"LP", "RP", "COLON", "COMMA", "STOP", "BAR"}
 )
+_NO_WORDS = PUNCTUATION | {"NUMBER", "AMOUNT", "DICE", "ROLL"}
 _SPELLED = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 _TENS = "thirty forty fifty sixty seventy eighty ninety"
 _NUMBER_WORDS = {
@@ -31,8 +32,10 @@ _BEFORE_SPELLED_NUMBER = frozenset(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Token:
+    """Never changed once it is made. It is not frozen only because a frozen one takes four times as long to make."""
+
     type: str
     text: str
     start: int
@@ -43,18 +46,26 @@ class Token:
 
     @property
     def is_word(self) -> bool:
-        return self.type not in PUNCTUATION and self.type not in ("NUMBER", "AMOUNT", "DICE", "ROLL")
+        return self.type not in _NO_WORDS
 
 
 @cache
-def _lexer() -> Lark:
-    # With a parser, Lark builds its lexer anew for every line.
-    return Lark.open(str(bundled.folder("grammars") / "tokens.lark"), parser=None, lexer="basic")
+def _lexer() -> re.Pattern[str]:
+    """The terminals of tokens.lark in Lark's own order, as one pattern. Lark's loop round them is five times slower."""
+    lark = Lark.open(str(bundled.folder("grammars") / "tokens.lark"), parser=None, lexer="basic")
+    patterns = {terminal.name: terminal.pattern.to_regexp() for terminal in lark.lexer.terminals}  # type: ignore[attr-defined]
+    ignored = "|".join(patterns.pop(name) for name in lark.ignore_tokens)
+    named = "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
+    return re.compile(f"(?:{ignored})*(?:{named}|)")
+
+
+def lex(text: str) -> list[Token]:
+    matches = _lexer().finditer(text)
+    return [Token(kind, found[kind], found.start(kind), found.end()) for found in matches if (kind := found.lastgroup)]
 
 
 def tokenize(text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
-    raw = [Token(token.type, str(token), token.start_pos or 0, token.end_pos or 0) for token in _lexer().lex(text)]
-    tokens = _spelled_numbers(list(_named(list(_without_dots(raw, vocabulary)), text, vocabulary, names)), vocabulary)
+    tokens = _spelled_numbers(_named(_without_dots(lex(text), vocabulary), text, vocabulary, names), vocabulary)
     return _ellipsis_as_colon([token for token in tokens if token.type != "FILLER"], vocabulary)
 
 
@@ -66,37 +77,44 @@ def _ellipsis_as_colon(tokens: list[Token], vocabulary: Vocabulary) -> list[Toke
     return tokens
 
 
-def _without_dots(raw: list[Token], vocabulary: Vocabulary) -> Iterator[Token]:
-    """Drops the full stop of "Def. 50" and the last of "S.A.", which end no sentence."""
+def _without_dots(raw: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    return [token for at, token in enumerate(raw) if token.text != "." or not _shortens(raw, at, vocabulary)]
+
+
+def _shortens(raw: list[Token], at: int, vocabulary: Vocabulary) -> bool:
+    """The full stop of "Def. 50" and the last of "S.A." end no sentence."""
+    if not 0 < at < len(raw) - 1 or raw[at - 1].end != raw[at].start:
+        return False
     shortened = vocabulary.cue("abbreviation")
-    for at, token in enumerate(raw):
-        if token.text == "." and 0 < at < len(raw) - 1 and raw[at - 1].end == token.start:
-            word, lead, following = raw[at - 1], raw[max(0, at - 2)], raw[at + 1]
-            goes_on = following.type != "WORD" or shortened.fullmatch(following.text)
-            is_label = shortened.fullmatch(word.text) and lead.type not in ("NUMBER", "ROLL") and goes_on
-            if is_label or (word.type == "WORD" and len(word.text) == 1 and lead.text == "."):
-                continue
-        yield token
+    word, lead, following = raw[at - 1], raw[max(0, at - 2)], raw[at + 1]
+    is_label = shortened.fullmatch(word.text) and lead.type not in ("NUMBER", "ROLL")
+    if is_label and (following.type != "WORD" or shortened.fullmatch(following.text)):
+        return True
+    return word.type == "WORD" and len(word.text) == 1 and lead.text == "."
 
 
-def _named(raw: Sequence[Token], text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> Iterator[Token]:
-    at = 0
-    while at < len(raw):
-        first = raw[at]
-        term, after = _longest_term(raw, at, vocabulary) if first.type == "WORD" else (None, at)
-        if first.type == "BAR" and _HEART_BESIDE_NUMBER.search(text, max(0, first.start - 1), first.end + 1):
+def _named(raw: Sequence[Token], text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
+    named: list[Token] = []
+    after = 0
+    for at, first in enumerate(raw):
+        if at < after:
+            continue
+        term = None
+        if first.type == "WORD":
+            if first.text in vocabulary.first_words:
+                term, after = _longest_term(raw, at, vocabulary)
+            if term is None and names and (term := names.get(first.text.removesuffix("'s"))):
+                after = at + 1
+                while after < len(raw) and names.get(raw[after].text.removesuffix("'s")) == term:
+                    after += 1
+        elif first.type == "BAR" and _HEART_BESIDE_NUMBER.search(text, max(0, first.start - 1), first.end + 1):
             term, after = vocabulary.terms.get(("hp",)), at + 1
-        if term is None and first.type == "WORD":
-            term, after = names.get(first.text.removesuffix("'s")), at + 1
-            while term and after < len(raw) and names.get(raw[after].text.removesuffix("'s")) == term:
-                after += 1
         if term is None:
-            yield first
-            at += 1
+            named.append(first)
         else:
             end = raw[after - 1].end
-            yield Token(term.terminal, text[first.start : end], first.start, end, term.meaning)
-            at = after
+            named.append(Token(term.terminal, text[first.start : end], first.start, end, term.meaning))
+    return named
 
 
 def _longest_term(raw: Sequence[Token], at: int, vocabulary: Vocabulary) -> tuple[Term | None, int]:
@@ -124,6 +142,8 @@ def _joins_words(token: Token, before: Token) -> bool:
 
 def _spelled_numbers(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
     """Turns "five damage" and "down to twenty-one" into figures, and leaves "the second one" alone."""
+    if _NUMBER_WORDS.keys().isdisjoint([token.text for token in tokens]):
+        return tokens
     out: list[Token] = []
     at = 0
     while at < len(tokens):

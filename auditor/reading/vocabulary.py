@@ -28,6 +28,7 @@ class Vocabulary:
     stop_words: frozenset[str]
     titles: frozenset[str]
     prefixes: frozenset[tuple[str, ...]]
+    first_words: frozenset[str]  # of the terms, with and without a possessive ending
     key_words: frozenset[str]
     own_sums: bool = False  # the game's grammar takes numbers and signs one by one, and only dice are folded
     separate_figures: bool = False  # no sums are folded, for a game in which "3+2+6" is three dice
@@ -88,6 +89,7 @@ def _load(game: str, labels: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabul
         stop_words,
         frozenset(common["names"]["titles"].split()),
         frozenset(phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)),
+        frozenset(phrase[0] + ending for phrase in terms if phrase for ending in ("", "'s")),
         frozenset(key_words - stop_words),
         separate_figures=own.get("separate_figures", False),
         spelled_figures=own.get("spelled_figures", False),

@@ -51,6 +51,14 @@ def test_a_site_can_name_its_own_box_and_say_that_it_shows_the_bare_die(expressi
     assert [roll.total for roll in rolls_in(markup, Dice("div[data-die]", "em", "die"))] == [total]
 
 
+def test_a_class_alone_finds_the_boxes_that_a_longer_selector_finds():
+    markup = (
+        f'<i class="vdice-boxes">3</i>{box(87, "<i>1d100</i>")}<b class="x vdice-box"><b class=vdice-value>2</b></b>'
+    )
+    rolls = [Roll(1, 100, 0, 87), Roll(None, None, 0, 2)]
+    assert rolls_in(markup) == rolls_in(markup, Dice("div .vdice-box", ".vdice-box > .vdice-value")) == rolls
+
+
 def test_a_mistyped_selector_is_named():
     with pytest.raises(SettingsError, match="not a CSS selector"):
         rolls_in("text", Dice(box="..box"))
