@@ -26,6 +26,12 @@ class Queue:
         except Exception:
             log.warning("Job %s could not be queued. A sweep will queue it again.", job.number)
 
+    def is_empty(self) -> bool:
+        try:
+            return not self.huey.pending_count()
+        except Exception:  # the workers that read from it report why
+            return False
+
     def close(self) -> None:
         self.huey.storage.close()
 

@@ -9,11 +9,12 @@ from typing import Any
 
 from sqlmodel import Session, col, delete, func, or_, select, update
 
+from auditor.jobs.presence import is_present
 from auditor.store import Store
 from auditor.store.tables.jobs import JobFileRow, JobRow
 from auditor.thread import Page
 
-LEASE = timedelta(seconds=30)  # of silence, after which a worker is taken to have died
+LEASE = timedelta(seconds=30)  # of silence, after which even a worker that is still there has lost its job
 MOST_ATTEMPTS = 3
 KEPT_FOR = timedelta(days=7)
 GAVE_UP = f"It was cut off {MOST_ATTEMPTS} times before its end. If nobody stopped the auditor, please report this."
@@ -24,6 +25,9 @@ class State(StrEnum):
     RUNNING = "running"
     DONE = "done"
     FAILED = "failed"
+
+
+UNENDED = (State.QUEUED, State.RUNNING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,13 +134,13 @@ def hand_back(store: Store, worker: str) -> None:
         session.exec(update(JobRow).where(*held).values(back))
 
 
-def sweep(store: Store) -> list[Job]:
+def sweep(store: Store, *, queue_is_empty: bool = False) -> list[Job]:
     """The jobs that should be in the queue and may not be: huey loses one whose worker is killed."""
     with store.session(writing=False) as session:
-        if not _overdue(session):  # as on most sweeps, which then take no lock
+        if not _overdue(store, session, queue_is_empty):  # as on most sweeps, which then take no lock
             return []
     with store.session(writing=True) as session:
-        overdue = _overdue(session)
+        overdue = _overdue(store, session, queue_is_empty)
         for row in overdue:
             given_up = row.state == State.RUNNING and row.attempts >= MOST_ATTEMPTS
             row.state, row.error = (State.FAILED, GAVE_UP) if given_up else (State.QUEUED, None)
@@ -150,16 +154,33 @@ def clear_old_jobs(store: Store) -> None:
         session.exec(delete(JobRow).where(ended, col(JobRow.touched_at) < datetime.now(UTC) - KEPT_FOR))
 
 
-def _overdue(session: Session) -> list[JobRow]:
-    unended = col(JobRow.state).in_([State.QUEUED, State.RUNNING])
+def clear_ended(session: Session, kinds: Sequence[str]) -> None:
+    session.exec(delete(JobRow).where(col(JobRow.kind).in_(kinds), col(JobRow.state).not_in(UNENDED)))
+
+
+def why_over(session: Session, number: int | None) -> str | None:
+    """For a job whose work has not been recorded: None while it may yet be."""
+    row = session.get(JobRow, number)
+    return None if row and row.state in UNENDED else (row and row.error) or "Its job was lost. Scan again."
+
+
+def _overdue(store: Store, session: Session, queue_is_empty: bool) -> list[JobRow]:
+    def is_lost(row: JobRow) -> bool:
+        if abs(datetime.now(UTC) - row.touched_at) >= LEASE:
+            return True
+        if row.state == State.QUEUED:
+            return queue_is_empty
+        return not is_present(store.database, session.connection(), row.worker or "0")
+
+    unended = col(JobRow.state).in_(UNENDED)
     heads = select(func.min(JobRow.id)).where(unended).group_by(col(JobRow.lane))
     in_turn = or_(col(JobRow.lane).is_(None), col(JobRow.id).in_(heads))
-    query = select(JobRow).where(unended, in_turn, col(JobRow.touched_at) <= datetime.now(UTC) - LEASE)
-    return list(session.exec(query.order_by(col(JobRow.id))))
+    query = select(JobRow).where(unended, in_turn).order_by(col(JobRow.id))
+    return list(filter(is_lost, session.exec(query).all()))
 
 
 def _head_of(session: Session, lane: str) -> JobRow | None:
-    query = select(JobRow).where(JobRow.lane == lane, col(JobRow.state).in_([State.QUEUED, State.RUNNING]))
+    query = select(JobRow).where(JobRow.lane == lane, col(JobRow.state).in_(UNENDED))
     return session.exec(query.order_by(col(JobRow.id)).limit(1)).first()
 
 

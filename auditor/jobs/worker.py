@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-import uuid
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Self
@@ -12,12 +11,13 @@ from huey.consumer import Worker as HueyWorker
 
 from auditor.errors import AuditorError, explain_fault
 from auditor.jobs import table
+from auditor.jobs.presence import Presence
 from auditor.jobs.queue import Queue
 from auditor.jobs.table import Job
 from auditor.workspace import Workspace
 
 Handler = Callable[[Workspace, Job], int | None]  # returns the number of the thread that it stored, if any
-Chore = Callable[[Workspace], None]
+Chore = Callable[[Workspace], object]
 
 THREADS = 8  # they mostly wait between requests
 SWEEP_SECONDS = 2.0
@@ -36,20 +36,25 @@ class Worker:
         handlers: Mapping[str, Handler],
         chores: Sequence[Chore] = (),
         threads: int = THREADS,
+        chore_seconds: float = CHORE_SECONDS,
     ) -> None:
         self._workspace, self._handlers, self._chores, self._count = workspace, handlers, chores, threads
-        self._name = uuid.uuid4().hex
+        self._chore_seconds = chore_seconds
+        self._presence = Presence(workspace.store.database)
+        self._name = self._presence.name
         self._running: set[int] = set()
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
-        self.queue = Queue(workspace, self._run)
+        self.queue = Queue(workspace, lambda number: self._guarded(partial(self._run, number)))
 
     def __enter__(self) -> Self:
+        self._presence.__enter__()
         # huey's Consumer would take over the process's signals, which belong to the web server.
         for _ in range(self._count):
             self._repeat(HueyWorker(self.queue.huey, self._stop, 0.05, IDLE_SECONDS, 1.5).loop, 0)
+        self._repeat(self._keep_leases, SWEEP_SECONDS)
         self._repeat(self.sweep, SWEEP_SECONDS)
-        self._repeat(self._do_chores, CHORE_SECONDS)
+        self._repeat(self._do_chores, self._chore_seconds)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -59,12 +64,16 @@ class Worker:
             thread.join(max(0, deadline - time.monotonic()))  # a busy one is left behind, and its job handed back
         self._guarded(lambda: table.hand_back(self._workspace.store, self._name))
         self.queue.close()
+        self._presence.__exit__()
 
     def sweep(self) -> None:
+        for job in table.sweep(self._workspace.store, queue_is_empty=self.queue.is_empty()):
+            self.queue.offer(job)
+
+    def _keep_leases(self) -> None:
+        self._presence.renew()
         if running := list(self._running):
             table.keep_alive(self._workspace.store, self._name, running)
-        for job in table.sweep(self._workspace.store):
-            self.queue.offer(job)
 
     def _do_chores(self) -> None:
         for chore in self._chores:
@@ -81,8 +90,12 @@ class Worker:
             following = table.end(store, number, self._name, thread=thread, error=error)
         finally:
             self._running.discard(number)
-        if following and not self._stop.is_set():
+        if self._stop.is_set():
+            return
+        if following:
             self.queue.offer(following)
+        else:
+            self.sweep()  # the job may have added others
 
     def _attempt(self, job: Job) -> tuple[int | None, str | None]:
         try:

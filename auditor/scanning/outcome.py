@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+State = Literal["read", "resting", "skipped", "failed", "left"]
+
 
 @dataclass(frozen=True, slots=True)
 class Visit:
     """One thread, or a board that could not be read whole."""
 
     # "read": a copy was stored. "resting": a known fight that is graded or long quiet. "skipped": no fight.
-    # "failed": it could not be read. "left": it was not asked for, because its host had refused us.
-    state: Literal["read", "resting", "skipped", "failed", "left"]
+    # "failed": it could not be read. "left": it was not asked for, because its host had refused us or was down.
+    state: State
     title: str
     url: str | None
     key: str | None = None  # of the stored thread, if there is one, whatever became of this visit

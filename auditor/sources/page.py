@@ -24,6 +24,10 @@ class ThreadPage:
     flaws: tuple[str, ...] = ()  # what could not be read, each with its way out
 
 
+class HostDownError(SourceError):
+    """The host failed or gave no answer, which says nothing about the page."""
+
+
 class NotAThreadError(SourceError):
     """A page that holds no thread. It carries the page, for a bug report."""
 

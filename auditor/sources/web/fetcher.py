@@ -14,7 +14,7 @@ import stamina
 from auditor.errors import SourceError
 from auditor.sources import addresses
 from auditor.sources.options import ReadOptions
-from auditor.sources.page import HostRefusesError, WallError
+from auditor.sources.page import HostDownError, HostRefusesError, WallError
 from auditor.sources.recognise import LOG_IN, SAVE_IT, challenge, is_challenge
 from auditor.sources.text import one_line
 from auditor.sources.web.connections import Connections
@@ -86,7 +86,8 @@ class Fetcher:
             raise HostRefusesError(f"The forum refuses this program (HTTP {answer.status}): {SAVE_IT}.")
         if answer.status in (404, 410):
             raise SourceError(f"The forum has no such page (HTTP {answer.status}): check the link in a browser.")
-        raise SourceError(f"The forum answered with HTTP {answer.status}: try again later, or {SAVE_IT}.")
+        kind = HostDownError if answer.status >= 500 else SourceError
+        raise kind(f"The forum answered with HTTP {answer.status}: try again later, or {SAVE_IT}.")
 
     def script(self, url: str, page: str) -> Answer:
         """Something that a rendered page asks for. It goes without cookies, so a script cannot act as the user."""
@@ -130,7 +131,7 @@ class Fetcher:
         except _CircleError:
             return ""
         if answer.status >= 500:
-            raise SourceError(f"The forum's robots.txt fails (HTTP {answer.status}): try again later, or {SAVE_IT}.")
+            raise HostDownError(f"The forum's robots.txt fails (HTTP {answer.status}): try again later, or {SAVE_IT}.")
         # Half of a rule could allow what the whole does not.
         text = answer.text if len(answer.content) < ROBOTS_BYTES else "\n".join(answer.text.splitlines()[:-1])
         return text if 200 <= answer.status < 300 else ""
@@ -171,13 +172,13 @@ class Fetcher:
             return retrying(get)()
         except _BusyError as busy:
             when = f"in {busy.wait / 60:.0f} minutes" if busy.wait > 90 else "later"
-            kind = HostRefusesError if busy.status == 429 or busy.wait else SourceError
+            kind = HostRefusesError if busy.status == 429 or busy.wait else HostDownError
             raise kind(f"{host} is busy or failing (HTTP {busy.status}): try again {when}, or {SAVE_IT}.") from None
         except httpcore.TimeoutException as error:
-            raise SourceError(f"{host} did not answer in time: try again later.") from error
+            raise HostDownError(f"{host} did not answer in time: try again later.") from error
         except _PASSING + _LASTING as error:
             reason = ("the proxy said " if isinstance(error, httpcore.ProxyError) else "") + one_line(str(error))[:120]
-            raise SourceError(f"Cannot read from {host} ({reason}): check the link and the connection.") from error
+            raise HostDownError(f"Cannot read from {host} ({reason}): check the link and the connection.") from error
 
     def _wait_after(self, error: BaseException) -> bool | float:
         if isinstance(error, _BusyError):

@@ -1,0 +1,53 @@
+"""Tells a board's fights from its rules pages, sheets and plain roleplay."""
+
+import re
+from enum import StrEnum
+
+from auditor.referee import audit_thread
+from auditor.reporting.plain import count
+from auditor.results import Check
+from auditor.site import Site
+from auditor.thread import Post, Thread
+
+_REFERENCE = re.compile(
+    r"\b(?:(?<!no )rules|rulebook|guide(?:lines)?|faq|how to|read (?:me|first)|tutorial|templates?|sheets?|profiles?"
+    r"|(?:battle|combat|dice) system)\b",
+    re.IGNORECASE,
+)
+_TYPED_DICE = re.compile(r"\b\d{0,2}d(?:2|3|4|6|8|10|12|20|100)\b|\[(?:roll|dice)\b|\broll(?:ed|s|:) (?:an? )?\d", re.I)
+_EXAMPLES = 2  # turns that one account may post, in a rules page that others have answered
+_WAY_OUT = "If it is a fight, watch the thread itself and name its game."
+
+
+class Sort(StrEnum):
+    FIGHT = "fight"
+    SET_UP = "set-up"  # or anything else that may become a fight, and so is copied
+    REFERENCE = "reference"
+    PLAIN = "plain"
+
+    @property
+    def copied(self) -> bool:
+        return self in (Sort.FIGHT, Sort.SET_UP)
+
+
+def sort_thread(thread: Thread, rules: str | None, site: Site, *, pinned: bool = False) -> tuple[Sort, str]:
+    """What it is and, unless it is a fight, why it is skipped. Dice that went unchecked are always owned up to."""
+    audit = audit_thread(thread, rules, site)
+    turns = [result.post for result in audit.posts if result.check is not Check.NO_ACTION]
+    figures = [result for result in audit.posts if result.check is not Check.NO_ACTION or _has_dice(result.post)]
+    unchecked = f"Dice or turns in {count(len(figures), 'post')} were not checked. {_WAY_OUT}" if figures else ""
+    titled, alone = _REFERENCE.search(thread.title), len({post.account for post in thread.posts}) == 1
+    examples = alone or (len({post.account for post in turns}) <= 1 and len(turns) <= _EXAMPLES)
+    if (titled and examples) or (pinned and alone and turns):
+        return Sort.REFERENCE, f"It looks like a rules page or a sheet. {unchecked}".strip()
+    if turns:
+        return Sort.FIGHT, ""
+    if audit.encounters or any(result.opening for result in audit.posts):
+        return Sort.SET_UP, "It is a sheet, or a set-up with no turn yet, so nothing was checked. A copy is kept."
+    if figures:
+        return Sort.SET_UP, f"No turn was recognised, and a copy is kept. {unchecked}"
+    return Sort.PLAIN, "It is roleplay or talk: no dice, stats or turns were recognised."
+
+
+def _has_dice(post: Post) -> bool:
+    return bool(post.rolls) or any(_TYPED_DICE.search(line.text) for line in post.lines)
