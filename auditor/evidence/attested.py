@@ -9,6 +9,7 @@ from auditor.evidence.case import Case
 from auditor.evidence.excuses import judge_reroll
 from auditor.evidence.text import wording_of
 from auditor.evidence.versions import Difference, Step
+from auditor.reading.lettering import ordinary
 from auditor.results import Fact, PostResult, Verdict
 from auditor.thread import Post
 
@@ -66,7 +67,7 @@ def _removed(step: Step, old: PostResult, new: PostResult) -> Iterator[Differenc
 
 
 def _figures(post: Post) -> Counter[str]:
-    return Counter(figure for line in post.lines for figure in re.findall(r"\d+", line.text))
+    return Counter(figure for line in post.lines for figure in re.findall(r"\d+", ordinary(line.text)))
 
 
 def _names(result: PostResult) -> set[str]:

@@ -3,17 +3,18 @@
 import re
 from collections import Counter
 
+from auditor.reading.lettering import ordinary
 from auditor.thread import Post
 
 ROLL = re.compile(r"\[(?:\w*d\d+|dice)[+-]?\d*: [^\]]*\]")  # as `str(Roll)` writes it
 
 
 def squeezed(text: str) -> str:
-    return "".join(text.split()).casefold()
+    return "".join(ordinary(text).split()).casefold()
 
 
 def wording(text: str) -> str:
-    """Without white space, capitals or dice, which read differently in a raw and a rendered page."""
+    """Without white space, capitals, fancy fonts or dice, which read differently in a raw and a rendered page."""
     return squeezed(ROLL.sub("¤", text))
 
 

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 
 from auditor.reading.amounts import Amount
+from auditor.reading.excess import Excess
 from auditor.reading.lines import WORD
 from auditor.reading.tokens import Token
 from auditor.reading.vocabulary import Vocabulary
@@ -21,6 +22,7 @@ _START = attrgetter("start")
 _CELL = frozenset({"BAR"})
 _SENTENCE = _CELL | {"STOP"}
 _CLAUSE = _SENTENCE | {"COMMA"}
+_LONGEST_HEADING = 20  # letters
 
 
 @dataclass(eq=False)
@@ -35,6 +37,7 @@ class ReadLine:
     aside: bool = False  # out of character
     unread: bool = False  # it looks like mechanics, and nothing in it could be read
     whole: "Span" = field(init=False, repr=False)
+    excess: Excess | None = None  # the limit that it is past; only its start is kept then
 
     def __post_init__(self) -> None:
         self.whole = Span(self, 0, len(self.plain))
@@ -48,6 +51,15 @@ class ReadLine:
             twin.claims.append(Claim(twin, claim.start, claim.end, claim.kind))
             twin.claims[-1]._tokens = claim.tokens
         return twin
+
+    @cached_property
+    def in_one_case(self) -> bool:
+        """Typed without capitals, or at length in nothing else, so that they cannot mark a name."""
+        letters = "".join(word for word in WORD.findall(self.source.text) if word != "d")  # as in 1d20
+        return letters.islower() or (letters.isupper() and len(letters) > _LONGEST_HEADING)
+
+    def has_capital(self, at: int) -> bool:
+        return self.source.text[at : at + 1].isupper() and not self.in_one_case
 
 
 @dataclass(slots=True, eq=False)

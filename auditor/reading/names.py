@@ -18,6 +18,7 @@ _OPENS_CLAUSE = re.compile(r"[\W\d]*[^\W\d]+(?:['\u2019]s| [a-z])")  # "Vex hits
 _POSTS_LOOKED_AT = 20  # of each account
 _WORDS_IN_A_STORY = 5
 _WORDS_IN_A_HEADING = 3
+_WORDS_IN_A_NAME = 8
 
 # What speaks for a word being the character's name.
 _OPENS_STORY = 1.5
@@ -62,9 +63,9 @@ def mentions(line: Line, vocabulary: Vocabulary) -> Iterator[Mention]:
 
     for at in (at for at, fit in enumerate(usable) if fit):
         first = last = at
-        while first and joined(first - 1):
+        while first and at - first < _WORDS_IN_A_NAME and joined(first - 1):
             first -= 1
-        while last + 1 < len(words) and joined(last):
+        while last + 1 < len(words) and last - at < _WORDS_IN_A_NAME and joined(last):
             last += 1
         opens = at == 0 or bool(_SENTENCE_END.search(gaps[at - 1])) or words[at - 1] in vocabulary.titles
         after_determiner = not opens and words[at - 1] in _DETERMINERS

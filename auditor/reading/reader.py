@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 
 from auditor.reading.amounts import fold_amounts, single_amounts
 from auditor.reading.claims import Claim, ReadLine, ReadPost
+from auditor.reading.excess import REST_OF_POST, Excess, excess_of, lines_that_fit, start_of
 from auditor.reading.lines import ROLL_MARK, WORD, masked
 from auditor.reading.phrases import find_claims
 from auditor.reading.tokens import SPELLED_FIGURE, tokenize
 from auditor.reading.vocabulary import Term, Vocabulary
 from auditor.thread import Line, Post
 
-LONGEST_LINE = 5_000  # characters; a longer line is reported as unread if it holds a figure
-_ABSURD_NUMBER = re.compile(r"\d[\d,.]{15}")
 _HAS_FIGURE = re.compile(rf"[\d{ROLL_MARK}]")
 _OPENS_ASIDE = re.compile(r"\W*(ooc|edit|eta)\b|\s*[(\[{]")
 _SHORT_LINE = 12  # words
@@ -25,7 +24,9 @@ class Reader:
         self._bookkeeping: dict[Line, ReadLine] = {}
 
     def post(self, post: Post, number: int, lines: Sequence[Line]) -> ReadPost:
-        return ReadPost(post, number, [self.line(line) for line in lines])
+        count = lines_that_fit(lines)
+        rest = [self._left_out(line, REST_OF_POST) for line in lines[count : count + 1]]
+        return ReadPost(post, number, [*map(self.line, lines[:count]), *rest])
 
     def again(self, read: ReadPost) -> ReadPost:
         """A post that was read before the names were known. Only lines with a name in them can differ."""
@@ -48,10 +49,10 @@ class Reader:
 
     def _parsed(self, source: Line) -> ReadLine:
         line = ReadLine(source, masked(source), self._vocabulary)
+        if excess := excess_of(line.plain):
+            return self._left_out(source, excess)
         line.aside = bool(_OPENS_ASIDE.match(line.plain))
-        if len(line.plain) > LONGEST_LINE or _ABSURD_NUMBER.search(line.plain):
-            line.unread = bool(_HAS_FIGURE.search(line.plain))
-        elif self._vocabulary.reads_story or not _is_plainly_story(line):
+        if self._vocabulary.reads_story or not _is_plainly_story(line):
             tokens = tokenize(line.plain, self._vocabulary, self._names)
             if self._vocabulary.separate_figures:
                 line.tokens = single_amounts(tokens, source)
@@ -63,6 +64,10 @@ class Reader:
             line.mechanical |= line.doubtful
             line.unread = _looks_unread(line)
         return line
+
+    def _left_out(self, source: Line, excess: Excess) -> ReadLine:
+        shown = start_of(source)
+        return ReadLine(shown, " " * len(shown.text), self._vocabulary, unread=True, excess=excess)
 
 
 def _is_plainly_story(line: ReadLine) -> bool:

@@ -4,29 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from auditor.reading.lettering import in_ordinary_letters
 from auditor.thread import Line
 
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _DICE_HEADING = re.compile(r"\b\d?d\d+(?=\)?\s*$)|^die \d$", re.IGNORECASE)  # "3d6", "Roll (d6)", "Die 2"
 
 
 def tidied(lines: Sequence[Line]) -> list[Line]:
-    return list(_label_table_cells([_without_invisibles(line) for line in lines]))
-
-
-def _without_invisibles(line: Line) -> Line:
-    if not _INVISIBLE.search(line.text):
-        return line
-
-    def moved(position: int) -> int:
-        return position - len(_INVISIBLE.findall(line.text, 0, position))
-
-    return replace(
-        line,
-        text=_INVISIBLE.sub("", line.text),
-        rolls=tuple(replace(placed, start=moved(placed.start), end=moved(placed.end)) for placed in line.rolls),
-        struck=tuple((moved(start), moved(end)) for start, end in line.struck),
-    )
+    return list(_label_table_cells([in_ordinary_letters(line) for line in lines]))
 
 
 def _label_table_cells(lines: list[Line]) -> Iterator[Line]:

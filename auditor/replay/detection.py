@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from auditor.reading.lettering import ordinary
 from auditor.reading.lines import plain
 from auditor.reading.vocabulary import load_vocabulary
 from auditor.replay.game import Game
@@ -13,7 +14,7 @@ _SIGNS_SHOWN = 4
 
 def detect(thread: Thread, games: Iterable[Game]) -> tuple[Game | None, str | None]:
     """The likeliest game and the signs of it; no game when there are too few signs, or as many for another."""
-    text = plain(" ".join([thread.title, *(line.text for post in thread.posts for line in post.lines)]))
+    text = plain(" ".join(map(ordinary, [thread.title, *(line.text for post in thread.posts for line in post.lines)])))
     rolled = {roll.dice for post in thread.posts for roll in post.rolls}
     signs = []
     for game in games:

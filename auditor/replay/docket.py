@@ -65,6 +65,8 @@ class Docket:
         self._reported: set[Hashable] = set()
         after_gaps = {gap.before_post for gap in thread.gaps}
         self.after_gap = [post for post in posts if post.post.id in after_gaps]
+        cut = (post for post in posts if any(line.excess and line.excess.hides_figures for line in post.lines))
+        self._after_unread = [*self.after_gap, *cut]
 
     def verified(self, post: ReadPost) -> None:
         self.records[post].verified = True
@@ -108,7 +110,7 @@ class Docket:
         self._reported.add((rule, once))
         if verdict is Verdict.ERROR and self._rules[rule].implied:
             verdict = Verdict.QUESTION
-        if verdict is Verdict.ERROR and any(first.number <= post.number for first in self.after_gap):
+        if verdict is Verdict.ERROR and any(first.number <= post.number for first in self._after_unread):
             verdict, message = Verdict.QUESTION, f"{message} A part of the thread that was not read may explain it."
         self.records[post].verified |= verdict is not Verdict.NOTE
         excerpts = [span.excerpt for span in spans]
@@ -149,8 +151,10 @@ class Docket:
     def _result(self, post: ReadPost) -> PostResult:
         record = self.records[post]
         for line in post.lines:
-            understood = any(excerpt.line == line.source.text for _, excerpt in record.read)
-            if line.unread and not understood and (record.turn or record.opening or not line.aside):
+            understood = line.unread and any(excerpt.line == line.source.text for _, excerpt in record.read)
+            if line.excess:
+                self.skip(post, line.excess.reason, line.whole)
+            elif line.unread and not understood and (record.turn or record.opening or not line.aside):
                 self.skip(post, "This line looks like mechanics and could not be read.", line.whole)
         labels = [*record.roll_labels, *[""] * len(post.post.rolls)][: len(post.post.rolls)]
         return PostResult(

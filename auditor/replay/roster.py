@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from auditor.reading.claims import ReadPost
+from auditor.reading.excess import LONGEST_LINE
+from auditor.reading.lettering import in_ordinary_letters
 from auditor.reading.lines import plain, words_of
 from auditor.reading.names import guess_names, mentions
 from auditor.reading.nicknames import SHORTEST_NICKNAME, is_short_for, same_name
@@ -138,7 +140,8 @@ class Roster:
         if " " in name:
             return name
         short = plain(name)
-        lines = (line for post in self._thread.posts[:_POSTS_SEARCHED] for line in post.lines)
+        early = (line for post in self._thread.posts[:_POSTS_SEARCHED] for line in post.lines)
+        lines = (in_ordinary_letters(line) for line in early if len(line.text) <= LONGEST_LINE)
         for line in (line for line in lines if short[:SHORTEST_NICKNAME] in plain(line.text)):
             for mention in mentions(line, self._vocabulary):
                 longer = mention.word not in (short, *self.others) and is_short_for(short, mention.word)

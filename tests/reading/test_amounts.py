@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auditor.games import GAMES
-from auditor.reading.reader import LONGEST_LINE, Reader
+from auditor.reading.excess import LONGEST_LINE
+from auditor.reading.reader import Reader
 from auditor.reading.vocabulary import load_vocabulary
 from auditor.thread import InlineRoll, Line, Roll
 

@@ -100,7 +100,7 @@ def _name(line: ReadLine, earlier: Sequence[Token], later: Sequence[Token]) -> l
     bracketed_after = set_off_after and trail == "LP"
     if before and (lead == "LP" or (lead in _LINKS and not bracketed_after)):
         return before
-    proper_before = bool(before) and lead != "STOP" and is_capitalised(line, before[0])
+    proper_before = bool(before) and lead != "STOP" and _is_proper(line, before[0])
     if set_off_after and (is_capitalised(line, after[0]) or trail == "LP" or not proper_before):
         return after
     if proper_before:
@@ -109,7 +109,19 @@ def _name(line: ReadLine, earlier: Sequence[Token], later: Sequence[Token]) -> l
     if not after or names_next_item or trail in ("STOP", "BAR"):
         return []
     ends_line = trail == "COMMA" and beyond is None
-    return after if ends_line or is_capitalised(line, after[0]) else []
+    return after if ends_line or is_capitalised(line, after[0]) or _is_announced(line, after[0]) else []
+
+
+def _is_proper(line: ReadLine, first: Token) -> bool:
+    """Where capitals say nothing, any words may be a name but those of a weapon, as in "military spade"."""
+    if not line.in_one_case:
+        return is_capitalised(line, first)
+    return not span_of(line, first).clause.find("GRADE", "AGE", "NAME")
+
+
+def _is_announced(line: ReadLine, first: Token) -> bool:
+    """As in "a trinket, her get well card"."""
+    return line.in_one_case and line.plain.endswith((", her ", ", his ", ", my ", ", their "), 0, first.start)
 
 
 def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:
@@ -121,7 +133,8 @@ def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:
             continue
         if _ends_name(line, token, run):
             break
-        if not _is_too_plain(line, token, run):
+        announced = token.start >= tokens[0].start and _is_announced(line, tokens[0])
+        if announced or not _is_too_plain(line, token, run):
             run.append(token)
         elif token.type != "OF":
             break

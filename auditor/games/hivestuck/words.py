@@ -34,7 +34,7 @@ def is_noun(line: ReadLine, token: Token | None) -> bool:
 
 
 def is_capitalised(line: ReadLine, token: Token) -> bool:
-    return line.source.text[token.start].isupper()
+    return line.has_capital(token.start)
 
 
 def lead_up(span: Span) -> Span:

@@ -13,7 +13,7 @@ def span_of(span: Span, token: Token) -> Span:
 
 
 def is_capital(span: Span, token: Token) -> bool:
-    return span.line.source.text[token.start : token.start + 1].isupper()
+    return span.line.has_capital(token.start)
 
 
 def is_one_of(cue: str, word: str, span: Span) -> bool:

@@ -1,0 +1,75 @@
+"""A fight is judged the same however its players dress up their letters."""
+
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from auditor.demo.threads import load_fixture
+from auditor.reading.lettering import in_ordinary_letters, ordinary
+from auditor.reading.lines import masked
+from auditor.thread import InlineRoll, Line, Roll
+from tests.labelled import THREADS
+from tests.robustness.restyling import SEEDS, TYPED, audit_of, gist, retyped
+
+CASES = ("upper case", "lower case")
+
+
+@cache
+def clean(name):
+    fixture = load_fixture(THREADS / f"{name}.toml")
+    return fixture, gist(audit_of(fixture))
+
+
+@pytest.mark.parametrize("style", TYPED)
+@pytest.mark.parametrize("name", SEEDS)
+def test_a_style_of_typing_changes_no_result(name, style):
+    fixture, expected = clean(name)
+    assert expected["findings"]
+    assert gist(audit_of(retyped(fixture, TYPED[style]))) == expected
+
+
+@pytest.mark.parametrize("style", CASES)
+@pytest.mark.parametrize("name", ["bridge-toll", "compost-heap", "night-train", "seed-vault-2", "tannery-roof"])
+def test_an_abilitys_name_is_found_without_capitals_to_mark_it(name, style):
+    fixture, expected = clean(f"hivestuck/{name}")
+    assert gist(audit_of(retyped(fixture, TYPED[style]))) == expected
+
+
+def test_the_game_is_recognised_in_a_fancy_font():
+    fixture, _ = clean(SEEDS[0])
+    assert audit_of(retyped(replace(fixture, rules=None), TYPED["underlined"])).rules == fixture.rules
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("𝓥𝓮𝔁 ʜᴘ: 𝟙𝟚", "Vex hp: 12"),
+        ("🅷🅿️ ⑫/⓴", "HP 12/20"),
+        ("ᴴᴾ ²⁰ ⒜⑴", "HP 20 a1"),
+        ("HP 20¹", "HP 20 1"),
+        ("❶5 damage", "1 5 damage"),
+        ("1️⃣2️⃣ ➖ 🔟", "12 - 10"),
+        ("Zoe\u0301 ﬁres", "Zoé fires"),
+        ("1½… ❤️ Łoś 火 🇬🇧", "1½… ❤️ Łoś 火 🇬🇧"),
+    ],
+)
+def test_lettering(typed, meant):
+    assert ordinary(typed) == meant
+
+
+def test_a_crossed_out_font_strikes_its_words_and_rolls_keep_their_place():
+    roll, before = Roll(1, 6, total=4), "HP 1̶2̶ ⑭ "
+    line = in_ordinary_letters(Line(f"{before}{roll}", (InlineRoll(len(before), len(before) + len(str(roll)), roll),)))
+    assert [line.text[start:end] for start, end in line.struck] == ["12"]
+    assert line.text[line.rolls[0].start : line.rolls[0].end] == str(roll)
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("bp 2.500.", "bp 2,500."), ("1.250.000", "1,250,000")])
+def test_dots_may_part_thousands(typed, meant):
+    assert masked(Line(typed)) == meant
+
+
+@pytest.mark.parametrize("typed", ["x1.125", "x 1.125", "0.125", "12.500%", "33.333", "2343.750", "1.5"])
+def test_a_decimal_stays_one(typed):
+    assert masked(Line(typed)) == typed
