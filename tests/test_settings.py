@@ -55,7 +55,7 @@ def test_the_example_is_valid_with_everything_uncommented(tmp_path):
     check_site(settings.site_at("example.proboards.com"))
     assert settings.cookies == tmp_path / "cookies.txt"
     assert settings.site.pins[0].since == date(2024, 3, 1)
-    assert settings.mail == Mail("smtp.example.org", "auditor@example.org", user="auditor")
+    assert settings.mail == Mail("smtp.example.org", "auditor@example.org", 587, user="auditor")
 
 
 @pytest.mark.parametrize("shape", [Settings, Desk, Scan, Mail, Site, Dice, Pin, Technique, Sheet])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli import audit, copies, demo, inspect, rules, settings
+from auditor.cli import audit, copies, demo, inspect, mail, rules, settings
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -30,3 +30,4 @@ app.command()(rules.rules)
 app.command()(inspect.inspect)
 app.command()(settings.settings)
 app.add_typer(copies.app, name="copies")
+app.add_typer(mail.app, name="mail")

@@ -16,13 +16,13 @@ from auditor.results import Audit
 
 
 def render(audit: Audit) -> str:
-    page = _environment().get_template("report.html").render(report=outline(audit))
+    page = environment().get_template("report.html").render(report=outline(audit))
     # Character references survive a shell that redirects output in another code page.
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
 @cache
-def _environment() -> Environment:
+def environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(bundled.folder("reports")),
         autoescape=True,

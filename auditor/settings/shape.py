@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from auditor.site import Site
 
 LONGEST_DELAY = 3600
+USUAL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 CLOSE_MINUTES = range(5, 24 * 60 + 1)
 
 
@@ -16,13 +17,18 @@ CLOSE_MINUTES = range(5, 24 * 60 + 1)
 class Mail:
     host: str
     sender: str
-    port: int = 587
+    port: int | None = None
     security: Literal["starttls", "tls", "none"] = "starttls"
     user: str | None = None
+    all_clear: bool = False  # send each night's digest even when it has nothing to say
 
     def __post_init__(self) -> None:
-        if not 0 < self.port < 2**16:
+        if self.port is not None and not 0 < self.port < 2**16:
             raise ValueError("port must be from 1 to 65535, such as 587")
+
+    @property
+    def port_used(self) -> int:
+        return self.port or USUAL_PORTS[self.security]
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,7 @@ class Settings:
     delay: float | None = None
     cookies: Path | None = None
     mail: Mail | None = None
+    channels: dict[str, str] = field(default_factory=dict, repr=False)  # a name, and an apprise URL, which is a secret
     desk: Desk = field(default_factory=Desk)
     scan: Scan = field(default_factory=Scan)
     site: Site = field(default_factory=Site)
@@ -79,6 +86,10 @@ class Settings:
             raise ValueError("database must start with postgresql://. Leave it out to keep copies in the data folder")
         if self.delay is not None and not 0 <= self.delay <= LONGEST_DELAY:
             raise ValueError(f"delay must be from 0 to {LONGEST_DELAY} seconds, such as 2")
+        if not all(re.fullmatch(r"\w[\w -]*", name) and "://" in url for name, url in self.channels.items()):
+            raise ValueError(
+                'each line of [channels] must be a plain name and a URL, as in staff = "discord://ID/TOKEN"'
+            )
 
     def site_at(self, host: str | None) -> Site:
         wanted = host and plain_host(host)

@@ -1,0 +1,208 @@
+"""The wording of each entry of a digest. `desk` is as in `get_digest`."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from auditor.digests.facts import Coverage, Item, Met, Part
+from auditor.digests.news import FINDING, GAP, RESULT
+from auditor.digests.shape import Entry, Link, Topic
+from auditor.reporting.findings import VERDICTS
+from auditor.reporting.plain import count, join, moment, one_line, sentence
+
+LONGEST_NAME, LONGEST_TEXT, MOST_LINKS = 160, 1200, 4
+WHY = {
+    "replaces": "It takes the place of an earlier finding on this post.",
+    "graver": "You were told of this before. It is graver now.",
+    "stakes": "You were told of this before. What is at stake has changed.",
+    "back": "It was reported as resolved, and is found again.",
+}
+TAGS = {"replaces": "Revised", "graver": "Now graver", "stakes": "Stakes changed", "back": "Back again"}
+
+Meetings = Sequence[tuple[Part, Met]]
+
+
+def finding(part: Part, item: Item, now: datetime, desk: str | None) -> Entry:
+    tags = {
+        "Life at stake": item.death,
+        "Alters the result": item.upset,
+        TAGS.get(item.why, ""): item.why in TAGS,
+        "Confirmed by staff": item.confirmed,
+        "No longer found": item.gone,
+    }
+    remarks = (f"Favours {clip(item.favours)}." if item.favours else "", WHY.get(item.why, ""))
+    posted = f"posted by {clip(item.author)}{_age(item.posted_at, now)}"
+    action = "Rule on it" if item.waiting else "On the desk"
+    return Entry(
+        label="Changed evidence" if item.verdict == "changed" else VERDICTS[item.verdict][0],
+        tone=item.verdict.value,
+        title=_title(part),
+        text=clip(item.message, LONGEST_TEXT),
+        url=part.url,
+        tags=tuple(tag for tag, applies in tags.items() if applies),
+        byline=f"Rule {item.rule} · {_post(item)}, {posted}",
+        remarks=tuple(filter(None, remarks)),
+        links=(*_post_link(part, item), *_on_desk(part, desk, action, f"#finding-{item.key}")),
+        finding=item.key,
+        report=part.thread,
+        topics=_topics(part, FINDING + item.key),
+    )
+
+
+def resolved(part: Part, item: Item, desk: str | None) -> Entry:
+    what = f"The finding under {item.rule} on {_post(item)}"
+    text = f"{what} needs no ruling now: a complete copy no longer shows it, or shows only a note."
+    links = (*_post_link(part, item), *_on_desk(part, desk))
+    topics = _topics(part, FINDING + item.key)
+    return Entry("Resolved", "clean", _title(part), text, part.url, links=links, topics=topics)
+
+
+def new_fight(part: Part) -> Entry:
+    return Entry("New fight", "plain", _title(part), url=part.url, byline=part.game or "")
+
+
+def ready(part: Part, desk: str | None) -> Entry:
+    upsets = [*(item.upset for item in part.items if item.waiting), *part.earlier.values()]
+    remarks = ["No finding waits."]
+    if upsets:
+        effect = "The result depends on the ruling" if any(upsets) else "None is known to alter the result"
+        remarks = [f"Rule on {count(len(upsets), 'finding')} first. {effect}."]
+    if part.coverage and (unsure := part.coverage.unchecked + part.coverage.partial):
+        remarks.append(f"{count(unsure, 'turn')} could not be checked in full.")
+    return Entry(
+        label="Finished",
+        tone="plain",
+        title=_title(part),
+        text=clip(part.result, LONGEST_TEXT),
+        url=part.url,
+        remarks=(" ".join(remarks),),
+        links=_on_desk(part, desk, "Grade it"),
+        report=part.thread,
+        topics=_topics(part, RESULT),
+    )
+
+
+def failure(parts: Sequence[Part]) -> Entry:
+    """Threads that failed for one reason, as all of a host's do when it refuses us."""
+    first = parts[0]
+    label, reason = "Not asked for" if first.state == "left" else "Could not read", clip(first.reason, LONGEST_TEXT)
+    if len(parts) == 1:
+        return Entry(label, "incomplete", _title(first), reason, first.url)
+    names = "; ".join(map(_title, parts[: MOST_LINKS * 3]))
+    more = f"; and {len(parts) - MOST_LINKS * 3} more" if len(parts) > MOST_LINKS * 3 else ""
+    return Entry(label, "incomplete", count(len(parts), "thread"), reason, remarks=(f"{names}{more}",))
+
+
+def covered(part: Part, coverage: Coverage, desk: str | None) -> Entry:
+    label, text = "Read", ""
+    if not coverage.complete:
+        label, text = "Read in part", "Part of the thread is missing from this copy."
+    elif coverage.unchecked:
+        label, text = "Not checked", f"{count(coverage.unchecked, 'turn')} could not be checked at all."
+    elif not coverage.replayed:
+        label, text = "Not checked", "No turn of a fight was recognised."
+    turns = {"checked in full": coverage.checked, "in part": coverage.partial, "not at all": coverage.unchecked}
+    rulings = {"confirmed": coverage.confirmed, "dismissed": coverage.dismissed}
+    facts = (
+        f"Turns: {', '.join(f'{number} {words}' for words, number in turns.items())}",
+        count(coverage.notes, "note") if coverage.notes else "",
+        join(f"{number} {words} by staff" for words, number in rulings.items() if number),
+        f"copies since {moment(coverage.since).partition(',')[0]}",
+    )
+    return Entry(
+        label=label,
+        tone="incomplete" if text else "plain",
+        title=_title(part),
+        text=text,
+        url=part.url,
+        byline=" · ".join(filter(None, facts)),
+        links=_on_desk(part, desk) if text else (),
+        report=part.thread if coverage.news or not coverage.complete else None,
+        routine=not text,
+        topics=_topics(part, GAP) if coverage.news else (),
+    )
+
+
+def skipped(part: Part) -> Entry:
+    return Entry("Skipped", "plain", _title(part), url=part.url, byline=clip(part.reason, LONGEST_TEXT), routine=True)
+
+
+def reading(meetings: Meetings, desk: str | None) -> Entry:
+    part, first = meetings[0]
+    played = {met.reading: met.meaning for _, met in meetings}
+    readings = " or ".join(f'"{name}"' for name in played)
+    setting = f'game = "{part.rules}", setting = "{first.name}", reading = {readings}'
+    return Entry(
+        label=part.game or "",
+        tone="plain",
+        title=sentence(first.question),
+        text=" ".join(f"Played as “{name}”: {sentence(meaning)}" for name, meaning in played.items()),
+        tags=_fresh(meetings),
+        byline=f"Met in {count(len(meetings), 'thread')}",
+        remarks=(f"To settle it, pin it on the desk, or add to [[site.pins]]: {setting}, and a since date.",),
+        routine=not _fresh(meetings),
+        links=thread_links([part for part, _ in meetings], desk),
+        topics=_met_topics(meetings),
+    )
+
+
+def ability(meetings: Meetings, desk: str | None) -> Entry:
+    part, first = meetings[0]
+    uses = sum(met.times for _, met in meetings)
+    return Entry(
+        label=part.game or "",
+        tone="plain",
+        title=clip(first.name),
+        tags=_fresh(meetings),
+        byline=f"{count(uses, 'use')} in {count(len(meetings), 'thread')}",
+        routine=not _fresh(meetings),
+        links=thread_links([part for part, _ in meetings], desk),
+        topics=_met_topics(meetings),
+    )
+
+
+def thread_links(parts: Sequence[Part], desk: str | None) -> tuple[Link, ...]:
+    """To the first few: on the desk if there is one, or else on the forum."""
+    places = ((part, part.url if desk is None else f"{desk}/threads/{part.thread}") for part in parts[:MOST_LINKS])
+    return tuple(Link(clip(_title(part), 60), url) for part, url in places if url)
+
+
+def clip(text: str, most: int = LONGEST_NAME) -> str:
+    line = one_line(text).strip()
+    return line if len(line) <= most else f"{line[: most - 1]}…"
+
+
+def _title(part: Part) -> str:
+    return clip(part.title) or "Untitled thread"
+
+
+def _post(item: Item) -> str:
+    return f"post {item.post_number}" if item.post_number else "a post that is no longer visible"
+
+
+def _post_link(part: Part, item: Item) -> tuple[Link, ...]:
+    if item.url and item.post_number:
+        return (Link(f"Open post {item.post_number}", item.url),)
+    return (Link("Open the thread", url),) if (url := item.url or part.url) else ()
+
+
+def _on_desk(part: Part, desk: str | None, text: str = "On the desk", anchor: str = "") -> tuple[Link, ...]:
+    return () if desk is None else (Link(text, f"{desk}/threads/{part.thread}{anchor}"),)
+
+
+def _age(posted_at: datetime | None, now: datetime) -> str:
+    if posted_at is None:
+        return ""
+    days = (now - posted_at).days
+    return f" {count(days, 'day')} before this scan" if days > 0 else " within a day of this scan"
+
+
+def _topics(part: Part, topic: str) -> tuple[Topic, ...]:
+    return ((part.thread, topic),) if part.thread else ()
+
+
+def _met_topics(meetings: Meetings) -> tuple[Topic, ...]:
+    return tuple(topic for part, met in meetings if met.news for topic in _topics(part, met.topic))
+
+
+def _fresh(meetings: Meetings) -> tuple[str, ...]:
+    return ("New",) if any(met.news for _, met in meetings) else ()

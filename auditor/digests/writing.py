@@ -1,0 +1,107 @@
+"""From a scan's outcome to its digests."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cache, partial
+
+from sqlmodel import select
+
+from auditor.digests import table, told
+from auditor.digests.facts import Part, Scan, worth_sending
+from auditor.digests.keeping import clear_old_digests, save_digest
+from auditor.digests.news import Known, Memory, dismissed_keys
+from auditor.digests.table import State
+from auditor.errors import AuditorError, explain_fault
+from auditor.reporting.plain import web_link
+from auditor.reporting.provenance import product
+from auditor.reviewing import standing
+from auditor.scanning.outcome import Outcome, Visit, Watched
+from auditor.store import Store
+from auditor.store.tables.copies import ThreadRow
+from auditor.workspace import Workspace
+
+NOBODY = ""
+PRECEDENCE = ("read", "failed", "left", "resting", "skipped")  # when two watches met one thread
+
+Look = tuple[Part, Known | None]
+
+
+def write_digests(workspace: Workspace, outcome: Outcome) -> None:
+    """Safe to repeat for one run. Nothing is sent here: see `auditor.delivery.send_waiting`."""
+    store, mail = workspace.store, workspace.settings().mail
+    look = cache(partial(_look, store))
+    shares: dict[str, list[Watched]] = {}
+    for watch in outcome.watches:
+        for overseer in dict.fromkeys(watch.overseers or (NOBODY,)):
+            shares.setdefault(overseer, []).append(watch)
+    for overseer, watches in shares.items():
+        scan = Scan(
+            outcome.started_at,
+            outcome.ended_at,
+            len(watches),
+            missed=outcome.missed,
+            extra=outcome.extra,
+            all_clear=bool(mail and mail.all_clear),
+            product=product(),
+        )
+        if number := _write(store, outcome.run, overseer, scan, _looks(watches, look)):
+            save_digest(workspace, number)
+    clear_old_digests(workspace)
+
+
+def _write(store: Store, run: int, overseer: str, scan: Scan, looks: list[Look]) -> int | None:
+    with store.session(writing=True) as session:
+        if written := table.number_of(session, run, overseer):
+            return written
+        stored = {None, *session.exec(select(ThreadRow.id))}  # one may have been forgotten meanwhile
+        memory = Memory(told.told_to(session, overseer))
+        every = [memory.fill(part, known) if known else part for part, known in looks if part.thread in stored]
+        parts = [part for part in every if _has_something_to_say(part)]
+        states = Counter(part.state for part in every)
+        scan = replace(
+            scan,
+            read=states["read"],
+            incomplete=sum(not part.coverage.complete for part in parts if part.coverage),
+            failed=states["failed"] + states["left"],
+            resting=states["resting"],
+            skipped=states["skipped"],
+            parts=len(parts),
+        )
+        wanted = worth_sending(scan, parts)
+        if scan.extra and not (wanted or scan.failed or scan.incomplete):
+            return None  # these come by the hour, and would bury the nights' digests
+        state = State.UNADDRESSED if overseer == NOBODY else State.WAITING if wanted else State.UNNEEDED
+        number = table.add_digest(session, run, overseer, scan, parts, state)
+        told.note_told(session, overseer, number, memory.added)
+        return number
+
+
+def _has_something_to_say(part: Part) -> bool:
+    return part.state not in ("resting", "skipped") or bool(part.new or part.items or part.earlier or part.result)
+
+
+def _looks(watches: Iterable[Watched], look: Callable[[Visit], Look]) -> list[Look]:
+    chosen: dict[str, Visit] = {}
+    for visit in (visit for watch in watches for visit in watch.visits):
+        name = visit.key or visit.url or visit.title
+        other = chosen.get(name, visit)
+        best = min(other, visit, key=lambda one: PRECEDENCE.index(one.state))
+        chosen[name] = replace(best, new=visit.new or other.new)
+    return list(map(look, chosen.values()))
+
+
+def _look(store: Store, visit: Visit) -> Look:
+    part = Part(visit.state, visit.title, web_link(visit.url), visit.reason, visit.new)
+    thread = store.thread(visit.key) if visit.key else None
+    if thread is None:
+        lost = Part("failed", "A forgotten thread", None, "Its copies were removed while the scan ran.")
+        return lost if visit.state == "read" else part, None
+    part = replace(part, thread=thread.number)
+    try:
+        now = standing(store, thread.key)
+    except Exception as error:  # one thread must not cost every overseer their digest
+        reason = str(error) if isinstance(error, AuditorError) else explain_fault(error)
+        return replace(part, state="failed", reason=f"{visit.reason} It could not be audited. {reason}".strip()), None
+    part = replace(part, title=now.title or part.title, url=now.url or part.url)
+    return part, Known(now, dismissed_keys(store, thread.key, now), thread.first_copied_at)

@@ -1,0 +1,92 @@
+"""A data folder, with short ways to store a thread, rule on it and write a night's digests."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from functools import cache
+
+from auditor import bundled
+from auditor.demo.threads import as_thread, load_fixture
+from auditor.digests import get_digest, recent_digests, write_digests
+from auditor.review.decisions import Judge
+from auditor.reviewing import standing
+from auditor.scanning.outcome import Outcome, Visit, Watched
+from auditor.site import Site
+from auditor.store.decisions import add_decision, decisions_on, undo_decision
+from auditor.thread import Capture, Gap
+from auditor.workspace import Workspace
+
+WREN, ASH = "wren@example.org", "ash@example.org"
+FIRST_NIGHT = datetime(2025, 3, 1, 3, tzinfo=UTC)
+SLIPS, HONEST, DEADLY = "hivestuck-duel-two-slips", "fallen-grid-spar-honest", "fallen-grid-life-or-death-changed-die"
+
+
+@cache
+def demo(name, later=True):
+    fixture = load_fixture(bundled.folder("fixtures") / "demo" / f"{name}.toml")
+    return as_thread(fixture, later), fixture.rules, Site(staff=fixture.staff, dice_bots=fixture.dice_bots)
+
+
+def failed(title="Lost board", reason="The forum answered 503. Try again later.", state="failed", key=None):
+    return Visit(state, title, f"https://forum.example/{len(title)}-{title[-4:].strip()}", key, reason)
+
+
+def entries(digest, anchor):
+    return [entry for section in digest.sections if section.anchor == anchor for entry in section.entries]
+
+
+def findings(digest):
+    return [entry.finding for section in digest.sections for entry in section.entries if entry.finding]
+
+
+@dataclass
+class Nights:
+    workspace: Workspace
+    run: int = 0
+    copies: int = 0
+
+    @property
+    def store(self):
+        return self.workspace.store
+
+    def configure(self, text):
+        self.workspace.data.mkdir(exist_ok=True)
+        (self.workspace.data / "auditor.toml").write_text(text, encoding="utf-8")
+
+    def read(self, name, *, later=True, posts=None, gap=False, **changes):
+        """Stores a copy of a demo thread, or of its first `posts`."""
+        thread, rules, site = demo(name, later)
+        gaps = (Gap("Page 2 is missing.", None),) if gap else ()
+        thread = replace(thread, posts=thread.posts[:posts], gaps=gaps, **changes)
+        self.copies += 1
+        at = FIRST_NIGHT + timedelta(minutes=self.copies)
+        self.store.add(Capture(thread, (), True), started_at=at, taken_at=at, rules=rules, site=site)
+        return Visit("read", thread.title, thread.url, thread.key)
+
+    def outcome(self, *watches, **keys):
+        """Each watch is its overseers and its visits."""
+        self.run += 1
+        at = FIRST_NIGHT + timedelta(days=self.run - 1, hours=1)
+        watched = (Watched(1, "Arena", "https://forum.example/board/1", tuple(a), tuple(b)) for a, b in watches)
+        return Outcome(self.run, at, at + timedelta(minutes=9), tuple(watched), **keys)
+
+    def night(self, *visits, to=WREN, **keys):
+        """The digest of one overseer's one watch, if the run wrote one."""
+        write_digests(self.workspace, self.outcome(([to] if to else [], visits), **keys))
+        return next((get_digest(self.store, one.number) for one in self.listed() if one.run == self.run), None)
+
+    def listed(self):
+        return recent_digests(self.store, 100)
+
+    def flags(self, visit):
+        return standing(self.store, visit.key).waiting
+
+    def decide(self, visit, act):
+        thread = self.store.thread(visit.key)
+        add_decision(self.store, thread.number, thread.copies, act, reason="Agreed in chat", by="Wren", at=FIRST_NIGHT)
+
+    def judge(self, visit, flag, *, upheld=False):
+        self.decide(visit, Judge(flag.post_id, flag.key, upheld, flag.rule, flag.message))
+
+    def undo(self, visit):
+        last = decisions_on(self.store, visit.key)[-1]
+        undo_decision(self.store, self.store.thread(visit.key).number, last.number, by="Wren", at=FIRST_NIGHT)
