@@ -1,10 +1,12 @@
 """`auditor audit`: a thread goes in, a report comes out."""
 
 from auditor.cli import options
+from auditor.cli.collector import seldom_collecting
 from auditor.cli.output import check_output, deliver
 from auditor.cli.reading import read_options, site_for
 
 
+@seldom_collecting()
 def audit(
     sources: options.Sources,
     rules: options.Rules = None,
