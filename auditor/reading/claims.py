@@ -38,15 +38,21 @@ class ReadLine:
     unread: bool = False  # it looks like mechanics, and nothing in it could be read
     whole: "Span" = field(init=False, repr=False)
     excess: Excess | None = None  # the limit that it is past; only its start is kept then
+    _hints: int | None = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.whole = Span(self, 0, len(self.plain))
+
+    def may_say(self, cue: str) -> bool:
+        if self._hints is None:
+            self._hints = self.vocabulary.hints.of(self.whole.words)
+        return self._hints & self.vocabulary.hints.bits[cue] != 0
 
     def twin(self) -> "ReadLine":
         """The same line in another place. Games tell lines and claims apart by identity, so it has its own."""
         flags = self.mechanical, self.doubtful, self.aside, self.unread
         twin = ReadLine(self.source, self.plain, self.vocabulary, self.tokens, [], *flags)
-        twin.whole._words = self.whole.words
+        twin.whole._words, twin._hints = self.whole.words, self._hints
         for claim in self.claims:
             twin.claims.append(Claim(twin, claim.start, claim.end, claim.kind))
             twin.claims[-1]._tokens = claim.tokens
@@ -103,7 +109,8 @@ class Span:
         return [one for one in self.line.claims if start <= one.start < end and (not kinds or one.kind in kinds)]
 
     def says(self, cue: str) -> bool:
-        return self.line.vocabulary.cue(cue).search(self.line.plain, self.start, self.end) is not None
+        line = self.line
+        return line.may_say(cue) and line.vocabulary.cue(cue).search(line.plain, self.start, self.end) is not None
 
     def find(self, *types: str) -> Token | None:
         for token in self.tokens:
@@ -192,7 +199,7 @@ class ReadPost:
 
     def saying(self, cue: str, *, in_story: bool = False) -> Iterator[Span]:
         for line in self.lines:
-            if in_story or line.mechanical:
+            if (in_story or line.mechanical) and line.may_say(cue):
                 for found in line.vocabulary.cue(cue).finditer(line.plain):
                     yield Span(line, *found.span())
 

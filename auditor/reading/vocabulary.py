@@ -4,10 +4,11 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from auditor import bundled
+from auditor.reading.cues import Hints, pattern_for
 
 _ALTERNATIVES = re.compile(r"\{([^{}]*)\}")
 _PIECE = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d+|[/@&]")
@@ -24,6 +25,7 @@ class Vocabulary:
     game: str
     terms: Mapping[tuple[str, ...], Term]
     cue_phrases: Mapping[str, Sequence[str]]
+    hints: Hints
     key_terminals: frozenset[str]  # one of these makes a line worth parsing, and a figure beside it a sure one
     stop_words: frozenset[str]
     titles: frozenset[str]
@@ -38,9 +40,7 @@ class Vocabulary:
 
     def cue(self, name: str) -> re.Pattern[str]:
         if name not in self._cues:
-            phrases = sorted(self.cue_phrases[name], key=len, reverse=True)
-            options = (re.escape(phrase).replace(r"\ ", "[ -]+").replace(r"\*", r"\w*") for phrase in phrases)
-            self._cues[name] = re.compile(rf"(?<![\w'])(?:{'|'.join(options)})(?!\w)")
+            self._cues[name] = pattern_for(self.cue_phrases[name])
         return self._cues[name]
 
     def is_common(self, word: str) -> bool:
@@ -61,7 +61,12 @@ def load_vocabulary(game: str, labels: Mapping[str, Sequence[str]] | None = None
     return _load(game, tuple((label, tuple(words)) for label, words in (labels or {}).items()))
 
 
-@cache
+def jargon_of(game: str) -> list[str]:
+    """The phrases that give a game away. Telling the game needs these of every game, and nothing else."""
+    return [phrase for name in ("common", game) for phrase in _phrases(_file(name)["cues"].get("jargon", ""))]
+
+
+@lru_cache(maxsize=64)
 def _load(game: str, labels: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabulary:
     common, own = _file("common"), _file(game)
     terms: dict[tuple[str, ...], Term] = {}
@@ -85,6 +90,7 @@ def _load(game: str, labels: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabul
         game,
         terms,
         cues,
+        Hints(cues),
         keys,
         stop_words,
         frozenset(common["names"]["titles"].split()),

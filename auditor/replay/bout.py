@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import chain
 from typing import Generic, Protocol, TypeVar
 
 from auditor.reading.claims import ReadPost, Span
@@ -84,7 +85,8 @@ class Bout:
             return next((one for one in heeded if one.value == total or (floored and max(one.value, total) <= 0)), None)
 
         heeded = [one for one in stated if one.sure] or list(stated)
-        default = self.readings.default(compute)
+        outcomes = self.readings.outcomes(compute)
+        default = next(outcomes)
         if not heeded:
             return Ruling(default)
         if not heeded[-1].sure:
@@ -95,7 +97,7 @@ class Bout:
             return Ruling(default, agreed)
         fitting: list[Outcome[W]] = []
         try:
-            fitting.extend(outcome for outcome in self.readings.outcomes(compute) if match(outcome))
+            fitting.extend(filter(match, chain([default], outcomes)))
         except TooOpenError:
             if not fitting:
                 return Ruling(default)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from auditor.reading.cues import find_all
 from auditor.reading.lettering import ordinary
 from auditor.reading.lines import plain
-from auditor.reading.vocabulary import load_vocabulary
+from auditor.reading.vocabulary import jargon_of
 from auditor.replay.game import Game
 from auditor.thread import Thread
 
@@ -19,7 +20,7 @@ def detect(thread: Thread, games: Iterable[Game]) -> tuple[Game | None, str | No
     signs = []
     for game in games:
         dice = sorted(dice for dice in game.signature_dice if dice in rolled or dice in text)
-        jargon = dict.fromkeys(load_vocabulary(game.name).cue("jargon").findall(text))
+        jargon = dict.fromkeys(find_all(jargon_of(game.name), text))
         signs.append(([f"{name} rolls" for name in dice] + [f"“{word}”" for word in jargon] if jargon else [], game))
     (best, game), *others = sorted(signs, key=lambda pair: -len(pair[0]))
     if len(best) < _LEAST_SIGNS or any(len(other) == len(best) for other, _ in others):

@@ -40,7 +40,7 @@ class Slip:
     excusable: bool = False  # legal if the post had said so, which it may have done in words that were not read
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Choice:
     options: tuple[Any, ...]
     index: int
@@ -64,10 +64,11 @@ class Ask:
 
     def doubt(self, key: Hashable, options: Sequence[Option]) -> Option:
         """Something that this post leaves open. The likeliest option comes first."""
-        if key not in self.choices:
-            distinct = tuple(dict.fromkeys(options))
-            self.choices[key] = Choice(distinct, min(self._script.get(key, 0), len(distinct) - 1))
-        option: Option = self.choices[key].option
+        if (choice := self.choices.get(key)) is None:
+            distinct = tuple(dict.fromkeys(options) if len(options) > 1 else options)
+            index = min(self._script[key], len(distinct) - 1) if key in self._script else 0
+            choice = self.choices[key] = Choice(distinct, index)
+        option: Option = choice.options[choice.index]
         return option
 
     def maybe(self, key: Hashable, likely: bool = False) -> bool:
@@ -77,8 +78,9 @@ class Ask:
         return self._with_slips and self.maybe(Slip(rule, explanation, excusable))
 
     def _lasting(self, key: Setting | Unknown, options: Sequence[Option]) -> Option:
-        fitting = self._readings.fitting.get(key, set(options))
-        return self.doubt(key, sorted(options, key=lambda option: option not in fitting))
+        if key not in self.choices and (fitting := self._readings.fitting.get(key)) is not None:
+            options = sorted(options, key=lambda option: option not in fitting)
+        return self.doubt(key, options)
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,7 @@ class Readings:
             outcome = Outcome(compute(ask), ask.choices)
             yield outcome
             for place, (key, choice) in enumerate(ask.choices.items()):
-                if place >= settled and not (isinstance(key, Slip) and outcome.slips):
+                if place >= settled and len(choice.options) > 1 and not (isinstance(key, Slip) and outcome.slips):
                     scripts += (({**script, key: index}, place + 1) for index in range(1, len(choice.options)))
 
     def without_slip(self, compute: Callable[[Ask], T], slipped: Outcome[T]) -> Outcome[T]:

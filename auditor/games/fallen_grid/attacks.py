@@ -102,12 +102,13 @@ def _claims_damage(span: Span) -> bool:
 def _called_critical(turn: Turn, action: Action, swing: Swing) -> Span | None:
     """Where its maker calls it a critical hit, though neither the die nor any ability makes it one."""
     natural = swing.accuracy.natural
-    if natural is None or natural >= tables.CRITICAL_FROM or len(action.swings) > 1 or doubt_about(turn, "damage"):
+    if natural is None or natural >= tables.CRITICAL_FROM or len(action.swings) > 1:
         return None
     # A remark elsewhere in the post is about this attack if it repeats the total.
     remarks = (span.sentence for span in turn.post.saying("called_critical", in_story=True))
     spans = [*action.part.spans, *(span for span in remarks if _repeats_high_total(span, swing))]
-    return next((span for span in spans if span.says("called_critical") and not span.says("negation")), None)
+    called = next((span for span in spans if span.says("called_critical") and not span.says("negation")), None)
+    return None if called is None or doubt_about(turn, "damage") else called
 
 
 def _repeats_high_total(span: Span, swing: Swing) -> bool:

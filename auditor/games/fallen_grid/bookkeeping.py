@@ -71,7 +71,7 @@ def _raised(ask: Ask, turn: Turn, stat: str) -> Figure:
     own, foe = ask.doubt("own BP", (fighter.power, turn.power_before)), ask.doubt("foe", turn.foes)
     edge = edge_between(ask, own, ask.doubt("foe's BP", powers_of(foe)))
     # A much higher level fits only by chance, unless the post speaks of Edge.
-    highest = len(tables.EDGES) if "edge" in turn.post.words else edge.level + 1
+    highest = len(tables.EDGES) if "edge" in turn.words else edge.level + 1
     for other in tables.EDGES[edge.level + 1 : highest + 1]:
         if ask.slip(other.rule, f"{other.title} seems to be included, which their BP does not give."):
             edge = other

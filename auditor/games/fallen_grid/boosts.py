@@ -17,6 +17,8 @@ def boost(ask: Ask, turn: Turn, stat: str, *, skip_reactions: bool = False) -> i
     """Any of the abilities in force may or may not apply to one figure. By default, those with a stated time do."""
     fighter = turn.fighter
     boons = [boon for boon in fighter.boons if stat in boon.effect.boosts]
+    if not boons:
+        return ask.doubt(("boost", stat), [0])
     boons = [boon for boon in boons if boon.effect.turns != 0 or not skip_reactions]
     live = [boon for boon in boons if not boon.expired(fighter.turns)]
     stale = sum(boon.effect.boosts[stat] for boon in boons if boon not in live and still_counted(ask, boon))

@@ -29,7 +29,7 @@ def excusing(turn: Turn, topic: str) -> Boon | None:
 
 
 def is_named(turn: Turn, name: str) -> bool:
-    return not turn.post.words.isdisjoint(name.casefold().split()[-1:])
+    return not turn.words.isdisjoint(name.casefold().split()[-1:])
 
 
 def excuse(battle: Battle, turn: Turn, name: str, gain: str, span: Span | None) -> None:

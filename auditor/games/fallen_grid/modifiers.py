@@ -82,7 +82,7 @@ def _may_attack_before_change(turn: Turn) -> bool:
 def _with_edge(ask: Ask, turn: Turn, targets: list[Combatant], working: Sum, part: Callable[[Edge], int]) -> Sum:
     edge = _edge(ask, turn, targets)
     # A much higher level fits only by chance, unless the post speaks of Edge.
-    highest = len(tables.EDGES) if "edge" in turn.post.words else edge.level + 1
+    highest = len(tables.EDGES) if "edge" in turn.words else edge.level + 1
     for other in tables.EDGES[: highest + 1]:
         if part(other) > part(edge):
             why = f"{other.title} seems to have been added, and their BP gives {edge.title} against {targets[0].name}."
@@ -207,7 +207,7 @@ def _claimed_by_another_action(turn: Turn, bonus: int) -> bool:
 
 def _spent_ability(turn: Turn, what: str, bonus: int) -> str | None:
     """A described ability that the post names, and whose stacks may come to the bonus that an action claims."""
-    if not _claimed_by_another_action(turn, bonus) or turn.post.words.isdisjoint({"stack", "stacks"}):
+    if not _claimed_by_another_action(turn, bonus) or turn.words.isdisjoint({"stack", "stacks"}):
         return None
     for key, effect in turn.fighter.abilities.items():
         if (each := effect.boosts.get(what)) and bonus % each == 0 and doubts.is_named(turn, key):
@@ -224,7 +224,7 @@ def _doubt(turn: Turn, roll: _Roll, ruling: Ruling[Figure], most: int) -> str | 
     if ruling.played < most and not ruling.slip:
         return "Which abilities applied decides whom it favours."
     undescribed = not (action.technique or effect.listed or effect.dice) and action.name is not None
-    claims_edge = ruling.slip is not None and "edge" in turn.post.words
+    claims_edge = ruling.slip is not None and "edge" in turn.words
     if (undescribed and not claims_edge) or roll.what in effect.vague:
         return f"{action.label} is not described, and may have a bonus of its own."
     if _claimed_by_another_action(turn, ruling.excess):

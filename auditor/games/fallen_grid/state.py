@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from fractions import Fraction
 
 from auditor.games.fallen_grid.reading.actions import Action
@@ -131,6 +132,10 @@ class Turn:
     lost: int = 0  # HP, in this post
     bashed: tuple[int, ...] = (0,)  # how many Bashing hits it may have taken, the likeliest first
     void: bool = False
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return self.post.words
 
     @property
     def deeds(self) -> list[Action]:

@@ -122,7 +122,7 @@ def _damage_reduction(ask: Ask, turn: Turn, attacker: Combatant, hits: int) -> i
     edge = edge_between(ask, own_power, ask.doubt(("BP", attacker), powers_of(attacker)))
     dr = own_guard(ask, turn, "dr") + boost(ask, turn, "dr")
     forgotten = tables.EDGES[:1] if edge.level else ()
-    claimed = tables.EDGES[edge.level + 1 :] if "edge" in turn.post.words else ()
+    claimed = tables.EDGES[edge.level + 1 :] if "edge" in turn.words else ()
     for other in (*forgotten, *claimed):
         why = (
             f"The DR of {other.title} seems to have been used, and their BP gives {edge.title} against {attacker.name}."

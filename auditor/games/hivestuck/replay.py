@@ -87,7 +87,8 @@ class _Walk:
                 troll.possible_hp += previous.trolls[name].possible_hp
                 troll.labels = previous.trolls[name].labels
         by_keeper = post not in self._speakers or self._roster.is_staff(post.post)
-        in_rounds = block.numbered_round or any(later.says("half_hour") for later in fight.posts)
+        timed = (later.number for later in self._docket.posts_saying("half_hour"))
+        in_rounds = block.numbered_round or any(post.number <= number <= fight.posts[-1].number for number in timed)
         is_boss = by_keeper and in_rounds and not post.says("mini_boss", in_story=True)
         fight.mode = Mode.BOSS if is_boss else Mode.MINI_BOSS
         fight.enemy = enemy_hp.summon(fight, block)

@@ -24,8 +24,9 @@ def is_cue(line: ReadLine, token: Token | None, cue: str) -> bool:
 
 
 def saying(span: Span, cue: str) -> Iterator[Span]:
-    found = span.line.vocabulary.cue(cue).finditer(span.line.plain, span.start, span.end)
-    return (Span(span.line, *one.span()) for one in found)
+    line = span.line
+    found = line.vocabulary.cue(cue).finditer(line.plain, span.start, span.end) if line.may_say(cue) else ()
+    return (Span(line, *one.span()) for one in found)
 
 
 def is_noun(line: ReadLine, token: Token | None) -> bool:

@@ -19,6 +19,8 @@ def action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
     if letter := _LETTER.match(line.source.text):
         last = 0
         yield 0, _LETTERS[letter[letter.lastindex or 0].lower()]
+    if not any(token.type in ("SLOT", "REACTIVE") or token.meaning == "bonus" for token in line.tokens):
+        return
     whole, border, has_content = line.whole, 0, False
     outermost = next(depths(line.tokens), 0)  # some players put every line in brackets
     for token, depth in zip(line.tokens, depths(line.tokens), strict=True):
@@ -32,8 +34,8 @@ def action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
                 yield last, slot_of(token)
         if outside and token.type in (BREAKS if last >= 0 else ("STOP", "BAR")):
             border, has_content = token.end, False
-        elif token.is_word and token.type not in ("ME", "NONE") and not is_one_of("lead_in", token.text, whole):
-            has_content = True
+        elif not has_content and token.is_word and token.type not in ("ME", "NONE"):
+            has_content = not is_one_of("lead_in", token.text, whole)
 
 
 def slot_of(token: Token) -> str:

@@ -1,0 +1,58 @@
+"""Searching text for a cue: any of a list of phrases, in which `*` stands for the rest of a word."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, reduce
+from operator import or_
+
+_WORD_START = re.compile(r"(?<![^\W\d_])(?<!\*)[^\W\d_]+\*?")
+_LITERAL_START = re.compile(r"[^ *]*")
+
+
+def pattern_for(phrases: Iterable[str]) -> re.Pattern[str]:
+    longest_first = sorted(phrases, key=len, reverse=True)
+    options = (re.escape(phrase).replace(r"\ ", "[ -]+").replace(r"\*", r"\w*") for phrase in longest_first)
+    return re.compile(rf"(?<![\w'])(?:{'|'.join(options)})(?!\w)")
+
+
+def find_all(phrases: Sequence[str], text: str) -> Iterator[str]:
+    """As `findall`, for a whole thread's text: the pattern is tried only where a phrase's first word stands."""
+    openings = {found[0] for phrase in phrases if (found := _LITERAL_START.match(phrase))}
+    starts = sorted({at for opening in openings for at in _places(opening, text)})
+    pattern, end = pattern_for(phrases), 0
+    for start in starts:
+        if start >= end and (found := pattern.match(text, start)):
+            end = found.end()
+            yield found[0]
+
+
+def _places(part: str, text: str) -> Iterator[int]:
+    at = -1
+    while (at := text.find(part, at + 1)) >= 0:
+        yield at
+
+
+class Hints:
+    """Tells from a line's words which cues it cannot hold, and so spares most searches.
+
+    Each phrase is known by its longest word. A set of cues is an integer, with a bit for each.
+    """
+
+    def __init__(self, cues: Mapping[str, Sequence[str]]) -> None:
+        self.bits = {name: 1 << place for place, name in enumerate(cues)}
+        self._by_word: dict[str, int] = defaultdict(int)
+        for name, phrases in cues.items():
+            for phrase in phrases:
+                # A line's words have lost their possessive endings.
+                words = (word for word in _WORD_START.findall(phrase) if word not in ("s", "s*"))
+                self._by_word[max(words, key=len, default="")] |= self.bits[name]
+        self._of_word = lru_cache(maxsize=20_000)(self._look_up)
+
+    def of(self, words: Iterable[str]) -> int:
+        return reduce(or_, map(self._of_word, words), self._by_word.get("", 0))
+
+    def _look_up(self, word: str) -> int:
+        parts = word.split("'")
+        stems = (f"{part[:length]}*" for part in parts for length in range(1, len(part) + 1))
+        return reduce(or_, (self._by_word.get(key, 0) for key in (*parts, *stems)))
