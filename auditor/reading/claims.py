@@ -48,11 +48,21 @@ class ReadLine:
             self._hints = self.vocabulary.hints.of(self.whole.words)
         return self._hints & self.vocabulary.hints.bits[cue] != 0
 
+    def blank(self) -> "ReadLine":
+        """The same text, with nothing read in it yet."""
+        blank = ReadLine(self.source, self.plain, self.vocabulary, aside=self.aside)
+        blank.whole._words, blank._hints = self.whole.words, self._hints
+        return blank
+
     def twin(self) -> "ReadLine":
         """The same line in another place. Games tell lines and claims apart by identity, so it has its own."""
-        flags = self.mechanical, self.doubtful, self.aside, self.unread
-        twin = ReadLine(self.source, self.plain, self.vocabulary, self.tokens, [], *flags)
-        twin.whole._words, twin._hints = self.whole.words, self._hints
+        twin = self.blank()
+        twin.tokens, twin.mechanical, twin.doubtful, twin.unread = (
+            self.tokens,
+            self.mechanical,
+            self.doubtful,
+            self.unread,
+        )
         for claim in self.claims:
             twin.claims.append(Claim(twin, claim.start, claim.end, claim.kind))
             twin.claims[-1]._tokens = claim.tokens

@@ -33,7 +33,8 @@ def _is_quotation(
     box: Quote, lines: Sequence[Line], post: Post, accounts: Collection[str], written: Mapping[str, Collection[str]]
 ) -> bool:
     def repeats(author: str) -> bool:
-        return any(all(line.text in text for line in lines) for text in written.get(author, ()))
+        alike = (text for text in written.get(author, ()) if lines[-1].text in text)
+        return any(all(line.text in text for line in lines) for text in alike)
 
     if box.post_id is None and (box.cited or "").casefold() == post.author.casefold():
         # Players whose account is named after the character head their stat box with that name.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from lark import Lark
 
 from auditor import bundled
-from auditor.reading.vocabulary import Term, Vocabulary
+from auditor.reading.vocabulary import Branch, Term, Vocabulary
 
 if TYPE_CHECKING:
     from auditor.reading.amounts import Amount, Dice
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 PUNCTUATION = frozenset({"ARROW", "EQUALS", "PLUS", "MINUS", "DASH", "TIMES", "PERCENT", "SLASH"}) | frozenset(
     {"LP", "RP", "COLON", "COMMA", "STOP", "BAR"}
 )
-_NO_WORDS = PUNCTUATION | {"NUMBER", "AMOUNT", "DICE", "ROLL"}
+NO_WORDS = PUNCTUATION | {"NUMBER", "AMOUNT", "DICE", "ROLL"}
 _SPELLED = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 _TENS = "thirty forty fifty sixty seventy eighty ninety"
 _NUMBER_WORDS = {
@@ -46,7 +46,7 @@ class Token:
 
     @property
     def is_word(self) -> bool:
-        return self.type not in _NO_WORDS
+        return self.type not in NO_WORDS
 
 
 @cache
@@ -67,6 +67,24 @@ def lex(text: str) -> list[Token]:
 def tokenize(text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
     tokens = _spelled_numbers(_named(_without_dots(lex(text), vocabulary), text, vocabulary, names), vocabulary)
     return _ellipsis_as_colon([token for token in tokens if token.type != "FILLER"], vocabulary)
+
+
+def may_be_more_than_a_name(word: str, vocabulary: Vocabulary) -> bool:
+    return word in vocabulary.first_words or word in _NUMBER_WORDS
+
+
+def with_names(tokens: Sequence[Token], text: str, names: Mapping[str, Term]) -> list[Token]:
+    """What `tokenize` would have given had it known the names, if none of them `may_be_more_than_a_name`."""
+    named: list[Token] = []
+    for token in tokens:
+        if token.type == "WORD" and (term := names.get(token.text.removesuffix("'s"))):
+            start = token.start
+            last = named[-1] if named else token
+            if Term(last.type, last.meaning) == term and not text[last.end : start].strip(" \"'#_."):
+                start = named.pop().start
+            token = Token(term.terminal, text[start : token.end], start, token.end, term.meaning)
+        named.append(token)
+    return named
 
 
 def _ellipsis_as_colon(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
@@ -101,8 +119,8 @@ def _named(raw: Sequence[Token], text: str, vocabulary: Vocabulary, names: Mappi
             continue
         term = None
         if first.type == "WORD":
-            if first.text in vocabulary.first_words:
-                term, after = _longest_term(raw, at, vocabulary)
+            if branch := vocabulary.first_words.get(first.text):
+                term, after = _longest_term(raw, at + 1, branch) if branch.longer else (branch.term, at + 1)
             if term is None and names and (term := names.get(first.text.removesuffix("'s"))):
                 after = at + 1
                 while after < len(raw) and names.get(raw[after].text.removesuffix("'s")) == term:
@@ -113,24 +131,22 @@ def _named(raw: Sequence[Token], text: str, vocabulary: Vocabulary, names: Mappi
             named.append(first)
         else:
             end = raw[after - 1].end
-            named.append(Token(term.terminal, text[first.start : end], first.start, end, term.meaning))
+            words = first.text if end == first.end else text[first.start : end]
+            named.append(Token(term.terminal, words, first.start, end, term.meaning))
     return named
 
 
-def _longest_term(raw: Sequence[Token], at: int, vocabulary: Vocabulary) -> tuple[Term | None, int]:
-    phrase: tuple[str, ...] = ()
-    found: tuple[Term | None, int] = (None, at)
-    for index in range(at, len(raw)):
-        token = raw[index]
-        if phrase and _joins_words(token, raw[index - 1]):
+def _longest_term(raw: Sequence[Token], after: int, branch: Branch) -> tuple[Term | None, int]:
+    """`branch` is of the word before `after`."""
+    found = (branch.term, after if branch.term else 0)
+    for at in range(after, len(raw)):
+        token = raw[at]
+        if token.text in ("-", ".") and _joins_words(token, raw[at - 1]):
             continue
-        phrase += (token.text,)
-        if phrase not in vocabulary.prefixes:
-            phrase = (*phrase[:-1], token.text.removesuffix("'s"))
-        if phrase not in vocabulary.prefixes:
+        if not (longer := branch.longer.get(token.text) or branch.longer.get(token.text.removesuffix("'s"))):
             break
-        if phrase in vocabulary.terms:
-            found = (vocabulary.terms[phrase], index + 1)
+        branch = longer
+        found = (branch.term, at + 1) if branch.term else found
     return found
 
 

@@ -20,6 +20,14 @@ class Term:
     meaning: str
 
 
+@dataclass(slots=True)
+class Branch:
+    """The terms that begin with certain words, as a tree."""
+
+    term: Term | None = None
+    longer: dict[str, "Branch"] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     game: str
@@ -29,8 +37,7 @@ class Vocabulary:
     key_terminals: frozenset[str]  # one of these makes a line worth parsing, and a figure beside it a sure one
     stop_words: frozenset[str]
     titles: frozenset[str]
-    prefixes: frozenset[tuple[str, ...]]
-    first_words: frozenset[str]  # of the terms, with and without a possessive ending
+    first_words: Mapping[str, Branch]  # of the terms, with and without a possessive ending
     key_words: frozenset[str]
     own_sums: bool = False  # the game's grammar takes numbers and signs one by one, and only dice are folded
     separate_figures: bool = False  # no sums are folded, for a game in which "3+2+6" is three dice
@@ -94,14 +101,23 @@ def _load(game: str, labels: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabul
         keys,
         stop_words,
         frozenset(common["names"]["titles"].split()),
-        frozenset(phrase[:length] for phrase in terms for length in range(1, len(phrase) + 1)),
-        frozenset(phrase[0] + ending for phrase in terms if phrase for ending in ("", "'s")),
+        _tree(terms),
         frozenset(key_words - stop_words),
         separate_figures=own.get("separate_figures", False),
         spelled_figures=own.get("spelled_figures", False),
         reads_story=own.get("reads_story", False),
         own_sums=own.get("own_sums", False),
     )
+
+
+def _tree(terms: Mapping[tuple[str, ...], Term]) -> dict[str, Branch]:
+    root = Branch()
+    for phrase, term in terms.items():
+        branch = root
+        for word in phrase:
+            branch = branch.longer.get(word) or branch.longer.setdefault(word, Branch())
+        branch.term = term
+    return {f"{word}'s": branch for word, branch in root.longer.items()} | root.longer
 
 
 @cache

@@ -1,16 +1,20 @@
 """What the reading does to save time gives what the long way gives."""
 
+import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from lark import Lark, UnexpectedCharacters
 
 from auditor import bundled
+from auditor.games import GAMES
 from auditor.reading import parsing
+from auditor.reading.claims import ReadLine
+from auditor.reading.cues import find_all, pattern_for
 from auditor.reading.lines import plain
 from auditor.reading.reader import Reader
 from auditor.reading.tokens import lex
-from auditor.reading.vocabulary import load_vocabulary
-from auditor.thread import InlineRoll, Line, Roll
+from auditor.reading.vocabulary import Term, load_vocabulary
+from auditor.thread import InlineRoll, Line, Post, Roll
 
 LARK = Lark.open(str(bundled.folder("grammars") / "tokens.lark"), parser=None, lexer="basic")
 PIECES = [*"0123456789 dx.,'\"#_+-=<>/:;!%*()[]{}|@&\t→»【】♥é", "hp", "1,000", "<<", ">>", "...", "vex's"]
@@ -55,3 +59,53 @@ def test_a_grammar_that_forgets_its_runs_still_finds_the_longest_phrase(monkeypa
     for _ in range(2):
         phrase, length = sums.longest(["NUMBER", "PLUS", "NUMBER", "EQUALS", "NUMBER", "STOP"], 0)
         assert (phrase.data, length) == ("equation", 5)
+
+
+def shown(post):
+    return [(line.tokens, [(one.kind, one.text) for one in line.claims], line.mechanical) for line in post.lines]
+
+
+NAMES = {word: Term("NAME", name) for word, name in [("vex", "Vex"), ("tarmol", "Vex"), ("oro", "Oro"), ("ten", "Ten")]}
+WORDS = [
+    "Vex",
+    "Tarmol",
+    "Oro's",
+    "Ten",
+    "the",
+    "takes",
+    "5",
+    "+",
+    "= 9",
+    "dmg",
+    "HP:",
+    "14/20",
+    "to",
+    "from",
+    ".",
+    "(",
+]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.sampled_from(["hivestuck", "fallen-grid", "termina"]), st.lists(st.sampled_from(WORDS), max_size=10))
+def test_names_put_in_afterwards_give_what_a_reading_with_the_names_gives(game, words):
+    vocabulary, post, lines = load_vocabulary(game), Post("1", "someone"), [Line(" ".join(words))] * 2
+    unnamed = Reader(vocabulary).post(post, 1, lines)
+    assert shown(Reader(vocabulary, NAMES).again(unnamed)) == shown(Reader(vocabulary, NAMES).post(post, 1, lines))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_phrase_of_a_cue_is_hidden_by_the_hints(game):
+    vocabulary = load_vocabulary(game)
+    for cue, phrases in vocabulary.cue_phrases.items():
+        for phrase in phrases:
+            for text in (phrase.replace("*", ""), f"so {phrase.replace('*', 'ing').replace(' ', '-')}'s"):
+                line = ReadLine(Line(text), text, vocabulary)
+                assert line.whole.says(cue) == bool(vocabulary.cue(cue).search(text)), (cue, text)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(["hp", "temp", "strik", "ing", " ", "-", "'", "1"]), max_size=12))
+def test_a_whole_thread_is_searched_as_the_pattern_would_search_it(pieces):
+    phrases, text = ["hp", "temp hp", "strik*", "*ing hp"], "".join(pieces)
+    assert list(find_all(phrases, text)) == pattern_for(phrases).findall(text)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from fractions import Fraction
+from functools import cached_property
 
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.effects import Effect

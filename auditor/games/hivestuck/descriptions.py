@@ -18,7 +18,7 @@ _LONGEST_NAME = 4  # words
 def described(line: ReadLine) -> Iterator[tuple[Ability, Span]]:
     """Each ability that the line names by family and style, with whatever else the line says of it."""
     tokens = line.tokens
-    cores = [at for at, token in enumerate(tokens) if _is_ability(token, line)]
+    cores = [at for at, token in enumerate(tokens) if token.type == "ABILITY" and _is_ability(token, line)]
     floor = 0
     for core, ceiling in zip(cores, [*cores[1:], len(tokens)], strict=False):
         first, last = _first_qualifier(tokens, core, floor), _last_qualifier(tokens, core, ceiling)
@@ -35,8 +35,6 @@ def described(line: ReadLine) -> Iterator[tuple[Ability, Span]]:
 
 def _is_ability(token: Token, line: ReadLine) -> bool:
     """Tells "off A" from "knocks it off a shelf"."""
-    if token.type != "ABILITY":
-        return False
     may_be_article = token.text.endswith(" a") and line.source.text[token.end - 1] == "a"
     if not may_be_article or span_of(line, token).clause.find(*_QUALIFIERS):
         return True

@@ -22,6 +22,7 @@ _SHORTEST_WORD = 3
 _WORDS_IN_A_DECLARATION = 10
 _MOST_USES = 3  # of most abilities, so that more mentions than this cannot all be uses
 _FAMILY_STEM = 6  # letters, so that "defence" is of the defensive family
+_FAMILIES = tuple({kind[:2] for kind in Kind})  # how their names begin
 _MOST_TURNS = 0.7  # an entry in more of a troll's turns than this is a footer
 
 
@@ -155,7 +156,7 @@ def _by_name(kit: Sequence[Ability], ability: Ability, line: ReadLine) -> Iterat
 
 def _by_kind(kit: Sequence[Ability], line: ReadLine) -> Iterator[tuple[Ability, Span]]:
     """As in "uses her agility power" or "pops the trinket", when the kit has only one such."""
-    for token in line.tokens:
+    for token in (token for token in line.tokens if token.type == "SOURCE" or token.text.startswith(_FAMILIES)):
         meant = [ability for ability in kit if _is_kind_of(token, ability)]
         if len(meant) == 1:
             span = span_of(line, token)
