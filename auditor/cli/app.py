@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli import audit, copies, demo, inspect, mail, rules, settings
+from auditor.cli import audit, copies, demo, inspect, mail, rules, scan, settings, watch, worker
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -29,5 +29,8 @@ app.command()(demo.demo)
 app.command()(rules.rules)
 app.command()(inspect.inspect)
 app.command()(settings.settings)
+app.command()(scan.scan)
+app.command()(worker.worker)
+app.add_typer(watch.app, name="watch")
 app.add_typer(copies.app, name="copies")
 app.add_typer(mail.app, name="mail")

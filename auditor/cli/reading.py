@@ -28,25 +28,30 @@ def read_options(
     settings: "Settings", site: "Site", *, delay: float | None, cookies: Path | None, render: bool
 ) -> Iterator["ReadOptions"]:
     """Options win over settings. On a terminal, a progress bar shows until the block ends."""
-    from auditor.settings import LONGEST_DELAY
     from auditor.sources import ReadOptions
 
-    if delay is not None and not 0 <= delay <= LONGEST_DELAY:
-        raise SettingsError(f"--delay must be from 0 to {LONGEST_DELAY} seconds, such as --delay 2")
+    check_delay(delay)
     pause = settings.delay if delay is None else delay
-    with _progress_bar() as progress:
+    with progress_bar("Reading pages") as progress:
         yield ReadOptions(pause, cookies or settings.cookies, render or site.render, site.dice, progress)
 
 
+def check_delay(delay: float | None) -> None:
+    from auditor.settings import LONGEST_DELAY
+
+    if delay is not None and not 0 <= delay <= LONGEST_DELAY:
+        raise SettingsError(f"--delay must be from 0 to {LONGEST_DELAY} seconds, such as --delay 2")
+
+
 @contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int | None], None] | None]:
+def progress_bar(label: str) -> Iterator[Callable[[int, int | None], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress
 
-    columns = ("Reading pages", BarColumn(), MofNCompleteColumn())
+    columns = (label, BarColumn(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

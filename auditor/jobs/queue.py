@@ -1,6 +1,7 @@
 """huey, beside the store: in a file of its own, or in the same Postgres database."""
 
 import logging
+import threading
 from collections.abc import Callable
 
 from huey import Huey, PostgresHuey, SqliteHuey
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 class Queue:
     def __init__(self, workspace: Workspace, run: Callable[[int], None]) -> None:
         self.huey = _open(workspace)
+        self._closing = threading.Lock()
         self._task = self.huey.task(name="job")(lambda number: run(number))
 
     def offer(self, job: Job) -> None:
@@ -33,7 +35,8 @@ class Queue:
             return False
 
     def close(self) -> None:
-        self.huey.storage.close()
+        with self._closing:
+            self.huey.storage.close()
 
 
 def _open(workspace: Workspace) -> Huey:

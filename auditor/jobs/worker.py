@@ -23,6 +23,7 @@ THREADS = 8  # they mostly wait between requests
 SWEEP_SECONDS = 2.0
 CHORE_SECONDS = 20.0
 IDLE_SECONDS = 0.5
+JOB_PATIENCE, PATIENCE = 1.0, 10.0  # seconds, when told to stop
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ class Worker:
         self._chore_seconds = chore_seconds
         self._presence = Presence(workspace.store.database)
         self._name = self._presence.name
-        self._running: set[int] = set()
+        self._running: dict[int, threading.Thread] = {}
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
         self.queue = Queue(workspace, lambda number: self._guarded(partial(self._run, number)))
@@ -59,9 +60,11 @@ class Worker:
 
     def __exit__(self, *_: object) -> None:
         self._stop.set()
-        deadline = time.monotonic() + 2 * IDLE_SECONDS
+        stopped = time.monotonic()
         for thread in self._threads:
-            thread.join(max(0, deadline - time.monotonic()))  # a busy one is left behind, and its job handed back
+            # One that is in the middle of a job is soon left behind, and its job handed back.
+            patience = JOB_PATIENCE if thread in list(self._running.values()) else PATIENCE
+            thread.join(max(0, stopped + patience - time.monotonic()))
         self._guarded(lambda: table.hand_back(self._workspace.store, self._name))
         self.queue.close()
         self._presence.__exit__()
@@ -84,12 +87,12 @@ class Worker:
         job = None if self._stop.is_set() else table.claim(store, number, self._name)
         if job is None:
             return
-        self._running.add(number)
+        self._running[number] = threading.current_thread()
         try:
             thread, error = self._attempt(job)
-            following = table.end(store, number, self._name, thread=thread, error=error)
         finally:
-            self._running.discard(number)
+            self._running.pop(number, None)
+        following = table.end(store, number, self._name, thread=thread, error=error)
         if self._stop.is_set():
             return
         if following:
@@ -111,6 +114,7 @@ class Worker:
             while not self._stop.is_set():
                 self._guarded(step)
                 self._stop.wait(pause)
+            self.queue.close()  # one that was left behind has opened it again
 
         self._threads.append(threading.Thread(target=loop, daemon=True))
         self._threads[-1].start()

@@ -8,6 +8,7 @@ from typing import Literal
 
 from sqlmodel import Session, col, or_, select
 
+from auditor.delivery import check_recipient
 from auditor.errors import RequestError
 from auditor.games import game_named
 from auditor.scanning.members import add_to_watch, drop_unwatched, enrol, members_of, visits_of
@@ -136,7 +137,8 @@ def _checked(
 ) -> tuple[str | None, list[str]]:
     if every_minutes is not None and every_minutes not in CLOSE_MINUTES:
         raise RequestError(f"The interval must be from {CLOSE_MINUTES[0]} to {CLOSE_MINUTES[-1]} minutes, such as 30.")
-    return game_named(rules).name if rules else None, list(overseers)
+    settings = workspace.settings()
+    return game_named(rules).name if rules else None, [check_recipient(name, settings) for name in overseers]
 
 
 def _set_rules(session: Session, row: WatchRow, rules: str | None) -> None:
