@@ -1,0 +1,84 @@
+import pytest
+
+from auditor.demo.forum import Reply
+from auditor.scanning import closing
+from tests.cli.conftest import auditor, data  # noqa: F401
+from tests.scanning.nights import life_or_death, spar, talk
+
+
+@pytest.fixture
+def run(auditor):  # noqa: F811
+    return auditor
+
+
+def test_a_watch_is_added_listed_changed_shown_and_removed(run, forum):
+    board = forum.publish_board(1, "Arena [b]\x1b[2J", [spar(1), talk(2)])
+    assert "Nothing is watched" in run("watch", "list").out
+    added = run("watch", "add", board, "--rules", "fallen-grid", "--notify", "Ada@example.org", "--every", 30)
+    assert (added.code, forum.requests) == (0, [])
+    assert "Digests go to ada@example.org" in added.out
+    assert "never" in run("watch", "list").out
+    assert "fallen-grid rules. It has no overseer" in run("watch", "change", 1, "--notify", "", "--every", 0).out
+    assert run("scan", "--delay", 0).code == 0
+    shown = run("watch", "show", f"{board}?page=2").out
+    assert all(words in shown for words in ("Arena [b]", "Spar 1", "Tea on the pier", "skipped", "roleplay"))
+    assert "\x1b" not in shown + run("watch", "list").out
+    assert run("watch", "remove", "#1").code == 0
+    assert "No watch is '1'" in run("watch", "remove", 1).refusal
+
+
+@pytest.mark.parametrize("command", ["scan", "worker"])
+def test_a_delay_out_of_range_is_refused(run, command):
+    assert "--delay must be" in run(command, "--delay", -1).refusal
+
+
+def test_nothing_found_nothing_read_and_findings_read_differently(run, forum):
+    board = forum.publish_board(1, "Arena", [spar(1)])
+    run("watch", "add", board)
+    clean = run("scan", "--delay", 0, "--strict")
+    assert (clean.code, clean.err) == (0, "")
+    assert "1 thread: 1 read.\nNo finding waits for a decision." in clean.out
+
+    forum.outage = Reply(status=403)
+    refused = run("scan", "--delay", 0)
+    assert (refused.code, run("scan", "--delay", 0, "--strict").code) == (0, 3)
+    assert "No fight was read, so nothing was checked." in refused.out
+    assert "Could not read Arena: The forum refuses" in refused.err
+
+    forum.outage = None
+    forum.publish_board(1, "Arena", [spar(1), life_or_death(2)])
+    found = run("scan", "--delay", 0, "--strict")
+    assert found.code == 0
+    assert "1 finding waits for a decision:\n  [LoD] The signal box" in found.out
+
+
+def test_a_thread_that_is_no_fight_is_not_called_clean(run, forum):
+    run("watch", "add", forum.publish(talk(1)))
+    assert "too little could be checked" in run("scan", "--delay", 0).out
+
+
+def test_a_scan_with_no_watch_says_so(run):
+    assert "Nothing is watched" in run("scan").err
+    assert run("scan", "--strict").code == 3
+
+
+def test_digests_that_wait_for_mail_settings_are_a_trouble(run, forum):
+    run("watch", "add", forum.publish(life_or_death(1)), "--notify", "ada@example.org")
+    done = run("scan", "--delay", 0)
+    assert done.code == 0
+    assert "1 digest could not be sent yet" in done.err
+
+
+def test_a_scan_whose_digests_were_not_written_fails(run, forum, monkeypatch):
+    monkeypatch.setattr(closing, "write_digests", lambda *_: 1 / 0)
+    run("watch", "add", forum.publish(spar(1)))
+    done = run("scan", "--delay", 0)
+    assert done.code == 2
+    assert "The digests were not written" in done.err
+
+
+def test_a_close_look_reads_only_what_is_due(run, forum):
+    run("watch", "add", forum.publish(spar(1)), "--every", 30)
+    run("watch", "add", forum.publish(spar(2)))
+    assert "1 thread: 1 read" in run("scan", "--close", "--delay", 0).out
+    assert run("scan", "--close") == (0, "No closely watched fight is due.\n", "")
