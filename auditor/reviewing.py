@@ -15,7 +15,7 @@ from auditor.referee import as_posted, audit_thread
 from auditor.replay.game import Game
 from auditor.reporting.standings import standing_of
 from auditor.results import Aftermath, Audit, Force, History
-from auditor.review.corrections import corrected_site, replay_corrected
+from auditor.review.corrections import corrected_site, misplaced, replay_corrected
 from auditor.review.decisions import ChooseGame, Decision
 from auditor.review.force import force_of
 from auditor.review.record import with_record
@@ -61,6 +61,7 @@ def audit_copies(
     if elsewhere:
         audit = audit_thread(thread, rules, site, elsewhere)
     force = force_of(decisions, [one.thread for one in copies], audit.rules)
+    force |= dict.fromkeys(misplaced(thread, _in_force(force)), Force.LAPSED)
     corrected = replay_corrected(audit, thread, site, elsewhere, _in_force(force))
     rulebook = Rulebook(game.rules, game.evidence_rules) if game else Rulebook()
     replay = partial(audit_thread, rules=audit.rules, site=site, elsewhere=elsewhere)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from auditor.cli import audit, copies, demo, inspect, mail, rules, scan, settings, watch, worker
+from auditor.cli import account, audit, copies, demo, inspect, mail, rules, scan, serve, settings, watch, worker
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -25,6 +25,7 @@ def start(
 
 
 app.command()(audit.audit)
+app.command()(serve.serve)
 app.command()(demo.demo)
 app.command()(rules.rules)
 app.command()(inspect.inspect)
@@ -34,3 +35,4 @@ app.command()(worker.worker)
 app.add_typer(watch.app, name="watch")
 app.add_typer(copies.app, name="copies")
 app.add_typer(mail.app, name="mail")
+app.add_typer(account.app, name="account")

@@ -1,7 +1,5 @@
 """`auditor copies`: the stored copies of threads. None of these commands uses the forum."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,8 +7,8 @@ import typer
 
 from auditor.cli import options
 from auditor.cli.output import check_output, deliver, show
+from auditor.cli.stores import store_in
 from auditor.errors import SettingsError
-from auditor.reporting.formats import Format, render
 from auditor.reporting.plain import count, moment, one_line
 
 if TYPE_CHECKING:
@@ -21,7 +19,6 @@ app = typer.Typer(rich_markup_mode=None)
 ThreadName = Annotated[
     str, typer.Argument(metavar="THREAD", help="Any link to the thread, or its number in 'auditor copies list'.")
 ]
-REPORTS = {"report.html": Format.HTML, "report.txt": Format.TEXT, "report.json": Format.JSON}
 
 
 @app.callback(invoke_without_command=True)
@@ -36,7 +33,7 @@ def list_threads(data: options.Data = None) -> None:
     """List the stored threads."""
     from auditor.reporting.screen import grid
 
-    with _store(data) as store:
+    with store_in(data) as store:
         threads = store.threads()
     if not threads:
         typer.echo(f"No thread is stored in {store.database.name}. Each audit stores a copy.")
@@ -54,7 +51,7 @@ def history(thread: ThreadName, data: options.Data = None) -> None:
     from auditor.evidence.diff import summarise_diff
     from auditor.reporting.screen import grid, text
 
-    with _store(data) as store:
+    with store_in(data) as store:
         stored, copies = _find(store, thread)
     rows = [
         (
@@ -83,7 +80,7 @@ def diff(
     from auditor.evidence.diff import diff_threads
     from auditor.reporting.screen import indented, text
 
-    with _store(data) as store:
+    with store_in(data) as store:
         _, copies = _find(store, thread)
     if len(copies) == 1:
         raise SettingsError("This thread has only one copy. Audit it again later, and there will be two to compare.")
@@ -113,7 +110,7 @@ def audit(
     from auditor.store.decisions import decisions_on
 
     check_output(output)
-    with _store(data) as store:
+    with store_in(data) as store:
         stored, copies = _find(store, thread)
         decisions = decisions_on(store, stored.key)
         result = audit_copies(copies[: _numbered(copies, copy).number], store.neighbours, decisions)
@@ -130,13 +127,12 @@ def export(
     from auditor.reviewing import review
     from auditor.store.archive import write_archive
 
-    with _store(data) as store:
+    with store_in(data) as store:
         stored, copies = _find(store, thread)
         name = f"thread-{stored.number}-evidence.zip"
         path = output / name if output and output.is_dir() else output or Path(name)
         check_output(path)
-        result = review(store, stored.key)
-        write_archive(path, store, stored, copies, {file: render(result, kind) for file, kind in REPORTS.items()})
+        write_archive(path, store, stored, review(store, stored.key))
     typer.echo(f"Wrote {path}, with {count(len(copies), 'copy', 'copies')}. README.txt in it explains the rest.")
 
 
@@ -149,7 +145,7 @@ def forget(
     """Remove every copy of a thread, for good."""
     from auditor.store.lookup import find_thread
 
-    with _store(data) as store:
+    with store_in(data) as store:
         stored = find_thread(store, thread)  # its copies are not read, so a damaged thread can be forgotten
         what = f'{count(stored.copies, "copy", "copies")} of "{one_line(stored.title)}"'
         if not (yes or typer.confirm(f"Remove {what}? Any proof of a change goes too, and cannot be brought back.")):
@@ -159,16 +155,6 @@ def forget(
         typer.echo(f"Removed {what}.")
         for backup in store.database.backups():
             typer.echo(f"The backup {backup} may still hold it. Delete that file if you no longer need it.")
-
-
-@contextmanager
-def _store(data: Path | None) -> Iterator["Store"]:
-    from auditor.settings import data_folder, load_settings
-    from auditor.store import open_store
-
-    folder = data_folder(data)
-    with open_store(folder, load_settings(folder).database) as store:
-        yield store
 
 
 def _find(store: "Store", name: str) -> tuple["StoredThread", list["StoredCopy"]]:

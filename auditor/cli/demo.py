@@ -1,28 +1,36 @@
 """`auditor demo`: real audits of invented threads, served by a forum on this machine."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Annotated
 
 import typer
 
-from auditor import bundled
 from auditor.cli.output import write_file
+from auditor.cli.serve import Port, run_desk
 from auditor.reporting.formats import Format, render
 
-if TYPE_CHECKING:
-    from auditor.demo.fixtures import Fixture
-    from auditor.demo.forum import Forum
-    from auditor.results import Audit
 
-
-def demo() -> None:
+def demo(
+    serve: Annotated[bool, typer.Option("--serve", help="Open the staff desk, filled with the examples.")] = False,
+    port: Port = 0,
+    open_browser: Annotated[bool, typer.Option("--open/--no-open", help="With --serve: open your browser.")] = True,
+) -> None:
     """Audit some invented fights, to see what a report holds.
 
     The reports go into this folder. It needs no internet, and leaves your stored copies and settings alone.
     """
+    if not serve:
+        return _write_reports()
+    from auditor.demo.desk import demo_desk
+
+    with demo_desk(port) as desk:
+        return run_desk(desk, open_browser)
+
+
+def _write_reports() -> None:
     from tempfile import TemporaryDirectory
 
-    from auditor.demo.fixtures import load_fixture
+    from auditor.demo.examples import audit_example, examples
     from auditor.demo.forum import Forum
     from auditor.reporting.summary import summarise
     from auditor.results import Verdict
@@ -30,9 +38,9 @@ def demo() -> None:
     written = []
     with TemporaryDirectory() as data, Forum() as forum:
         typer.echo(f"Auditing invented threads on a practice forum at {forum.origin}")
-        for path in sorted((bundled.folder("fixtures") / "demo").glob("*.toml")):
-            audit = _audit(load_fixture(path), forum, Path(data))
-            report = Path(f"demo-{path.stem}.html")
+        for name, fixture in examples():
+            audit = audit_example(fixture, forum, Path(data))
+            report = Path(f"demo-{name}.html")
             write_file(report, render(audit, Format.HTML))
             summary = summarise(audit)
             typer.echo(f"\n  {report}\n  {audit.game_title}. {summary.label}: {summary.headline}.")
@@ -40,20 +48,4 @@ def demo() -> None:
     typer.echo(f"\nOpen this one first, in a browser:\n\n  {max(written)[1].absolute()}\n")
     typer.echo("The practice forum has closed, so the links to its posts lead nowhere.")
     typer.echo("For a thread of your own: auditor audit LINK --output report.html")
-
-
-def _audit(fixture: "Fixture", forum: "Forum", data: Path) -> "Audit":
-    """A thread that changes is visited before and after, as it takes two copies to show a change."""
-    from auditor.service import run_audit
-    from auditor.site import Site
-    from auditor.sources import ReadOptions
-
-    site = Site(staff=fixture.staff, dice_bots=fixture.dice_bots)
-
-    def visit(later: bool) -> "Audit":
-        link = forum.publish(fixture, later)
-        return run_audit([link], rules=fixture.rules, site=site, options=ReadOptions(delay=0), data=data, database=None)
-
-    if fixture.has_two_copies:
-        visit(later=False)
-    return visit(later=True)
+    typer.echo("For the same examples on the staff desk: auditor demo --serve")

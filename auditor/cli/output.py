@@ -70,6 +70,15 @@ def show(*blocks: "RenderableType") -> None:
         screen.print(block)
 
 
+def log_warnings() -> None:
+    """For a command that keeps running: what goes wrong in the background is told on standard error."""
+    import logging
+    import os
+
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("auditor").setLevel(logging.DEBUG if os.environ.get("AUDITOR_DEBUG") else logging.WARNING)
+
+
 def tell(message: str) -> None:
     """One line on standard error, which leaves standard output to the report."""
     print(one_line(message), file=sys.stderr)

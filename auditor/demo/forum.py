@@ -16,6 +16,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
+from ssl import SSLContext
 from typing import Self
 
 from auditor.demo.fixtures import Fixture
@@ -40,7 +41,8 @@ class Reply:
 
 
 class Forum:
-    def __init__(self) -> None:
+    def __init__(self, tls: SSLContext | None = None) -> None:
+        self._tls = tls
         self.requests: list[Request] = []
         self.replies: dict[str, Reply | Callable[[Request], Reply]] = {}  # by exact path; these come before threads
         self.outage: Reply | None = None  # while set, the answer to every request
@@ -50,7 +52,9 @@ class Forum:
 
     def __enter__(self) -> Self:
         self._server = _Server(self._answer)
-        self.origin = f"http://127.0.0.1:{self._server.server_address[1]}"
+        if self._tls:
+            self._server.socket = self._tls.wrap_socket(self._server.socket, server_side=True)
+        self.origin = f"{'https' if self._tls else 'http'}://127.0.0.1:{self._server.server_address[1]}"
         threading.Thread(target=self._server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
         return self
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from html import escape
 
-from auditor.demo.bbcode import GAIA, PROBOARDS, to_html
 from auditor.demo.fixtures import Fixture, FixturePost
+from auditor.sources.bbcode import GAIA, PROBOARDS, to_html
 
 PAGE_SIZE = 15
 _STYLE = (

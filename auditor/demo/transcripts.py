@@ -5,8 +5,8 @@ import re
 import zlib
 from collections.abc import Callable, Sequence
 
-from auditor.demo.bbcode import to_text
 from auditor.demo.fixtures import Fixture, FixturePost
+from auditor.sources.bbcode import to_text
 
 
 def _proboards_text(fixture: Fixture, posts: Sequence[FixturePost]) -> str:

@@ -17,21 +17,35 @@ class PostDiff:
     kind: Literal["edited", "first only", "second only"]
     number: int  # in the second copy, or in the first if only that holds it
     post: Post
-    lines: tuple[tuple[Sign, str], ...]
+    before: tuple[str, ...]  # its lines in the first copy
+    after: tuple[str, ...]
+
+    @property
+    def stretches(self) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
+        """Runs of lines from each copy that stand in the same place, alike or not."""
+        for _, start, end, new_start, new_end in SequenceMatcher(None, self.before, self.after, False).get_opcodes():
+            yield self.before[start:end], self.after[new_start:new_end]
+
+    @property
+    def lines(self) -> Iterator[tuple[Sign, str]]:
+        for old, new in self.stretches:
+            if old != new:
+                yield from (("-", line) for line in old)
+                yield from (("+", line) for line in new)
 
 
 def diff_threads(first: Thread, second: Thread) -> list[PostDiff]:
     pairs = match_posts(first, second)
     found = [
-        PostDiff("first only", was + 1, post, tuple(_changed_lines(_lines(post), [])))
+        PostDiff("first only", was + 1, post, _lines(post), ())
         for was, post in enumerate(first.posts)
         if was not in pairs.values()
     ]
     for now, post in enumerate(second.posts):
         if now not in pairs:
-            found.append(PostDiff("second only", now + 1, post, tuple(_changed_lines([], _lines(post)))))
-        elif lines := tuple(_changed_lines(_lines(first.posts[pairs[now]]), _lines(post))):
-            found.append(PostDiff("edited", now + 1, post, lines))
+            found.append(PostDiff("second only", now + 1, post, (), _lines(post)))
+        elif (before := _lines(first.posts[pairs[now]])) != (after := _lines(post)):
+            found.append(PostDiff("edited", now + 1, post, before, after))
     return sorted(found, key=lambda one: one.number)
 
 
@@ -41,8 +55,8 @@ def summarise_diff(first: Thread, second: Thread) -> str:
     return ", ".join(f"{number} {what}" for what, number in counts.items() if number) or "none"
 
 
-def _lines(post: Post) -> list[str]:
-    return [*([f"Rolled {post.roll}"] if post.roll else []), *map(_spelled_out, post.lines)]
+def _lines(post: Post) -> tuple[str, ...]:
+    return *([f"Rolled {post.roll}"] if post.roll else []), *map(_spelled_out, post.lines)
 
 
 def _spelled_out(line: Line) -> str:
@@ -50,10 +64,3 @@ def _spelled_out(line: Line) -> str:
     notes = [f"struck out: {line.text[start:end]}" for start, end in line.struck]
     notes += [f"key {at.roll.fingerprint}" for at in line.rolls if at.roll.total is None and at.roll.fingerprint]
     return f"{line.text}  ({'; '.join(notes)})" if notes else line.text
-
-
-def _changed_lines(old: list[str], new: list[str]) -> Iterator[tuple[Sign, str]]:
-    for kind, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if kind != "equal":
-            yield from (("-", line) for line in old[old_from:old_to])
-            yield from (("+", line) for line in new[new_from:new_to])

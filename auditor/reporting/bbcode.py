@@ -39,6 +39,12 @@ def render(audit: Audit) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
+def ruling(card: Card, title: str, url: str | None) -> str:
+    """One finding with staff's word on it, to post in its thread."""
+    heading = "Ruling" if card.ruling else "Finding"
+    return f"[b]{heading} on[/b] {_link(title, url)}\n\n{_card(card)}\n"
+
+
 def _card(card: Card) -> str:
     lines = [f"{_bold(card.label)}: {_post(card.post)}, {_safe(card.byline)}", _safe(card.message)]
     for quotation in card.quotations:

@@ -1,11 +1,12 @@
 """The wording of a finding. It says what happened, never why: that is for staff."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from auditor.reporting.marking import Marked, Run, mark_differences, mark_excerpts
-from auditor.reporting.plain import moment, web_link
+from auditor.reporting.plain import moment, sentence, web_link
 from auditor.reporting.posts import PostLink, PostLinks
-from auditor.results import Audit, Change, Finding, Origin, Stakes, Sum, Verdict
+from auditor.results import Change, Decided, Finding, Origin, Stakes, Sum, Verdict
 
 VERDICTS = {
     Verdict.CHANGED: ("Changed", "Two stored copies of the thread differ here."),
@@ -57,20 +58,29 @@ class Card:
     quotations: tuple[Quotation, ...]
     working: Sum | None
     details: tuple[Detail, ...]
+    key: str
+    ruling: Decided | None
 
 
-def cards(audit: Audit, posts: PostLinks) -> list[Card]:
+def cards(findings: Iterable[Finding], posts: PostLinks) -> list[Card]:
     """In the order in which staff take them: by verdict, those that alter a result first, then by post."""
 
     def rank(finding: Finding) -> tuple[int, bool, int]:
         return list(Verdict).index(finding.verdict), finding.stakes not in UPSETS, posts[finding.post_id].number or 0
 
-    return [_card(finding, posts) for finding in sorted(audit.findings, key=rank)]
+    return [_card(finding, posts) for finding in sorted(findings, key=rank)]
 
 
 def spell_out(working: Sum) -> str:
     """The sum on one line, with where each term came from."""
     return str(Sum(tuple(replace(term, label=f"{term.label}; {term.origin}") for term in working.terms)))
+
+
+def signed(decided: Decided) -> str:
+    """Who decided, when and why."""
+    verb = {"confirm": "Confirmed", "dismiss": "Dismissed"}.get(decided.kind, "Decided")
+    by = f"{verb} by {decided.made_by}, {moment(decided.made_at)}"
+    return sentence(f"{by}: {decided.reason}" if decided.reason else by)
 
 
 def _card(finding: Finding, posts: PostLinks) -> Card:
@@ -90,7 +100,10 @@ def _card(finding: Finding, posts: PostLinks) -> Card:
             Detail(f"Rule {finding.rule}", finding.rule_text),
             *(_change_details(finding.change, posts) if finding.change else ()),
             *_consequences(finding),
+            *([Detail("Ruling", signed(finding.ruling))] if finding.ruling else ()),
         ),
+        key=finding.key,
+        ruling=finding.ruling,
     )
 
 

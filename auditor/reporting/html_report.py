@@ -1,6 +1,7 @@
 """The report as one HTML file, which loads nothing and runs nothing."""
 
 from functools import cache
+from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -22,9 +23,10 @@ def render(audit: Audit) -> str:
 
 
 @cache
-def environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(bundled.folder("reports")),
+def environment(*folders: Path) -> Environment:
+    """Escapes all that it shows. Templates are looked for in `folders`, then among the report's."""
+    made = Environment(
+        loader=FileSystemLoader([*folders, bundled.folder("reports")]),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_shown,
@@ -32,8 +34,8 @@ def environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals.update(chart=chart, checks=CHECKS, standing=standing, origins=ORIGINS)
-    return environment
+    made.globals.update(chart=chart, checks=CHECKS, standing=standing, origins=ORIGINS, inline_styles=True)
+    return made
 
 
 def _shown(value: object) -> object:

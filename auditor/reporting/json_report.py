@@ -5,7 +5,7 @@ from datetime import datetime
 
 from auditor.reporting.provenance import version
 from auditor.reporting.summary import summarise
-from auditor.results import Audit, Change, Encounter, Excerpt, Fighter, Finding, History, PostResult, Sum
+from auditor.results import Audit, Change, Decided, Encounter, Excerpt, Fighter, Finding, History, PostResult, Sum
 from auditor.thread import Roll, Thread
 
 SCHEMA = 1
@@ -56,6 +56,9 @@ def document(audit: Audit) -> Fields:
         ],
         "limits": audit.limits,
         "history": audit.history and _history(audit.history),
+        "dismissed": [_finding(finding, numbers.get(finding.post_id)) for finding in audit.dismissed],
+        "decisions": [_decided(decided) for decided in audit.record],
+        "graded": audit.graded,
     }
 
 
@@ -111,6 +114,23 @@ def _finding(finding: Finding, number: int | None) -> Fields:
         "gain": finding.gain,
         "stakes": finding.stakes,
         "change": finding.change and _change(finding.change),
+        "key": finding.key,
+        "decision": finding.ruling and finding.ruling.number,
+    }
+
+
+def _decided(decided: Decided) -> Fields:
+    return {
+        "number": decided.number,
+        "kind": decided.kind,
+        "text": decided.text,
+        "post_id": decided.post_id,
+        "reason": decided.reason,
+        "made_by": decided.made_by,
+        "made_at": _time(decided.made_at),
+        "force": decided.force,
+        "undone_by": decided.undone_by,
+        "undone_at": _time(decided.undone_at),
     }
 
 
@@ -176,6 +196,7 @@ def _history(history: History) -> Fields:
         "first_copied_at": _time(history.first_copied_at),
         "this_copy_at": _time(history.this_copy_at),
         "this_copy_hash": history.this_copy_hash,
+        "supplied_by": history.supplied_by,
     }
 
 

@@ -33,7 +33,7 @@ class Outline:
 
 def outline(audit: Audit) -> Outline:
     posts = PostLinks(audit)
-    every_card = cards(audit, posts)
+    every_card = cards(audit.findings, posts)
     game = f"{audit.game_title}{' (guessed)' if audit.guessed_from else ''}" if audit.rules else "Unknown game"
     return Outline(
         title=audit.thread.title or "Untitled thread",
@@ -63,7 +63,7 @@ def _game(audit: Audit) -> str:
     if audit.rules is None:
         return "Not recognised. Name it with --rules NAME; 'auditor rules' lists the names."
     if audit.guessed_from is None:
-        return f"{audit.game_title}, as given with --rules."
+        return f"{audit.game_title}, as staff named it."
     guess = sentence(f"{audit.game_title}, guessed from {audit.guessed_from}")
     return f"{guess} If that is wrong, name the game with --rules NAME."
 
@@ -80,4 +80,5 @@ def _provenance(history: History | None) -> list[Detail]:
     made = Detail("Made by", f"{product()}. Times are in UTC, which is assumed where a page names no time zone.")
     if history is None:
         return [made]
-    return [Detail("This copy", f"{moment(history.this_copy_at)}, hash {history.this_copy_hash[:16]}"), made]
+    supplier = f", supplied by {history.supplied_by}" if history.supplied_by else ""
+    return [Detail("This copy", f"{moment(history.this_copy_at)}{supplier}, hash {history.this_copy_hash[:16]}"), made]

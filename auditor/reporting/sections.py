@@ -3,14 +3,19 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from auditor.reporting.findings import signed
 from auditor.reporting.marking import Marked, mark_excerpts
-from auditor.reporting.plain import join, sentence
+from auditor.reporting.plain import join, moment, sentence
 from auditor.reporting.posts import PostLink, PostLinks
-from auditor.results import Audit, Check, Excerpt, UnknownAbility
+from auditor.results import Audit, Check, Decided, Excerpt, Force, UnknownAbility
 
 UNEXPLAINED = {
     Check.UNCHECKED: "It looks like a turn, but nothing in it could be verified",
     Check.PARTIAL: "Only part of the turn could be verified",
+}
+FATES = {
+    Force.LAPSED: "It no longer applies, since the post has changed.",
+    Force.REPLACED: "A later decision has taken its place.",
 }
 
 
@@ -55,8 +60,24 @@ def sections(audit: Audit, posts: PostLinks) -> list[Section]:
                 for met in audit.readings
             ),
         ),
+        Section(
+            "record",
+            "Staff record",
+            "What staff decided on this thread. The report follows the decisions that stand.",
+            tuple(Item(recorded(one), (posts[one.post_id],) if one.post_id else ()) for one in audit.record),
+        ),
     )
     return [section for section in every if section.items]
+
+
+def recorded(decided: Decided) -> str:
+    return " ".join(filter(None, (decided.text, signed(decided), fate(decided))))
+
+
+def fate(decided: Decided) -> str:
+    if decided.undone_at:
+        return f"Undone by {decided.undone_by}, {moment(decided.undone_at)}."
+    return FATES.get(decided.force, "")
 
 
 def _thread_limits(audit: Audit) -> list[Item]:

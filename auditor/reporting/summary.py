@@ -62,11 +62,13 @@ def summarise(audit: Audit) -> Summary:
         headline = f"{found} for staff to look at"
     elif audit.status is Status.INCOMPLETE:
         headline = "Not enough was checked to call this clean"
+    elif audit.dismissed and not coverage.partial:
+        headline = "No finding stands"
     elif coverage.partial:
         label, headline = "Clean, partly checked", "Nothing wrong in the parts that could be checked"
     else:
         headline = "Nothing wrong in any turn"
-    remarks = [*_result_warnings(audit), *_holes(audit, coverage)]
+    remarks = [*_result_warnings(audit), *_holes(audit, coverage), *_by_staff(audit)]
     if notes:
         remarks.append(f"{count(notes, 'note')} below {'needs' if notes == 1 else 'need'} no ruling.")
     return Summary(audit.status, label, headline, tuple(remarks), coverage)
@@ -75,6 +77,12 @@ def summarise(audit: Audit) -> Summary:
 def _result_warnings(audit: Audit) -> list[str]:
     stakes = {finding.stakes for finding in audit.findings} | {encounter.stakes for encounter in audit.encounters}
     return [STAKES[upset] for upset in UPSETS if upset in stakes]
+
+
+def _by_staff(audit: Audit) -> list[str]:
+    corrected = sum(result.read_as is not None for result in audit.posts)
+    dismissed = [f"Staff dismissed {count(len(audit.dismissed), 'finding')}."] if audit.dismissed else []
+    return [*dismissed, f"Staff corrected the reading of {count(corrected, 'post')}."] if corrected else dismissed
 
 
 def _holes(audit: Audit, coverage: Coverage) -> list[str]:

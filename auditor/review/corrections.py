@@ -44,6 +44,19 @@ def corrected_thread(thread: Thread, acts: Sequence[Act]) -> Thread:
     return replace(thread, posts=tuple(_blank(one) if one.account in onlookers else one for one in posts.values()))
 
 
+def misplaced(thread: Thread, decisions: Sequence[Decision]) -> list[Decision]:
+    """The rewordings whose words are no longer in their post."""
+    posts = {post.id: post for post in thread.posts}
+    lost = []
+    for decision in decisions:
+        if isinstance(act := decision.act, Reword) and act.post_id in posts:
+            if post := reworded(posts[act.post_id], act):
+                posts[act.post_id] = post
+            else:
+                lost.append(decision)
+    return lost
+
+
 def replay_corrected(
     plain: Audit, thread: Thread, site: Site, elsewhere: Sequence[Aftermath], decisions: Sequence[Decision]
 ) -> Audit:

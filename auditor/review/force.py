@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Sequence
 
 from auditor.reading.reader import Reader
+from auditor.reading.tokens import PUNCTUATION
 from auditor.reading.vocabulary import load_vocabulary
 from auditor.results import Force
 from auditor.review.decisions import Decision
 from auditor.thread import Post, Thread
 
-_STORY = frozenset({"WORD", "STOP", "COMMA", "AND", "FROM", "FOR", "OF", "YOU", "ME", "TO", "AT"})
+_NO_BEARING = (PUNCTUATION - {"PLUS", "MINUS", "TIMES"}) | {"WORD", "AND", "FROM", "FOR", "OF", "YOU", "ME", "TO", "AT"}
 
 
 def force_of(decisions: Sequence[Decision], copies: Sequence[Thread], game: str | None) -> dict[Decision, Force]:
@@ -43,5 +44,5 @@ def _mechanics(post: Post, game: str | None) -> tuple[object, ...]:
     if game is None:
         return tuple(dice)
     lines = Reader(load_vocabulary(game)).post(post, 1, post.lines).mechanics
-    tokens = (token for line in lines for token in line.tokens if token.type not in _STORY)
-    return (*dice, *("".join(token.text.split()) for token in tokens if token.is_word or token.amount or token.dice))
+    tokens = (token for line in lines for token in line.tokens if token.type not in _NO_BEARING)
+    return (*dice, *("".join(token.text.split()) for token in tokens))

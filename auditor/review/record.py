@@ -60,10 +60,11 @@ def _keyed(findings: Sequence[Finding]) -> Iterator[Finding]:
 
 
 def _decided(decision: Decision, force: Force) -> Decided:
+    act = decision.act
     return Decided(
         decision.number,
-        decision.act.kind,
-        _in_words(decision.act),
+        ("confirm" if act.upheld else "dismiss") if isinstance(act, Judge) else act.kind,
+        _in_words(act),
         decision.post_id,
         decision.reason,
         decision.made_by,

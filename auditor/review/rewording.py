@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from auditor.reading.tidying import tidied
 from auditor.review.decisions import Reword
@@ -16,6 +17,26 @@ def occurrences(lines: Sequence[Line], words: str) -> Iterator[tuple[int, int]]:
     """The line and the place of each."""
     for number, line in enumerate(lines):
         yield from ((number, found.start()) for found in re.finditer(re.escape(words), line.text))
+
+
+def rewording(post: Post, line: str, reading: str, twins_above: int = 0) -> Reword:
+    """The fewest words that turn the line into `reading` and stand once in the post, so that story may be edited."""
+    if not line or (post.roll and line == str(post.roll)):
+        return Reword(post.id, line, reading)
+    old, new = (re.findall(r"\[[^\[\]]*\]|\s+|[^\s\[]+|\[", text) for text in (line, reading))
+    before = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))))
+    endings = zip(reversed(old[before:]), reversed(new[before:]), strict=False)
+    after = len(list(takewhile(lambda pair: pair[0] == pair[1], endings)))
+    lines = tidied(post.lines)
+    while True:  # a word of context on each side, and more until they stand once
+        before, after = max(0, before - 2), max(0, after - 2)
+        words = "".join(old[before : len(old) - after])
+        places = list(occurrences(lines, words))
+        if len(places) == 1 or before == after == 0:
+            break
+    start = len("".join(old[:before]))
+    fitting = [number for number, (at, place) in enumerate(places) if (lines[at].text, place) == (line, start)]
+    return Reword(post.id, words, "".join(new[before : len(new) - after]), fitting[twins_above] if fitting else 0)
 
 
 def reworded(post: Post, change: Reword) -> Post | None:
@@ -55,11 +76,11 @@ def _rolls_in(text: str, offset: int, known: Sequence[Roll] = ()) -> Iterator[In
     """A roll that staff left as it was stays the forum's own, even one that shows no number."""
     kept = {str(roll): roll for roll in known}
     for found in re.finditer(r"\[[^\[\]]*\]", text):
-        if roll := kept.get(found[0]) or _typed_roll(found[0]):
+        if roll := kept.get(found[0]) or typed_roll(found[0]):
             yield InlineRoll(offset + found.start(), offset + found.end(), roll)
 
 
-def _typed_roll(text: str) -> Roll | None:
+def typed_roll(text: str) -> Roll | None:
     found = _ROLL.fullmatch(text)
     if not found or not int(found[2]):
         return None

@@ -3,34 +3,43 @@
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from auditor.errors import StoreError
+from auditor.reporting.formats import Format, render
 from auditor.reporting.plain import count, moment, one_line
 from auditor.reporting.provenance import product
+from auditor.results import Audit
 from auditor.store.formats import sha256
 from auditor.store.records import StoredCopy, StoredThread
 from auditor.store.store import Store
 
+REPORTS = {"report.html": Format.HTML, "report.txt": Format.TEXT, "report.json": Format.JSON}
 
-def write_archive(
-    path: Path, store: Store, thread: StoredThread, copies: Sequence[StoredCopy], reports: Mapping[str, str]
-) -> None:
+
+def write_archive(path: Path, store: Store, thread: StoredThread, audit: Audit) -> None:
     """Never overwrites a file, and leaves none behind if it fails. No name in the zip comes from the forum."""
     try:
         target = path.open("xb")
     except FileExistsError:
         raise StoreError(f"{path} already exists. Give --output another name.") from None
     try:
-        with target, ZipFile(target, "w", ZIP_DEFLATED) as archive:
-            sums = []
-            for name, content in _members(store, thread, copies, reports):
-                archive.writestr(name, content)
-                sums.append(f"{sha256(content)}  {name}\n")
-            archive.writestr("SHA256SUMS", "".join(sums))
+        with target:
+            pack(target, store, thread, audit)
     except BaseException:
         path.unlink()
         raise
+
+
+def pack(target: IO[bytes], store: Store, thread: StoredThread, audit: Audit) -> None:
+    reports = {name: render(audit, kind) for name, kind in REPORTS.items()}
+    with ZipFile(target, "w", ZIP_DEFLATED) as archive:
+        sums = []
+        for name, content in _members(store, thread, store.copies(thread.key), reports):
+            archive.writestr(name, content)
+            sums.append(f"{sha256(content)}  {name}\n")
+        archive.writestr("SHA256SUMS", "".join(sums))
 
 
 def _members(

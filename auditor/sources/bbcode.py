@@ -1,4 +1,4 @@
-"""A fixture's BBCode as each forum would show it.
+"""BBCode as each forum would show it, for drafts and for fixtures.
 
 `[roll=1d100+25]87[/roll]` is a dice plugin's box for a natural 87. `[roll=1d100+25]?Ab3x_Y9z[/roll]` is a roll
 as the server sends it, with that key and no number; a bare `?` makes a key up.

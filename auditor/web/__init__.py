@@ -1,0 +1,1 @@
+"""The staff desk: the site that `auditor serve` runs."""
