@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from auditor.cli import options
-from auditor.cli.output import tell
+from auditor.cli.output import log_warnings, tell
 from auditor.cli.reading import check_delay
 
 
@@ -28,6 +28,7 @@ def worker(
     from auditor.workspace import open_workspace
 
     check_delay(delay)
+    log_warnings()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # systemd stops it as Ctrl-C does
     with suppress(KeyboardInterrupt), open_workspace(data_folder(data), delay) as workspace:
         due = next_scan_at(workspace.settings(), datetime.now(UTC))

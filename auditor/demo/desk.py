@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 
 from auditor.demo.examples import audit_example, examples
 from auditor.demo.forum import Forum
+from auditor.scanning.runs import start_scan
+from auditor.scanning.watches import add_watch
 from auditor.settings import FILE_NAME
 from auditor.sources.addresses import site_of
 from auditor.web.server import Serving, serving
@@ -26,5 +28,8 @@ def demo_desk(port: int) -> Iterator[Serving]:
         to_try = (("A mini-boss fight that has not been audited yet", forum.publish(fixtures.pop(LEFT_TO_TRY))),)
         for fixture in fixtures.values():
             audit_example(fixture, forum, data)
+        board = forum.publish_board(1, "The arena", [one for one in fixtures.values() if one.platform == "proboards"])
         with open_workspace(data) as workspace, serving(workspace, "127.0.0.1", port, to_try) as desk:
+            add_watch(workspace, board, rules=None, overseers=(), by="the demo", from_desk=True)
+            start_scan(workspace)
             yield desk

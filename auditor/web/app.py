@@ -12,9 +12,21 @@ from auditor import bundled
 from auditor.web.desk import Desk
 from auditor.web.guard import Guard
 from auditor.web.problems import answer_for
-from auditor.web.routes import account, api, audits, collect, copies, decisions, drafts, overview, threads
+from auditor.web.routes import (
+    account,
+    api,
+    audits,
+    collect,
+    copies,
+    decisions,
+    digests,
+    drafts,
+    overview,
+    threads,
+    watches,
+)
 
-SUBJECTS = (audits, overview, threads, decisions, copies, drafts, collect, account, api)
+SUBJECTS = (audits, overview, threads, decisions, copies, drafts, collect, watches, digests, account, api)
 REPORT_STYLES = ("theme.css", "report.css", "fight.css")
 
 

@@ -23,6 +23,10 @@ def page(request: Request, template: str, status: int = 200, **context: object) 
     return HTMLResponse(html, status)
 
 
+def download(content: bytes, name: str, media_type: str) -> Response:
+    return Response(content, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type=media_type)
+
+
 def see(path: str) -> Response:
     return RedirectResponse(path, 303)
 

@@ -138,4 +138,13 @@ def without_hp():
     return replace(audit, encounters=(replace(fight, fighters=gauged, measure="Evasiveness Score"),))
 
 
-EVERY = (duel(), disputed(), cut_short(), no_fight(), boss_fight(), without_hp())
+def ruled_on() -> r.Audit:
+    audit = disputed()
+    *kept, last = audit.findings
+    decided = r.Decided(
+        1, "dismiss", "Dismissed a finding.", last.post_id, "Staff removed it", "Wren", START, r.Force.STANDS
+    )
+    return replace(audit, findings=tuple(kept), dismissed=(replace(last, ruling=decided),), record=(decided,))
+
+
+EVERY = (duel(), disputed(), ruled_on(), cut_short(), no_fight(), boss_fight(), without_hp())

@@ -15,7 +15,7 @@ from auditor.demo.skins import page_path
 from auditor.demo.threads import pages
 from auditor.web import accounts, collecting
 from tests.review.cases import FERRY, SIGNAL_BOX, SPAR, edited
-from tests.web.desks import PASSWORD
+from tests.web.desks import PASSWORD, until
 
 CHATTER = tuple(replace(SPAR.posts[-1], id=str(900 + number), body="The kettle boiled.") for number in range(10))
 LONG_SPAR = replace(SPAR, posts=(*SPAR.posts, *CHATTER))  # two pages
@@ -214,12 +214,32 @@ def test_signing_in_leads_to_the_page_asked_for_and_signing_out_ends_it(page, de
     expect(page.get_by_role("heading", level=1)).to_have_text("Sign in")
 
 
+def test_a_board_is_watched_and_scanned_and_its_digest_leads_to_the_finding(page, forum):
+    story = replace(SPAR, id=77, title="Tea on the roof", posts=CHATTER[:2])
+    paste(page, forum.publish_board(3, "The arena", [SIGNAL_BOX, story]))
+    page.get_by_role("link", name="Watch this board").click()
+    page.get_by_label("Overseers").fill("wren@forum.example")
+    page.get_by_role("button", name="Watch it").click()
+    page.get_by_role("button", name="Scan now").click()
+    page.get_by_role("link", name="The arena").click()
+    expect(page.locator("section", has_text="Skipped")).to_contain_text("Tea on the roof")
+    page.get_by_role("link", name="Digests").click()
+    expect(page.get_by_text("1 digest could not be sent yet.")).to_be_visible()
+    page.locator(".rows a").click()
+    page.locator("main a[href*='#finding-']").first.click()
+    expect(page.locator(":target")).to_contain_text("HP is given as 11, and comes to 9")
+
+
 def test_no_page_is_wider_than_a_phone(page, desk, forum):
     desk.audit(forum.publish(replace(SIGNAL_BOX, title="W" * 90), later=False))
     desk.audit(forum.publish(replace(SIGNAL_BOX, title="W" * 90)))
     page.set_viewport_size({"width": 340, "height": 700})
+    desk.send_form("/watches", url=forum.publish(SIGNAL_BOX), overseers="a-long-name-of-an-overseer@forum.example")
+    desk.send_form("/scans")
+    until(lambda: desk.get("/digests/1").is_success)
     tabs = ("", "/posts", "/posts/9", "/copies", "/roster", "/record", "/draft")
-    for path in ("/", "/queue", "/threads", "/browser", "/account", *(f"/threads/1{tab}" for tab in tabs)):
+    others = ("/", "/queue", "/threads", "/browser", "/account", "/watches", "/watches/1", "/digests", "/digests/1")
+    for path in (*others, *(f"/threads/1{tab}" for tab in tabs)):
         assert page.goto(path).ok
         page.evaluate("document.querySelectorAll('details').forEach((part) => { part.open = true; })")
         assert page.evaluate("document.documentElement.scrollWidth") <= 340, path

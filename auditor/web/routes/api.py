@@ -14,7 +14,7 @@ from auditor.thread import Page
 from auditor.web.desk import TheDesk, TheVisitor
 from auditor.web.intake import checked_link, submit
 from auditor.web.routes.lookup import TheCase, TheJob
-from auditor.web.routes.threads import download
+from auditor.web.routes.threads import report_file
 
 router = APIRouter(prefix="/api/v1")
 
@@ -51,7 +51,7 @@ def poll(job: TheJob) -> dict[str, object]:
 
 @router.get("/threads/{thread}/report")
 def report(case: TheCase, kind: Annotated[Format, Query(alias="format")] = Format.JSON) -> Response:
-    return download(case, kind)
+    return report_file(case, kind)
 
 
 def _state(job: Job) -> dict[str, object]:

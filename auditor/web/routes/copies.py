@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from auditor.evidence.diff import diff_threads, summarise_diff
 from auditor.store.archive import pack
 from auditor.web.desk import TheDesk
-from auditor.web.pages import page
+from auditor.web.pages import download, page
 from auditor.web.post_views import side_by_side
 from auditor.web.routes.lookup import TheCase
 
@@ -43,5 +43,4 @@ def compare(request: Request, case: TheCase, desk: TheDesk, first: int = 0, seco
 def evidence(case: TheCase, desk: TheDesk) -> Response:
     archive = io.BytesIO()
     pack(archive, desk.store, case.thread, case.audit)
-    saved_as = {"Content-Disposition": f'attachment; filename="thread-{case.thread.number}-evidence.zip"'}
-    return Response(archive.getvalue(), headers=saved_as, media_type="application/zip")
+    return download(archive.getvalue(), f"thread-{case.thread.number}-evidence.zip", "application/zip")

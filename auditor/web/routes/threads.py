@@ -18,7 +18,7 @@ from auditor.review.record import ROLES
 from auditor.store.decisions import decisions_on
 from auditor.web.advice import for_desk
 from auditor.web.desk import TheDesk
-from auditor.web.pages import page
+from auditor.web.pages import download, page
 from auditor.web.paging import Paged
 from auditor.web.post_views import shown_posts
 from auditor.web.routes.lookup import Number, TheCase
@@ -48,10 +48,10 @@ def report(request: Request, case: TheCase) -> Response:
 
 
 @router.get("/download")
-def download(case: TheCase, kind: Annotated[Format, Query(alias="format")] = Format.HTML) -> Response:
+def report_file(case: TheCase, kind: Annotated[Format, Query(alias="format")] = Format.HTML) -> Response:
     ending, media_type = DOWNLOADS[kind]
-    saved_as = {"Content-Disposition": f'attachment; filename="thread-{case.thread.number}-report.{ending}"'}
-    return Response(render(case.audit, kind).encode(errors="replace"), headers=saved_as, media_type=media_type)
+    content = render(case.audit, kind).encode(errors="replace")
+    return download(content, f"thread-{case.thread.number}-report.{ending}", media_type)
 
 
 @router.get("/posts")
