@@ -143,6 +143,8 @@ def forget(
     data: options.Data = None,
 ) -> None:
     """Remove every copy of a thread, for good."""
+    from auditor.digests.keeping import remove_stale_pages
+    from auditor.settings import data_folder
     from auditor.store.lookup import find_thread
 
     with store_in(data) as store:
@@ -152,6 +154,7 @@ def forget(
             typer.echo("Nothing was removed.")
             return
         store.forget(stored)
+        remove_stale_pages(store, data_folder(data))
         typer.echo(f"Removed {what}.")
         for backup in store.database.backups():
             typer.echo(f"The backup {backup} may still hold it. Delete that file if you no longer need it.")

@@ -27,7 +27,7 @@ def send_to_channel(settings: Settings, digest: Digest) -> Fitted:
     service = _service(settings, name)
     limit = min(max(service.body_maxlen, SHORTEST), LONGEST)
     # Services count a character outside the basic plane as two.
-    fitted = fit(_brief(digest), lambda short: len(channel_text(short).encode("utf-16-le")) <= 2 * limit)
+    fitted = fit(_brief(digest), lambda short: len(channel_text(short).encode("utf-16-le")) <= 2 * limit, least=1)
     text = channel_text(fitted.digest)
     if service.body_max_line_count:  # apprise would drop the later lines
         text = re.sub(r"\n+", " / ", text)
@@ -91,7 +91,8 @@ def _service(settings: Settings, name: str) -> Any:
     known = channel_named(name, settings)
     if known is None:
         raise DeliveryError(f"There is no channel {name}. Add it to [channels] in {FILE_NAME}.", "recipient")
-    logging.getLogger("apprise").propagate = False  # its log lines hold the URLs
+    for logger in ("apprise", "urllib3.connectionpool"):  # their lines hold the URLs
+        logging.getLogger(logger).disabled = True
     try:
         from apprise import Apprise, OverflowMode
     except ImportError:

@@ -26,7 +26,7 @@ def body_and_files(store: Store, digest: Digest, room: int) -> tuple[Fitted, lis
     """`room` is the number of bytes for attachments. A digest that must be cut has first claim on it."""
     threads = threads_to_report(digest)
     whole = Attachment(WHOLE, page_html(digest).encode())
-    # The longest wording, so that the one used in the end fits too.
+    # With a longer foot than it will have, so that a digest which fits now fits in the end.
     is_cut = fit(_noting(digest, len(threads), len(threads) * 2), _fits).cut > 0
     files = [whole] if is_cut and len(whole.content) <= room else []
     attached = reports(store, threads, room - sum(len(file.content) for file in files))
@@ -50,8 +50,6 @@ def letter(mail: Mail, digest: Digest, files: list[Attachment], token: str, at: 
     message.add_alternative(mail_html(digest), subtype="html", cte="quoted-printable")
     for file in files:
         message.add_attachment(file.content.decode(), subtype="html", cte="base64", filename=file.name)
-    # A long Message-ID must not be folded or encoded.
-    message.policy = policy.SMTP.clone(max_line_length=200)
     return message
 
 

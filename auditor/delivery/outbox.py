@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from sqlmodel import col, or_, select
+from sqlmodel import col, select
 
 from auditor.delivery.failure import DeliveryError
 from auditor.digests.shape import Topic
@@ -21,16 +21,21 @@ FIRST_PAUSE, LONGEST_PAUSE = timedelta(minutes=2), timedelta(hours=2)
 class Pending:
     digest: Listed
     token: str
+    next_try_at: datetime | None
 
 
-def pending(store: Store, *, due_only: bool = False) -> list[Pending]:
+def pending(store: Store) -> list[Pending]:
     """The oldest first."""
     query = select(DigestRow).where(col(DigestRow.state).in_(IN_OUTBOX)).order_by(col(DigestRow.id))
-    if due_only:
-        next_try = col(DigestRow.next_try_at)
-        query = query.where(DigestRow.state == State.WAITING, or_(next_try.is_(None), next_try <= datetime.now(UTC)))
     with store.session(writing=False) as session:
-        return [Pending(listed(row), row.token) for row in session.exec(query)]
+        return [Pending(listed(row), row.token, row.next_try_at) for row in session.exec(query)]
+
+
+def due(store: Store) -> list[Pending]:
+    """All that wait for any recipient whose pause is over, so that theirs arrive in order."""
+    waiting, now = [one for one in pending(store) if one.digest.state is State.WAITING], datetime.now(UTC)
+    recipients = {one.digest.overseer for one in waiting if (one.next_try_at or now) <= now}
+    return [one for one in waiting if one.digest.overseer in recipients]
 
 
 def mark_sent(store: Store, number: int, untold: Collection[Topic]) -> None:

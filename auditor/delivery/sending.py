@@ -1,6 +1,7 @@
 """Emptying the outbox."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from auditor.delivery import attachments, outbox
@@ -36,12 +37,12 @@ class Delivery:
 
 def send_waiting(workspace: Workspace) -> Delivery:
     """Tries all of the outbox now. A failure is among the `problems`, and is not raised."""
-    return _Round(workspace, due_only=False).run(PATIENCE_SECONDS)
+    return _Round(workspace, outbox.pending).run(PATIENCE_SECONDS)
 
 
 def retry_waiting(workspace: Workspace) -> None:
     """For a worker: tries what is due, after ever longer pauses, and leaves refusals to the next scan."""
-    for problem in _Round(workspace, due_only=True).run(0).problems:
+    for problem in _Round(workspace, outbox.due).run(0).problems:
         if problem != BUSY:
             log.warning("%s", problem)
 
@@ -49,7 +50,7 @@ def retry_waiting(workspace: Workspace) -> None:
 @dataclass
 class _Round:
     workspace: Workspace
-    due_only: bool
+    chosen: Callable[[Store], list[Pending]]
     sent: int = 0
     problems: list[str] = field(default_factory=list)
     barred: dict[str, DeliveryError] = field(default_factory=dict)  # by recipient, or for EVERY_ADDRESS
@@ -57,7 +58,7 @@ class _Round:
     def run(self, patience: float) -> Delivery:
         store, waiting = self.workspace.store, 0
         try:
-            if waiting := len(outbox.pending(store, due_only=self.due_only)):
+            if waiting := len(self.chosen(store)):
                 with turn_to_send(store.database, patience) as taken:
                     if taken:
                         self._send_all(self.workspace.settings())
@@ -71,7 +72,7 @@ class _Round:
 
     def _send_all(self, settings: Settings) -> None:
         store = self.workspace.store
-        for one in outbox.pending(store, due_only=self.due_only):
+        for one in self.chosen(store):
             recipient = one.digest.overseer
             error = self.barred.get(recipient) or (self.barred.get(EVERY_ADDRESS) if is_address(recipient) else None)
             error = error or self._attempt(settings, one)

@@ -15,8 +15,8 @@ from auditor.settings import FILE_NAME, Mail, Settings
 
 PASSWORD = "AUDITOR_MAIL_PASSWORD"
 REPLY_SECONDS = 30.0
-# A server that is given up on after the data may still deliver it, and the retry then makes a second mail.
-DATA_SECONDS = 300.0
+# A server that is given up on after the data may still deliver it, and the retry then makes a second mail (RFC 5321).
+DATA_SECONDS = 600.0
 TOO_LARGE = 552
 
 

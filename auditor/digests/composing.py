@@ -99,6 +99,7 @@ def _coverage(scan: Scan, parts: Sequence[Part], desk: str | None) -> Section:
             failures.setdefault((part.state, part.reason), []).append(part)
     read = [(part, part.coverage) for part in parts if part.coverage]
     read.sort(key=lambda pair: (pair[1].complete, not pair[1].news, not pair[1].has_gap))
+    whole, checked = scan.read - scan.incomplete, sum(one.checked for _, one in read)
     unread, unchecked = scan.failed + scan.incomplete, sum(one.unchecked for _, one in read)
     return Section(
         "coverage",
@@ -110,9 +111,9 @@ def _coverage(scan: Scan, parts: Sequence[Part], desk: str | None) -> Section:
             *(entries.skipped(part) for part in parts if part.state == "skipped" and part.new),
         ),
         figures=(
-            Figure(scan.read - scan.incomplete, "threads read whole"),
+            Figure(whole, f"{'thread' if whole == 1 else 'threads'} read whole"),
             Figure(unread, "not read, or in part", warning=bool(unread)),
-            Figure(sum(one.checked for _, one in read), "turns checked in full"),
+            Figure(checked, f"{'turn' if checked == 1 else 'turns'} checked in full"),
             Figure(sum(one.partial for _, one in read), "checked in part"),
             Figure(unchecked, "not checked", warning=bool(unchecked)),
         ),

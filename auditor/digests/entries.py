@@ -9,14 +9,21 @@ from auditor.digests.shape import Entry, Link, Topic
 from auditor.reporting.findings import VERDICTS
 from auditor.reporting.plain import count, join, moment, one_line, sentence
 
-LONGEST_NAME, LONGEST_TEXT, MOST_LINKS = 160, 1200, 4
+LONGEST_NAME, LONGEST_TEXT, MOST_LINKS, MOST_FAILURES = 160, 1200, 4, 20
 WHY = {
     "replaces": "It takes the place of an earlier finding on this post.",
     "graver": "You were told of this before. It is graver now.",
     "stakes": "You were told of this before. What is at stake has changed.",
     "back": "It was reported as resolved, and is found again.",
+    "lapsed": "Staff dismissed this once, but the post's dice or figures have changed since.",
 }
-TAGS = {"replaces": "Revised", "graver": "Now graver", "stakes": "Stakes changed", "back": "Back again"}
+TAGS = {
+    "replaces": "Revised",
+    "graver": "Now graver",
+    "stakes": "Stakes changed",
+    "back": "Back again",
+    "lapsed": "Open again",
+}
 
 Meetings = Sequence[tuple[Part, Met]]
 
@@ -84,12 +91,12 @@ def ready(part: Part, desk: str | None) -> Entry:
 def failure(parts: Sequence[Part]) -> Entry:
     """Threads that failed for one reason, as all of a host's do when it refuses us."""
     first = parts[0]
-    label, reason = "Not asked for" if first.state == "left" else "Could not read", clip(first.reason, LONGEST_TEXT)
+    label, reason = "Left unread" if first.state == "left" else "Could not read", clip(first.reason, LONGEST_TEXT)
     if len(parts) == 1:
         return Entry(label, "incomplete", _title(first), reason, first.url)
-    names = "; ".join(map(_title, parts[: MOST_LINKS * 3]))
-    more = f"; and {len(parts) - MOST_LINKS * 3} more" if len(parts) > MOST_LINKS * 3 else ""
-    return Entry(label, "incomplete", count(len(parts), "thread"), reason, remarks=(f"{names}{more}",))
+    links = thread_links(parts, None, MOST_FAILURES)
+    byline = f"The first {len(links)}:" if 0 < len(links) < len(parts) else ""
+    return Entry(label, "incomplete", count(len(parts), "thread"), reason, byline=byline, links=links)
 
 
 def covered(part: Part, coverage: Coverage, desk: str | None) -> Entry:
@@ -129,6 +136,7 @@ def skipped(part: Part) -> Entry:
 def reading(meetings: Meetings, desk: str | None) -> Entry:
     part, first = meetings[0]
     played = {met.reading: met.meaning for _, met in meetings}
+    threads = list({part.thread: part for part, _ in meetings}.values())
     readings = " or ".join(f'"{name}"' for name in played)
     setting = f'game = "{part.rules}", setting = "{first.name}", reading = {readings}'
     return Entry(
@@ -137,10 +145,10 @@ def reading(meetings: Meetings, desk: str | None) -> Entry:
         title=sentence(first.question),
         text=" ".join(f"Played as “{name}”: {sentence(meaning)}" for name, meaning in played.items()),
         tags=_fresh(meetings),
-        byline=f"Met in {count(len(meetings), 'thread')}",
+        byline=f"Met in {count(len(threads), 'thread')}",
         remarks=(f"To settle it, pin it on the desk, or add to [[site.pins]]: {setting}, and a since date.",),
         routine=not _fresh(meetings),
-        links=thread_links([part for part, _ in meetings], desk),
+        links=thread_links(threads, desk),
         topics=_met_topics(meetings),
     )
 
@@ -160,9 +168,9 @@ def ability(meetings: Meetings, desk: str | None) -> Entry:
     )
 
 
-def thread_links(parts: Sequence[Part], desk: str | None) -> tuple[Link, ...]:
+def thread_links(parts: Sequence[Part], desk: str | None, most: int = MOST_LINKS) -> tuple[Link, ...]:
     """To the first few: on the desk if there is one, or else on the forum."""
-    places = ((part, part.url if desk is None else f"{desk}/threads/{part.thread}") for part in parts[:MOST_LINKS])
+    places = ((part, part.url if desk is None else f"{desk}/threads/{part.thread}") for part in parts[:most])
     return tuple(Link(clip(_title(part), 60), url) for part, url in places if url)
 
 

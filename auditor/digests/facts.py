@@ -6,7 +6,7 @@ from typing import Literal
 
 from auditor.results import Verdict
 
-Why = Literal["new", "replaces", "graver", "stakes", "back", "resolved"]
+Why = Literal["new", "replaces", "graver", "stakes", "back", "lapsed", "resolved"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,7 @@ class Item:
     upset: bool = False
     death: bool = False
     confirmed: bool = False
+    lapsed: int = 0  # the number of a dismissal that no longer holds
     gone: bool = False  # it was no longer found by the time the digest could be sent
 
     @property

@@ -37,22 +37,22 @@ def _decisions(parts: Sequence[Part]) -> Iterator[Banner]:
         return
     threads = sum(any(item.waiting for item in part.items) for part in parts)
     deaths, changes = sum(item.death for item in items), sum(item.verdict is Verdict.CHANGED for item in items)
-    grave = {"a character's life at stake": deaths, "changed evidence": changes}
-    tail = join(words for words, number in grave.items() if number)
+    grave = {"life at stake": deaths, "changed evidence": changes}
+    tail = ", ".join(words for words, number in grave.items() if number)
     upsets = sum(item.upset for item in items)
-    text = f"In {count(threads, 'thread')}." + (f" {upsets} of them would alter a result." if upsets else "")
-    headline = f"{count(len(items), 'decision')} needed{f', with {tail}' if tail else ''}"
+    text = f"In {count(threads, 'thread')}." + (f" Put right, {upsets} would alter a result." if upsets else "")
+    headline = f"{count(len(items), 'decision')} needed{f': {tail}' if tail else ''}"
     yield Banner(Kind.DECISIONS, "For your ruling", headline, text)
 
 
 def _unread(scan: Scan) -> Iterator[Banner]:
     if scan.failed and not scan.read:
         text = "This scan checked no fight, so it is no all-clear. The causes are under Coverage."
-        yield Banner(Kind.UNREAD, "Could not read", "Could not read anything", text)
+        yield Banner(Kind.UNREAD, "Incomplete", "Could not read anything", text)
     elif missing := scan.failed + scan.incomplete:
         what = count(missing, "thread or board", "threads or boards") if scan.failed else f"all of {_threads(missing)}"
         text = "What was not read was not checked. The causes are under Coverage."
-        yield Banner(Kind.UNREAD, "Could not read", f"Could not read {what}", text)
+        yield Banner(Kind.UNREAD, "Incomplete", f"Could not read {what}", text)
 
 
 def _missed(scan: Scan) -> Iterator[Banner]:
@@ -64,7 +64,7 @@ def _missed(scan: Scan) -> Iterator[Banner]:
         f"Due {when}. The machine or the auditor may have been off. "
         "A post that was made and then changed or removed in that time left no copy."
     )
-    yield Banner(Kind.MISSED, "Did not run", f"{count(len(scan.missed), 'scan')} did not run", text)
+    yield Banner(Kind.MISSED, "Missed", f"{count(len(scan.missed), 'scan')} did not run", text)
 
 
 def _unchecked(parts: Sequence[Part]) -> Iterator[Banner]:
@@ -74,7 +74,7 @@ def _unchecked(parts: Sequence[Part]) -> Iterator[Banner]:
     turns, blank = sum(gap.unchecked for gap in gaps), sum(not gap.unchecked for gap in gaps)
     what = join([*([count(turns, "turn")] if turns else []), *([_threads(blank)] if blank else [])])
     text = "Neither passed nor faulted: a person has to look. See Coverage."
-    yield Banner(Kind.UNCHECKED, "Not checked", f"Could not check {what}", text)
+    yield Banner(Kind.UNCHECKED, "Incomplete", f"Could not check {what}", text)
 
 
 def _news(parts: Sequence[Part]) -> Iterator[Banner]:
@@ -100,14 +100,19 @@ def _calm(scan: Scan, parts: Sequence[Part]) -> Banner:
     if len(parts) < scan.parts:
         return Banner(Kind.QUIET, "Forgotten", "Nothing new in the threads that are still stored")
     if waiting := still_waiting(parts):
-        return Banner(Kind.QUIET, "Nothing new", f"Nothing new, but {waiting}", read)
+        return Banner(Kind.QUIET, "Still open", f"No new finding, but {waiting}", read)
     if not scan.read:
-        return Banner(Kind.QUIET, "Nothing to read", "No open fight to read", "The scan ran, and checked no turn.")
+        return Banner(Kind.QUIET, "Idle", "No open fight to read", "The scan ran, and checked no turn.")
     covered = [part.coverage for part in parts if part.coverage]
     if any(one.confirmed for one in covered):
-        return Banner(Kind.QUIET, "Nothing new", "Nothing new", f"{read} Every finding has been ruled on.")
-    if partial := sum(one.partial for one in covered):
-        text = f"{read} {count(partial, 'turn')} could be checked only in part."
+        return Banner(Kind.QUIET, "Settled", "No new finding", f"{read} Every finding has been ruled on.")
+    partial, unknown = sum(one.partial for one in covered), {met.topic for part in parts for met in part.abilities}
+    doubts = {
+        f"{count(partial, 'turn')} could be checked only in part.": partial,
+        f"{count(len(unknown), 'unknown ability', 'unknown abilities')} had to be taken on trust.": unknown,
+    }
+    if partial or unknown:
+        text = " ".join([read, *(words for words, applies in doubts.items() if applies)])
         return Banner(Kind.CLEAR, "Clean, partly checked", "Nothing found in the parts that could be checked", text)
     return Banner(Kind.CLEAR, "All clear", "Nothing found", f"{read} Every turn was checked in full.")
 

@@ -2,21 +2,21 @@
 
 import logging
 import re
-import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from auditor.digests.layout import page_html
-from auditor.digests.table import IN_OUTBOX, get_digest
+from auditor.digests.table import IN_OUTBOX, get_digest, scan_of
 from auditor.digests.told import take_back
-from auditor.store.tables.digests import DigestRow
+from auditor.store import Store
+from auditor.store.tables.digests import DigestPartRow, DigestRow
 from auditor.workspace import Workspace
 
 FOLDER = "digests"
 KEPT_FOR = timedelta(days=90)
-OUR_FILE = re.compile(r"\d{4}-\d\d-\d\d-digest-\d+\.html|tmp\w+\.unfinished")
+PAGE = re.compile(r"\d{4}-\d\d-\d\d-digest-\d+\.html")
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +29,9 @@ def save_digest(workspace: Workspace, number: int) -> None:
     folder = workspace.data / FOLDER
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # A temporary file is private from the start.
-        with tempfile.NamedTemporaryFile(dir=folder, suffix=".unfinished", delete=False) as file:
-            file.write(page_html(digest).encode())
-        Path(file.name).replace(folder / f"{digest.at.astimezone(UTC):%Y-%m-%d}-digest-{number}.html")
+        path = folder / _file_name(number, digest.at)
+        path.touch(mode=0o600)  # private, since many players are minors
+        path.write_text(page_html(digest), encoding="utf-8")
     except OSError as error:
         log.warning("Digest %s could not be saved in %s: %s. It is still on the desk.", number, folder, error.strerror)
 
@@ -45,9 +44,25 @@ def clear_old_digests(workspace: Workspace) -> None:
             if row.state in IN_OUTBOX:
                 take_back(session, row.id or 0)
             session.delete(row)
-    try:
-        for path in (workspace.data / FOLDER).glob("*"):
-            if OUR_FILE.fullmatch(path.name) and path.stat().st_mtime < limit.timestamp():
+
+
+def remove_stale_pages(store: Store, data: Path) -> None:
+    """Those of digests that have expired, or that named a thread since forgotten."""
+    # Listed first, so that a page which another process saves meanwhile is not taken for stale.
+    pages = [path for path in (data / FOLDER).glob("*") if PAGE.fullmatch(path.name)]
+    query = (
+        select(DigestRow, func.count(col(DigestPartRow.position))).outerjoin(DigestPartRow).group_by(col(DigestRow.id))
+    )
+    with store.session(writing=False) as session:
+        scans = ((row.id or 0, scan_of(row), parts) for row, parts in session.exec(query))
+        whole = {_file_name(number, scan.started_at) for number, scan, parts in scans if parts == scan.parts}
+    for path in pages:
+        try:
+            if path.name not in whole:
                 path.unlink(missing_ok=True)
-    except OSError as error:
-        log.warning("The old digest %s could not be removed: %s.", error.filename, error.strerror)
+        except OSError as error:
+            log.warning("%s could not be removed: %s. Delete it yourself.", path, error.strerror)
+
+
+def _file_name(number: int, at: datetime) -> str:
+    return f"{at.astimezone(UTC):%Y-%m-%d}-digest-{number}.html"

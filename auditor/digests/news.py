@@ -1,7 +1,7 @@
 """What is news to one overseer: a thread's standing, set against what they have been told."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -11,10 +11,8 @@ from auditor.digests.facts import Coverage, Item, Met, Part, Why
 from auditor.digests.shape import Topic
 from auditor.reporting.plain import join
 from auditor.results import Verdict
-from auditor.review.decisions import Judge
+from auditor.review.decisions import Decision, Judge
 from auditor.standing import Flag, Result, Standing
-from auditor.store import Store
-from auditor.store.decisions import decisions_on
 
 FINDING, RESULT, GAP = "finding:", "result", "gap"
 PASSED = "passed"  # staff had confirmed the finding before this overseer first heard of the thread
@@ -28,16 +26,19 @@ class Known:
     """A stored thread as it is now."""
 
     standing: Standing
-    dismissed: frozenset[str]
-    since: datetime
+    since: datetime  # its first copy
+    dismissals: Mapping[str, int]
+    pinned: Collection[str]  # the settings that staff have settled already
 
 
-def dismissed_keys(store: Store, key: str, now: Standing | None) -> frozenset[str]:
-    """A standing forgets a dismissed finding once its post is put right, so the decisions are asked too."""
-    acts = (one.act for one in decisions_on(store, key) if not one.undone_at)
-    upheld = {act.finding: act.upheld for act in acts if isinstance(act, Judge)}
-    ever = frozenset(finding for finding, stands in upheld.items() if not stands)
-    return ever.difference(flag.key for flag in now.flags).union(now.dismissed) if now else ever
+def dismissals(decisions: Sequence[Decision]) -> dict[str, int]:
+    """Each finding whose last ruling was a dismissal, lapsed or not, and that decision's number.
+
+    A standing cannot say, since it forgets a dismissed finding once its post is put right.
+    """
+    rulings = ((one.act, one.number) for one in decisions if not one.undone_at)
+    last = {act.finding: 0 if act.upheld else number for act, number in rulings if isinstance(act, Judge)}
+    return {finding: number for finding, number in last.items() if number}
 
 
 def shows_all(standing: Standing) -> bool:
@@ -69,7 +70,7 @@ class Memory:
             part = replace(part, result=result, result_is_news=self._tell(standing, RESULT, result, is_news))
         if part.state != "read":
             return part
-        readings, abilities = tuple(self._readings(standing)), tuple(self._abilities(standing))
+        readings, abilities = tuple(self._readings(known)), tuple(self._abilities(standing))
         return replace(part, coverage=self._coverage(known), readings=readings, abilities=abilities)
 
     def _told(self, standing: Standing) -> dict[str, str]:
@@ -91,7 +92,8 @@ class Memory:
         over = [
             item
             for key, item in before.items()
-            if shows_all(standing) and key not in flags and key not in known.dismissed and item.why != "resolved"
+            if shows_all(standing) and key not in flags and item.why != "resolved"
+            if key not in standing.dismissed and known.dismissals.get(key, item.lapsed) == item.lapsed
         ]
         # A wrong figure that is edited into another wrong figure makes a new finding, and resolves nothing.
         places = {(item.post_id, item.rule) for item in over}
@@ -99,11 +101,11 @@ class Memory:
         for key, flag in flags.items():
             if key not in before and flag.confirmed and (not told or told.get(FINDING + key) == PASSED):
                 self._tell(standing, FINDING + key, PASSED, FINDING + key not in told)
-            elif why := _why(flag, before.get(key), standing):
+            elif why := _why(flag, before.get(key), known):
                 if why in ("new", "back") and (flag.post_id, flag.rule) in places:
                     why = "replaces"
                     replaced.add((flag.post_id, flag.rule))
-                yield self._remember(standing, _item(flag, why), before.get(key))
+                yield self._remember(standing, _item(flag, why, known), before.get(key))
         for item in over:
             resolved = self._remember(standing, replace(item, why="resolved"), None)
             if (item.post_id, item.rule) not in replaced:
@@ -135,11 +137,11 @@ class Memory:
             news=standing.complete and gap > told_gap,
         )
 
-    def _readings(self, standing: Standing) -> Iterator[Met]:
-        times = Counter(met.setting for met in standing.readings)
-        for setting, met in {met.setting: met for met in standing.readings}.items():
-            found = self._met(standing, "reading", setting, times[setting])
-            yield replace(found, question=met.question, reading=met.reading, meaning=met.meaning)
+    def _readings(self, known: Known) -> Iterator[Met]:
+        for met in known.standing.readings:
+            if met.setting not in known.pinned:
+                found = self._met(known.standing, "reading", met.setting, 1)
+                yield replace(found, question=met.question, reading=met.reading, meaning=met.meaning)
 
     def _abilities(self, standing: Standing) -> Iterator[Met]:
         times = Counter(ability.name.casefold() for ability in standing.unknown_abilities)
@@ -152,19 +154,21 @@ class Memory:
         return Met(topic, name, times, self._tell(standing, topic, "", topic not in self._anywhere))
 
 
-def _why(flag: Flag, before: Item | None, standing: Standing) -> Why | None:
+def _why(flag: Flag, before: Item | None, known: Known) -> Why | None:
     if before is None:
         return "new"
-    if not standing.complete:  # a missing page alters what the rest seems to show
+    if not known.standing.complete:  # a missing page alters what the rest seems to show
         return None
     if before.why == "resolved":
         return "back"
+    if known.dismissals.get(flag.key, before.lapsed) != before.lapsed:
+        return "lapsed"
     if GRAVITY.index(flag.verdict) < GRAVITY.index(before.verdict):
         return "graver"
     return "stakes" if (flag.upset, flag.death) != (before.upset, before.death) else None
 
 
-def _item(flag: Flag, why: Why) -> Item:
+def _item(flag: Flag, why: Why, known: Known) -> Item:
     return Item(
         why=why,
         key=flag.key,
@@ -180,6 +184,7 @@ def _item(flag: Flag, why: Why) -> Item:
         upset=flag.upset,
         death=flag.death,
         confirmed=flag.confirmed,
+        lapsed=known.dismissals.get(flag.key, 0),
     )
 
 

@@ -53,7 +53,7 @@ class Entry:
     links: tuple[Link, ...] = ()
     finding: str | None = None  # its key, when the entry sets out a finding
     report: int | None = None  # the thread whose full report should go with it
-    routine: bool = False  # neither news nor trouble
+    routine: bool = False  # neither news nor trouble; these come last in their section
     topics: tuple[Topic, ...] = ()  # what counts as told once the reader has this entry
 
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 from auditor.digests import table
 from auditor.digests.facts import Part, worth_sending
 from auditor.digests.keeping import save_digest
-from auditor.digests.news import FINDING, dismissed_keys, shows_all
+from auditor.digests.news import FINDING, dismissals, shows_all
 from auditor.digests.table import State
 from auditor.digests.told import take_back
 from auditor.results import Verdict
 from auditor.reviewing import standing
 from auditor.store import Store
+from auditor.store.decisions import decisions_on
 from auditor.store.tables.digests import DigestPartRow
 from auditor.workspace import Workspace
 
@@ -36,7 +37,7 @@ def update_digest(workspace: Workspace, number: int) -> bool:
         wanted = worth_sending(table.scan_of(row), parts)
         if not wanted:
             row.state, row.problem = State.UNNEEDED, None
-    if after != before or len(parts) < table.scan_of(row).parts:
+    if after != before:
         save_digest(workspace, number)
     return wanted
 
@@ -52,7 +53,10 @@ def _as_now(store: Store, part: Part) -> Part:
     now = None
     with suppress(Exception):  # the dismissals are known even if the thread can no longer be audited
         now = standing(store, thread.key)
-    dismissed = dismissed_keys(store, thread.key, now)
+    ruled = dismissals(decisions_on(store, thread.key))
+    dismissed = set(ruled).difference(flag.key for flag in now.flags).union(now.dismissed) if now else set(ruled)
+    # One whose dismissal had lapsed was open when this was written.
+    dismissed -= {item.key for item in part.items if item.why == "resolved" and item.lapsed == ruled.get(item.key)}
     items = tuple(item for item in part.items if item.key not in dismissed)
     earlier = {key: upset for key, upset in part.earlier.items() if key not in dismissed}
     part = replace(part, items=items, earlier=earlier)

@@ -9,15 +9,19 @@ from sqlmodel import select
 
 from auditor.digests import table, told
 from auditor.digests.facts import Part, Scan, worth_sending
-from auditor.digests.keeping import clear_old_digests, save_digest
-from auditor.digests.news import Known, Memory, dismissed_keys
+from auditor.digests.keeping import clear_old_digests, remove_stale_pages, save_digest
+from auditor.digests.news import Known, Memory, dismissals
 from auditor.digests.table import State
 from auditor.errors import AuditorError, explain_fault
 from auditor.reporting.plain import web_link
 from auditor.reporting.provenance import product
+from auditor.review.decisions import PinReading
 from auditor.reviewing import standing
 from auditor.scanning.outcome import Outcome, Visit, Watched
+from auditor.settings import Settings
+from auditor.site import Pin
 from auditor.store import Store
+from auditor.store.decisions import decisions_on
 from auditor.store.tables.copies import ThreadRow
 from auditor.workspace import Workspace
 
@@ -29,8 +33,8 @@ Look = tuple[Part, Known | None]
 
 def write_digests(workspace: Workspace, outcome: Outcome) -> None:
     """Safe to repeat for one run. Nothing is sent here: see `auditor.delivery.send_waiting`."""
-    store, mail = workspace.store, workspace.settings().mail
-    look = cache(partial(_look, store))
+    store, settings = workspace.store, workspace.settings()
+    look = cache(partial(_look, store, settings))
     shares: dict[str, list[Watched]] = {}
     for watch in outcome.watches:
         for overseer in dict.fromkeys(watch.overseers or (NOBODY,)):
@@ -42,12 +46,13 @@ def write_digests(workspace: Workspace, outcome: Outcome) -> None:
             len(watches),
             missed=outcome.missed,
             extra=outcome.extra,
-            all_clear=bool(mail and mail.all_clear),
+            all_clear=bool(settings.mail and settings.mail.all_clear),
             product=product(),
         )
         if number := _write(store, outcome.run, overseer, scan, _looks(watches, look)):
             save_digest(workspace, number)
     clear_old_digests(workspace)
+    remove_stale_pages(store, workspace.data)
 
 
 def _write(store: Store, run: int, overseer: str, scan: Scan, looks: list[Look]) -> int | None:
@@ -91,7 +96,7 @@ def _looks(watches: Iterable[Watched], look: Callable[[Visit], Look]) -> list[Lo
     return list(map(look, chosen.values()))
 
 
-def _look(store: Store, visit: Visit) -> Look:
+def _look(store: Store, settings: Settings, visit: Visit) -> Look:
     part = Part(visit.state, visit.title, web_link(visit.url), visit.reason, visit.new)
     thread = store.thread(visit.key) if visit.key else None
     if thread is None:
@@ -104,4 +109,8 @@ def _look(store: Store, visit: Visit) -> Look:
         reason = str(error) if isinstance(error, AuditorError) else explain_fault(error)
         return replace(part, state="failed", reason=f"{visit.reason} It could not be audited. {reason}".strip()), None
     part = replace(part, title=now.title or part.title, url=now.url or part.url)
-    return part, Known(now, dismissed_keys(store, thread.key, now), thread.first_copied_at)
+    decisions = decisions_on(store, thread.key)
+    pinned_here = (one.act for one in decisions if isinstance(one.act, PinReading) and not one.undone_at)
+    pins: list[Pin | PinReading] = [*settings.site_at(now.url).pins, *pinned_here]
+    pinned = {pin.setting for pin in pins if pin.game == now.rules}
+    return part, Known(now, thread.first_copied_at, dismissals(decisions), pinned)

@@ -1,6 +1,7 @@
 """Real mail servers on loopback."""
 
 import asyncio
+import socket
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -69,6 +70,16 @@ def mail_server(tls=None, **keys):
         loop.call_soon_threadsafe(loop.stop)
         thread.join()
         loop.close()
+
+
+@contextmanager
+def dead_port(*, listening=False):
+    """One that is ours, and refuses connections or else never answers them."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        if listening:
+            held.listen()
+        yield Inbox(held.getsockname()[1])
 
 
 def body(mail, kind="plain"):

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from zlib import crc32
 
 from auditor import bundled
-from auditor.demo.threads import as_thread, load_fixture
+from auditor.demo.threads import FixturePost, as_thread, load_fixture
 from auditor.digests import get_digest, recent_digests, write_digests
+from auditor.results import ReadingMet, UnknownAbility
 from auditor.review.decisions import Judge
 from auditor.reviewing import standing
 from auditor.scanning.outcome import Outcome, Visit, Watched
@@ -19,15 +21,28 @@ WREN, ASH = "wren@example.org", "ash@example.org"
 FIRST_NIGHT = datetime(2025, 3, 1, 3, tzinfo=UTC)
 SLIPS, HONEST, DEADLY = "hivestuck-duel-two-slips", "fallen-grid-spar-honest", "fallen-grid-life-or-death-changed-die"
 
+HOSTILE = (
+    '<script>x</script><img src=x onerror=x>"\r\nBcc: x@example.org\n'
+    "@everyone <@&12> <!channel> [a](https://x.example) \0\ud800"
+)
+ODD = {
+    "readings": (ReadingMet("bp_rounding", "How is a fractional BP rounded?", "down", "BP rounds down", "3"),),
+    "unknown_abilities": (UnknownAbility("Feral Shape", "Femi", "3"), UnknownAbility("FERAL SHAPE", "Femi", "5")),
+}
+
 
 @cache
-def demo(name, later=True):
+def demo(name, later, edit, onlooker):
     fixture = load_fixture(bundled.folder("fixtures") / "demo" / f"{name}.toml")
+    posts = [replace(post, body=post.body.replace(*edit)) if edit else post for post in fixture.posts]
+    if onlooker:
+        posts.insert(2, FixturePost("77", "A passer-by", posts[1].at, "OOC: good luck, both of you."))
+    fixture = replace(fixture, posts=tuple(posts))
     return as_thread(fixture, later), fixture.rules, Site(staff=fixture.staff, dice_bots=fixture.dice_bots)
 
 
-def failed(title="Lost board", reason="The forum answered 503. Try again later.", state="failed", key=None):
-    return Visit(state, title, f"https://forum.example/{len(title)}-{title[-4:].strip()}", key, reason)
+def failed(title="Lost board", reason="The forum answered 503. Try again later.", state="failed"):
+    return Visit(state, title, f"https://forum.example/thread/{crc32(ascii(title).encode())}", None, reason)
 
 
 def entries(digest, anchor):
@@ -52,15 +67,25 @@ class Nights:
         self.workspace.data.mkdir(exist_ok=True)
         (self.workspace.data / "auditor.toml").write_text(text, encoding="utf-8")
 
-    def read(self, name, *, later=True, posts=None, gap=False, **changes):
+    def read(self, name, *, later=True, posts=None, gap=False, edit=None, onlooker=False, **changes):
         """Stores a copy of a demo thread, or of its first `posts`."""
-        thread, rules, site = demo(name, later)
+        thread, rules, site = demo(name, later, edit, onlooker)
         gaps = (Gap("Page 2 is missing.", None),) if gap else ()
         thread = replace(thread, posts=thread.posts[:posts], gaps=gaps, **changes)
         self.copies += 1
         at = FIRST_NIGHT + timedelta(minutes=self.copies)
         self.store.add(Capture(thread, (), True), started_at=at, taken_at=at, rules=rules, site=site)
         return Visit("read", thread.title, thread.url, thread.key)
+
+    def pretend(self, monkeypatch, each_flag=lambda flag: [flag], **fields):
+        """Alters every standing that the digests see, for what no short thread shows."""
+
+        def altered(store, key):
+            real = standing(store, key)
+            return replace(real, flags=tuple(new for flag in real.flags for new in each_flag(flag)), **fields)
+
+        for module in ("writing", "updating"):
+            monkeypatch.setattr(f"auditor.digests.{module}.standing", altered)
 
     def outcome(self, *watches, **keys):
         """Each watch is its overseers and its visits."""
