@@ -31,11 +31,12 @@ def load_settings(folder: Path) -> Settings:
         if (misnamed := folder / f"{FILE_NAME}.txt").exists():
             raise SettingsError(f"{misnamed} is not read under that name. Rename it to {FILE_NAME}")
         return Settings()
-    from auditor.settings.syntax import parse
+    from auditor.settings.syntax import LARGEST_FILE, parse
     from auditor.settings.validation import validate  # pydantic is slow to import
 
     try:
-        settings = validate(parse(path.read_bytes()))
+        with path.open("rb") as file:
+            settings = validate(parse(file.read(LARGEST_FILE + 1)))
     except OSError as error:
         raise SettingsError(f"Cannot read {path}: {error.strerror}. Make it a file that you may read.") from error
     except SettingsError as error:

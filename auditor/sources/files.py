@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from auditor.errors import SourceError
+from auditor.sources.bounds import check_files
 from auditor.sources.options import MEGABYTE, Limits
 from auditor.thread import Page
 
@@ -13,6 +14,14 @@ _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".php")
 
 def load_files(sources: Sequence[str], limits: Limits) -> Iterator[Page]:
     """One at a time, so that a caller who needs only the first reads no more."""
+    size = 0
+    for count, page in enumerate(_loaded(sources, limits), 1):
+        size += len(page.content)
+        check_files(count, size, limits)
+        yield page
+
+
+def _loaded(sources: Sequence[str], limits: Limits) -> Iterator[Page]:
     for source in sources:
         try:
             if source == "-":

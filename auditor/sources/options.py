@@ -18,6 +18,11 @@ class Limits:
     packed_bytes: int = 4 * MEGABYTE
     thread_bytes: int = 200 * MEGABYTE
     file_bytes: int = 64 * MEGABYTE  # MHTML holds the pictures too
+    files_bytes: int = 512 * MEGABYTE  # all of one thread's
+    text_bytes: int = 24 * MEGABYTE  # copied text, or an export
+    page_tags: int = 100_000
+    posts: int = 50_000
+    lines: int = 500_000  # in one thread
     silence_seconds: float = 20
     page_seconds: float = 60
     retry_after_seconds: float = 120

@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 
 from auditor.site import Dice
+from auditor.sources.bounds import bounded_document
 from auditor.sources.document import Document, classes_of, text_of
+from auditor.sources.options import Limits
 from auditor.sources.page import HostRefusesError, NotAThreadError, ThreadPage, WallError
 from auditor.sources.platforms import gaia_forum, gaia_guild, proboards
 
@@ -17,7 +19,7 @@ _CAPTCHA = re.compile(r"captcha|verify (?:that )?you are (?:a )?human|checking y
 
 
 def read_page(html: str, address: str | None, dice: Dice) -> ThreadPage:
-    document = Document(html, address)
+    document = bounded_document(html, address, Limits())
     platform = next((reader for reader in (proboards, gaia_guild, gaia_forum) if reader.recognises(document)), None)
     page: ThreadPage | None = platform.read(document, dice) if platform else None
     if not page or not page.posts:

@@ -7,6 +7,7 @@ from auditor.errors import SourceError
 from auditor.site import Dice
 from auditor.sources.addresses import host_name
 from auditor.sources.assemble import assemble
+from auditor.sources.bounds import Tally, check_files
 from auditor.sources.options import ReadOptions
 from auditor.sources.page import NotAThreadError, ThreadPage
 from auditor.sources.recognise import read_page
@@ -17,10 +18,12 @@ from auditor.thread import Capture, Page
 
 def read_saved(files: Sequence[Page], options: ReadOptions | None = None) -> Capture:
     options = options or ReadOptions()
+    check_files(len(files), sum(len(file.content) for file in files), options.limits)
     if len(files) == 1 and not (content := unpack(files[0])).is_html:
-        return Capture(read_transcript(content.text, content.address), tuple(files), fetched=False)
+        return Capture(read_transcript(content.text, content.address, options.limits), tuple(files), fetched=False)
     read: list[tuple[Page, ThreadPage]] = []
     refusals: list[NotAThreadError] = []
+    tally = Tally(options.limits)
     for done, file in enumerate(files, 1):
         if not (content := unpack(file)).is_html:
             raise SourceError(
@@ -28,10 +31,13 @@ def read_saved(files: Sequence[Page], options: ReadOptions | None = None) -> Cap
             )
         try:
             read.append((file, _read(file, content, options.dice)))
+            tally.add(read[-1][1].posts)
         except NotAThreadError as refusal:
             refusals.append(refusal)
         if options.progress:
             options.progress(done, len(files))
+    if not files:
+        raise SourceError("Nothing to read: give the thread's saved pages or a transcript.")
     if not read:
         raise refusals[0]
     _refuse_mixed_threads(read)

@@ -3,7 +3,9 @@
 import codecs
 import hashlib
 import re
+from contextlib import suppress
 
+LONGEST_COPIED_LINE = 20_000  # characters
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -12,6 +14,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _DECLARED = re.compile(rb"<meta[^>]{0,200}?charset\s*=\s*[\"']?([\w-]+)", re.IGNORECASE)
+_NOT_LEGACY = ("utf", "ascii", "iso8859-1", "unicode", "raw", "idna", "punycode")
+# Windows reads every byte as something, where Python's cp1252 leaves five out.
+_WINDOWS = codecs.charmap_build("".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)))
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 # Controls, soft hyphens, zero-width spaces and direction marks. The joiners stay: emoji and some scripts need them.
 _INVISIBLE = re.compile(
@@ -20,6 +25,15 @@ _INVISIBLE = re.compile(
 
 
 def decode(content: bytes, charset: str | None = None) -> str:
+    text = _decode(content, charset)
+    if "â" in text or "Â" in text or "Ã" in text or "ð" in text:
+        # UTF-8 that an editor opened as ANSI and saved again, where a dash reads "â€”".
+        with suppress(UnicodeError):
+            return codecs.charmap_encode(text, "strict", _WINDOWS)[0].decode("utf-8-sig")
+    return text
+
+
+def _decode(content: bytes, charset: str | None) -> str:
     """Editors save a page in a new encoding and leave its declaration as it was, so the bytes are believed first."""
     for mark, encoding in _MARKS:
         if content.startswith(mark):
@@ -37,11 +51,23 @@ def decode(content: bytes, charset: str | None = None) -> str:
 
 def _decode_legacy(content: bytes, charset: str) -> str:
     try:
-        if not codecs.lookup(charset).name.startswith(("utf", "ascii", "iso8859-1", "unicode", "raw")):
+        if not codecs.lookup(charset).name.startswith(_NOT_LEGACY):
             return content.decode(charset, "replace")
     except (LookupError, ValueError):
         pass
     return content.decode("cp1252", "replace")
+
+
+def with_plain_breaks(text: str) -> str:
+    """Every kind of line end as one character."""
+    for kind in ("\r\r\n", "\r\n", *"\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
+        text = text.replace(kind, "\n")
+    return text
+
+
+def with_short_lines(text: str) -> str:
+    """What is left of an endless line is still too long to be read, so it is listed as not read all the same."""
+    return "\n".join(line[:LONGEST_COPIED_LINE] for line in text.split("\n"))
 
 
 def visible(text: str) -> str:

@@ -1,15 +1,24 @@
 """A saved file → the page in it."""
 
-import email
+import binascii
 import re
+from collections.abc import Callable
+from email.parser import BytesHeaderParser
 from typing import NamedTuple
 
 from auditor.errors import SourceError
-from auditor.sources.text import decode
+from auditor.sources.text import decode, with_plain_breaks
 from auditor.thread import Page
 
 _MHTML = re.compile(r"\A\s*(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?content-type:\s*multipart/related", re.IGNORECASE)
 _HTML = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
+_PAGE_PART = re.compile(rb"\ncontent-type:\s{0,20}text/html", re.IGNORECASE)
+_CHARSET = re.compile(r'charset="?([\w-]+)', re.IGNORECASE)
+_LONGEST_HEAD = 8192  # bytes
+_DECODERS: dict[str, Callable[[bytes], bytes]] = {
+    "quoted-printable": lambda body: binascii.a2b_qp(re.sub(rb"=[ \t]+\n", b"=\n", body)),
+    "base64": binascii.a2b_base64,
+}
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a zip archive or an office document",
@@ -39,12 +48,28 @@ def unpack(page: Page) -> Unpacked:
     text = decode(page.content)
     if not text.strip():
         raise SourceError(f"{page.address!r} is empty: save the page, or copy the thread's text, again.")
-    if not _MHTML.match(text[:4096]):
+    if not _MHTML.match(with_plain_breaks(text[:4096])):
         return Unpacked(text, page.address)
     # An editor may have saved the archive again with a byte-order mark, or as UTF-16.
     archive = page.content if page.content[:8].isascii() and 0 not in page.content[:8] else text.encode()
-    for part in email.message_from_bytes(archive.lstrip()).walk():
-        if part.get_content_type() == "text/html" and isinstance(html := part.get_payload(decode=True), bytes):
-            location = "".join(str(part.get("Content-Location", "")).split())
-            return Unpacked(decode(html, part.get_content_charset()), location or page.address)
-    raise SourceError(f"{page.address!r} is a web archive with no page in it: save the page again.")
+    if not (part := _first_page(archive.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))):
+        raise SourceError(f"{page.address!r} is a web archive with no page in it: save the page again.")
+    return Unpacked(part.text, part.address or page.address)
+
+
+def _first_page(archive: bytes) -> Unpacked | None:
+    """The other parts are pictures and frames. They are never parsed, however many there are or how they nest."""
+    found = _PAGE_PART.search(archive)
+    if not found or (start := archive.rfind(b"\n--", 0, found.start() + 1)) < 0:
+        return None
+    boundary = archive[start : archive.index(b"\n", start + 1)]
+    end = archive.find(boundary.rstrip(), found.end())
+    head, _, body = archive[start + len(boundary) + 1 : end if end > 0 else None].partition(b"\n\n")
+    part = BytesHeaderParser().parsebytes(head[:_LONGEST_HEAD])
+    encoding = str(part.get("Content-Transfer-Encoding", "")).strip().lower()
+    try:
+        html = _DECODERS.get(encoding, bytes)(body)
+    except binascii.Error:
+        return None
+    charset = _CHARSET.search(str(part.get("Content-Type")))
+    return Unpacked(decode(html, charset and charset[1]), "".join(str(part.get("Content-Location", "")).split()))

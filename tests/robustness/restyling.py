@@ -82,6 +82,10 @@ COPIED = {
     **{f"all {name}": TYPED[name] for name in ("non-breaking spaces", "zero-width spaces", "joiners", "curly quotes")},
     **{f"all {name}": TYPED[name] for name in ("upper case", "lower case")},
     "all en dashes": swap(r"(?<![A-Za-z])-|—", "–"),
+    "opened as ANSI": lambda text: "".join(
+        bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in text.encode()
+    ),
+    "saved as ANSI": lambda text: text.replace("−", "-").encode("cp1252", "replace").decode("cp1252"),
     "hyphens": swap("[–—−]", "-"),
 }
 

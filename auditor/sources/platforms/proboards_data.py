@@ -7,6 +7,7 @@ from contextlib import suppress
 from auditor.sources.document import Document
 
 _KEY = re.compile(r"\[\s*['\"](lm_total|lm_limit|lm_page|thread_id|page|proboards\.post)['\"]\s*,\s*")
+_MOST_KEYS = 100  # each that cannot be decoded may cost a pass over the script
 
 
 class InlineData:
@@ -17,9 +18,10 @@ class InlineData:
         self.present = bool(scripts)
         self._values: dict[str, object] = {}
         decoder = json.JSONDecoder(strict=False)
+        tries = _MOST_KEYS
         for script in filter(None, scripts):
             position = 0
-            while key := _KEY.search(script, position):
+            while (tries := tries - 1) > 0 and (key := _KEY.search(script, position)):
                 position = key.end()
                 with suppress(ValueError, RecursionError):
                     value, position = decoder.raw_decode(script, position)

@@ -10,6 +10,7 @@ from auditor.sources.text import digest, one_line
 from auditor.sources.transcripts.discord_dates import clock_of, read_stamps
 from auditor.sources.transcripts.discord_headers import NEAR_HEADER, Message, split_messages
 from auditor.sources.transcripts.markdown import markdown_lines
+from auditor.sources.transcripts.titles import title_in
 from auditor.thread import Gap, Line, Post, Quote, Thread
 
 _EDITED = re.compile(r" ?\(edited\)(?: ?\w+day, .{10,40})?$")
@@ -31,7 +32,7 @@ def read(text: str) -> Thread | None:
     posts = with_unique_ids(map(_post, messages, times, prompts))
     return Thread(
         key=_key(messages),
-        title=preamble[0][:200] if len(preamble) == 1 else "Copied channel",
+        title=title_in(preamble) or "Copied channel",
         platform="discord",
         posts=tuple(posts),
         gaps=tuple(_gaps(preamble, posts)),

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, FailFast, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
 from auditor.errors import SourceError
@@ -16,6 +17,9 @@ from auditor.thread import Gap, Line, Post, Quote, Thread
 _MENTION = re.compile(r"<@!?(\d+)>")
 # Discord's own notices, by the exporter's name for them or else by their number.
 _NOTICE = re.compile(r"Recipient\w+|Call|Channel\w+|GuildMemberJoin|ThreadCreated|[1-9]|1[0-8]")
+_Item = TypeVar("_Item")
+_Many = Annotated[list[_Item], FailFast()]  # else every flaw in it is kept in memory
+_Moment = Annotated[datetime, Field(gt=datetime(1970, 1, 2, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))]
 
 
 class _Record(BaseModel):
@@ -51,7 +55,7 @@ class _Embed(_Record):
     author: _Part | None = None
     title: str | None = None
     description: str | None = None
-    fields: list[_Part] = []
+    fields: _Many[_Part] = []
     footer: _Part | None = None
 
     def texts(self) -> Iterator[str | None]:
@@ -62,7 +66,7 @@ class _Embed(_Record):
 
 class _Body(_Record):
     content: str | None = None
-    embeds: list[_Embed] = []
+    embeds: _Many[_Embed] = []
 
     @property
     def text(self) -> str:
@@ -81,10 +85,10 @@ class _Interaction(_Record):
 class _Message(_Body):
     id: str
     type: str = "Default"
-    timestamp: datetime
-    timestamp_edited: datetime | None = None
+    timestamp: _Moment
+    timestamp_edited: _Moment | None = None
     author: _User
-    mentions: list[_User] = []
+    mentions: _Many[_User] = []
     reference: _Reference | None = None
     interaction: _Interaction | None = None
 
@@ -92,12 +96,16 @@ class _Message(_Body):
 class _Export(_Record):
     guild: _Named = _Named()
     channel: _Named
-    messages: list[_Message]
+    messages: _Many[_Message]
     message_count: int = 0
 
 
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*\{\s*"', text))
+
+
 def read(text: str) -> Thread | None:
-    if not re.match(r'\s*\{\s*"', text):
+    if not is_json(text):
         return None
     export = _load(text)
     spoken = {message.id: message for message in export.messages if not _NOTICE.fullmatch(message.type)}

@@ -5,6 +5,7 @@ it comes first. A dice header comes before both, so it follows the text of the p
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
@@ -16,6 +17,7 @@ from auditor.sources.platforms.gaia import header_roll
 from auditor.sources.text import digest, tidy_line
 from auditor.sources.transcripts.gaia_parts import Kind, Part, has_stamp, split_parts
 from auditor.sources.transcripts.quotes import mark_quotes
+from auditor.sources.transcripts.titles import title_in
 from auditor.thread import Gap, Line, Post, Quote, Thread
 
 _UNKNOWN = "Unknown author"
@@ -91,14 +93,15 @@ def _fill_from_below(copied: Sequence[_Copied], chunks: Sequence[list[Part]]) ->
 
 def _drop_signatures(copied: Sequence[_Copied]) -> None:
     """Lines that end every post of one author."""
+    by_author: dict[str, list[_Copied]] = defaultdict(list)
     for one in copied:
+        by_author[one.author].append(one)
         one.lines = [
             line
             for line in takewhile(lambda line: not _PAGE_END.fullmatch(line), one.lines)
             if not _FURNITURE.fullmatch(line)
         ]
-    for author in {one.author for one in copied}:
-        own = [one for one in copied if one.author == author]
+    for own in by_author.values():
         if len(own) >= _POSTS_TO_SHOW_A_SIGNATURE:
             rows = zip(*(reversed(one.lines[1:]) for one in own), strict=False)
             length = len(list(takewhile(lambda row: len(set(row)) == 1, rows)))
@@ -138,7 +141,9 @@ def _title(preamble: Sequence[Part]) -> str:
     lines = [part.text for part in takewhile(lambda part: part.kind is Kind.TEXT, preamble)]
     # On a whole guild page it is under the line with the Reply button.
     under_button = (lines[at + 1] for at, line in enumerate(lines[:-1]) if line.startswith("Reply "))
-    return next(under_button, lines[0] if lines else "Copied thread").partition(" Goto Page:")[0][:200]
+    return next(under_button, title_in(lines) or title_in(lines[:1]) or "Copied thread").partition(" Goto Page:")[0][
+        :200
+    ]
 
 
 def _gaps(posts: Sequence[Post]) -> Iterator[Gap]:

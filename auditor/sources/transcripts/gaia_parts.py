@@ -8,8 +8,8 @@ from auditor.sources.text import one_line
 
 _STAMP = re.compile(r"(?:Report Post )?(?:Post ?)?Posted: (?P<when>\w{3},? .{6,40}\d:\d\d.{0,16}|.{1,20} ago)")
 _HEADER = re.compile(
-    r"^(?P<name>[^\n]{1,40}?)\s+(?:rolled \d+ \d+-sided dic?e:[\d,\s]{1,400}Total: ?\d+(?:\s*\(\d+-\d+\))?"
-    r"|generated a random number between -?\d+ and \d+\s*[.…]+\s*-?\d+!?)$",
+    r"^(?P<name>[^\n]{1,40}?)\s+(?:rolled \d+ \d+[-‐-―−]sided dic?e:[\d,\s]{1,400}Total: ?\d+(?:\s*\(\d+[-‐-―−]\d+\))?"
+    r"|generated a random number between [-‐-―−]?\d+ and \d+\s*[.…]+\s*[-‐-―−]?\d+!?)$",
     re.MULTILINE,
 )
 _AVATAR = re.compile(r"(?P<name>.{1,40})'s avatar")
@@ -39,8 +39,8 @@ def has_stamp(text: str) -> bool:
 
 def split_parts(lines: list[str]) -> list[Part]:
     # A table's cells are copied with tabs between them, so a stamp may share a line with a profile.
-    text = re.sub(r"\t+(?=(?:Post ?)?Posted: )", "\n", "\n".join(line.strip() for line in lines))
-    lines = _HEADER.sub(lambda found: one_line(found[0]), text).split("\n")
+    text = re.sub(r"(?<!\t)\t+(?=(?:Post ?)?Posted: )", "\n", "\n".join(line.strip() for line in lines))
+    lines = _HEADER.sub(lambda found: one_line(found[0]), text.replace("’s avatar", "'s avatar")).split("\n")
     lines = [line for line in lines if line]
     names = _names(lines)
     parts: list[Part] = []
@@ -50,7 +50,7 @@ def split_parts(lines: list[str]) -> list[Part]:
         if stamp := _STAMP.fullmatch(one_line(line)):
             parts.append(Part(Kind.STAMP, stamp["when"]))
         elif header := _HEADER.fullmatch(line):
-            parts.append(Part(Kind.DICE, line, header["name"]))
+            parts.append(Part(Kind.DICE, re.sub("[‐-―−]", "-", line), header["name"]))
         elif length := _profile_length(lines, at, names):
             parts.append(Part(Kind.PROFILE, line, line.removesuffix("'s avatar")))
         else:

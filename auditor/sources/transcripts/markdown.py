@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from auditor.sources.text import visible
+from auditor.sources.text import visible, with_plain_breaks, with_short_lines
 from auditor.thread import Line, Quote
 
 _FENCE = re.compile(r"```(?:[a-z]{1,12}\n)?")
@@ -14,6 +14,7 @@ _QUOTE = re.compile(r"(>>>|>)(?: |$)")
 _HEADING = re.compile(r"(#{1,3}|-#) ")
 _LINK = re.compile(r"\[([^\[\]\n]{1,200})\]\(<?https?://[^\s()]{1,500}\)")
 _EMOJI = re.compile(r"<a?(:\w{1,40}:)\d{1,24}>")
+_LONGEST_PROSE = 200_000  # characters; more than is read of any post
 _BOLD, _STRUCK, _SPOILER = "**", "~~", "||"
 
 
@@ -37,9 +38,9 @@ def markdown_lines(text: str, first_box: int = 1) -> list[Line]:
     """Quote boxes are numbered from `first_box`."""
     lines: list[Line] = []
     boxes = count(first_box)
-    for index, block in enumerate(_FENCE.split(visible(text).replace("\r\n", "\n"))):
+    for index, block in enumerate(_FENCE.split(with_short_lines(with_plain_breaks(visible(text))))):
         is_code = index % 2
-        if is_code:
+        if is_code or len(block) > _LONGEST_PROSE:
             lines += (Line(" ".join(line.split())) for line in block.splitlines())
         else:
             lines += _prose(_EMOJI.sub(r"\1", _LINK.sub(r"\1", block)), boxes)

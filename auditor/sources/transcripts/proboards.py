@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from auditor.sources.assemble import with_unique_ids
 from auditor.sources.dates import DATE, find_date
 from auditor.sources.page import stand_in_id
 from auditor.sources.text import digest, one_line, tidy_line
 from auditor.sources.transcripts.quotes import mark_quotes
+from auditor.sources.transcripts.titles import title_in
 from auditor.thread import Gap, Post, Thread
 
 # Dates that a browser made relative, or whose day and month cannot be told apart, mark a post but give it no time.
@@ -108,8 +110,8 @@ def _without_furniture(lines: list[str], next_author: str | None) -> list[str]:
 
 
 def _title(preamble: list[str], copied: list[_Copied]) -> str:
-    lines = [one_line(line) for line in preamble if line.strip()]
-    return lines[0][:200] if lines and lines[0] != copied[0].author else "Copied thread"
+    lines = list(takewhile(lambda line: line != copied[0].author, filter(None, map(one_line, preamble))))
+    return title_in(lines) or title_in(lines[:1]) or "Copied thread"
 
 
 def _gaps(preamble: list[str], posts: list[Post]) -> list[Gap]:

@@ -4,34 +4,46 @@ A quote runs for as long as its lines follow those of an earlier post. One that 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from auditor.sources.text import one_line
 from auditor.thread import Line, Post, Quote
 
 _POSTS_SEARCHED = 30
+_FARTHEST_BACK = 1_000  # posts
+_LONGEST_QUOTE = 1_000  # lines
+# Of earlier posts, for one post and for each of its lines: a post of nothing but quotes must not take for ever.
+_LINES_SEARCHED, _LINES_SEARCHED_FOR_EACH = 10_000, 5
 
 
 def mark_quotes(texts: list[str], headers: Mapping[int, tuple[str, str]], earlier: Sequence[Post]) -> tuple[Line, ...]:
     """`headers` has, by line, whom a quote cites and any text that follows on that line."""
     texts = [headers[index][1] if index in headers else text for index, text in enumerate(texts)]
-    boxes: list[tuple[range, Quote]] = []
+    boxes: dict[int, list[Quote]] = defaultdict(list)
+    allowance = _LINES_SEARCHED + _LINES_SEARCHED_FOR_EACH * len(texts)
     for number, (start, (name, _)) in enumerate(headers.items(), 1):
-        recent = earlier[-_POSTS_SEARCHED:]
-        sources = [post for post in earlier if post.author.casefold() == name.casefold()][-_POSTS_SEARCHED:] or recent
-        first = next((index for index in range(start, len(texts)) if texts[index].strip()), start)
-        length = max([1, *(_matching(texts[first:], post) for post in sources)])
-        boxes.append((range(start, first + length), Quote(number, name)))
-    return tuple(
-        Line(text, quotes=tuple(quote for extent, quote in boxes if index in extent))
-        for index, text in enumerate(texts)
-        if text.strip()
-    )
+        reach = range(start, min(len(texts), start + _LONGEST_QUOTE)) if allowance > 0 else range(start, start + 1)
+        first = next((index for index in reach if texts[index].strip()), start)
+        length = 1
+        for source in _sources(name, earlier) if allowance > 0 else ():
+            length = max(length, _matching(texts[first : reach.stop], source))
+            allowance -= 1 + min(len(source.lines), _LONGEST_QUOTE)
+        for index in range(start, first + length):
+            boxes[index].append(Quote(number, name))
+        allowance -= first - start + _POSTS_SEARCHED
+    return tuple(Line(text, quotes=tuple(boxes.get(index, ()))) for index, text in enumerate(texts) if text.strip())
+
+
+def _sources(name: str, earlier: Sequence[Post]) -> Sequence[Post]:
+    cited = name.casefold()
+    own = [post for post in earlier[-_FARTHEST_BACK:] if post.author.casefold() == cited]
+    return (own or earlier)[-_POSTS_SEARCHED:]
 
 
 def _matching(texts: list[str], source: Post) -> int:
     """How many of the lines are taken from the source, in its order."""
-    remaining = [one_line(line.text) for line in source.lines]
+    remaining = [one_line(line.text) for line in source.lines[:_LONGEST_QUOTE]]
     length, after_blank = 0, False
     for index, text in enumerate(map(one_line, texts)):
         if not text:
