@@ -1,5 +1,6 @@
 """Getting a report to the screen or into a file."""
 
+import errno
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +11,7 @@ import typer
 from auditor.errors import SettingsError
 from auditor.reporting.formats import Format, render
 from auditor.reporting.plain import one_line
+from auditor.whole_files import write_whole
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -50,9 +52,10 @@ def check_output(output: Path | None, sources: Sequence[str] = ()) -> None:
 
 def write_file(path: Path, text: str) -> None:
     try:
-        path.write_text(text, encoding="utf-8", errors="replace")
+        write_whole(path, text)
     except OSError as error:
-        raise SettingsError(f"Cannot write {path}: {error.strerror}. Close it, or choose another place.") from error
+        advice = "Free some space" if error.errno in (errno.ENOSPC, errno.EFBIG) else "Close it"
+        raise SettingsError(f"Cannot write {path}: {error.strerror}. {advice}, or choose another place.") from error
 
 
 def write_utf8(text: str) -> None:

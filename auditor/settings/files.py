@@ -7,6 +7,7 @@ from pathlib import Path
 
 from auditor.errors import SettingsError
 from auditor.settings.shape import Settings
+from auditor.whole_files import write_whole
 
 FILE_NAME = "auditor.toml"
 
@@ -52,5 +53,8 @@ def write_example(folder: Path) -> None:
     path = folder / FILE_NAME
     if path.exists():
         raise SettingsError(f"{path} is there already, and was left as it is. Rename it first to start afresh.")
-    folder.mkdir(parents=True, exist_ok=True)
-    path.write_text(example(), encoding="utf-8")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        write_whole(path, example())
+    except OSError as error:
+        raise SettingsError(f"Cannot write {path}: {error.strerror}. Choose another folder with --data.") from error

@@ -1,6 +1,8 @@
 """The default database: one file in the data folder."""
 
 import errno
+import math
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -12,6 +14,7 @@ from auditor.store.database import Database
 
 FILE_NAME = "auditor.db"
 BUSY_SECONDS = 20.0
+LEAST_ROOM = 256 * 1024  # bytes
 
 
 class Sqlite(Database):
@@ -67,7 +70,9 @@ class Sqlite(Database):
 
     def explain(self, error: BaseException) -> str:
         code = _code(error)
-        if code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
+        # With no room for the log's index, SQLite reports only "disk I/O error".
+        no_room = code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN) and _free_bytes(self.path) < LEAST_ROOM
+        if no_room or code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
             return f"The disk that holds {self.name} is full. Free some space, then try again."
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return f"Another program has locked {self.name}. Close it, or wait for it to end, then try again."
@@ -78,6 +83,13 @@ class Sqlite(Database):
             f"Cannot use {self.name} ({cause}). Check that its folder can be written and has room, "
             "or choose another with --data."
         )
+
+
+def _free_bytes(path: Path) -> float:
+    try:
+        return shutil.disk_usage(path.parent).free
+    except OSError:
+        return math.inf
 
 
 def _code(error: BaseException) -> int:

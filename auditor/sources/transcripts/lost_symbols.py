@@ -16,12 +16,11 @@ def with_lost_symbols_named(thread: Thread, text: str) -> Thread:
     if text.encode("cp1252", "replace").count(b"?") > text.count("?"):
         return thread  # other symbols have come through
     damaged = [
-        (post, line.text)
+        line.text
         for post in thread.posts
         for line in post.lines
         if "?" in line.text and _STAND_IN.search(line.text) and re.search(r"\d", line.text)
     ]
     if len(damaged) < 2:
         return thread
-    post, example = damaged[0]
-    return replace(thread, gaps=(*thread.gaps, Gap(_ADVICE.format(example[:60]), post.id)))
+    return replace(thread, gaps=(*thread.gaps, Gap(_ADVICE.format(damaged[0][:60]), thread.posts[0].id)))

@@ -10,7 +10,7 @@ from auditor.reading.tokens import Token
 BREAKS = ("STOP", "BAR", "COMMA", "AND", "SLASH")
 _LETTERS = {"a": "action", "s": "standard", "b": "bonus"}
 # "S: Strike", "B1 - none", "S Strike". A lone "A" is the article, so it needs its number.
-_LETTER = re.compile(r"[ *>•\[(-]*(?:([aAsSbB])[123]+(?![^\W_])|([sSbB]) *[-:=>)\]|~→➤,]|([SB]) [A-Z][a-z])")
+_LETTER = re.compile(r"[ *>•\[(‐-―−-]*(?:([aAsSbB])[123]+(?![^\W_])|([sSbB]) *[-‐-―−:=>)\]|~→➤,]|([SB]) [A-Z][a-z])")
 
 
 def action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
