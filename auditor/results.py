@@ -81,6 +81,7 @@ class Decided:
     force: Force
     undone_by: str | None = None
     undone_at: datetime | None = None
+    borrowed: bool = False  # made on another thread of the same forum, and undone only there
 
 
 @dataclass(frozen=True, slots=True)

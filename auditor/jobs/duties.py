@@ -1,7 +1,7 @@
 """All that a worker does."""
 
 from auditor.delivery import retry_waiting
-from auditor.jobs import audits
+from auditor.jobs import audits, standings
 from auditor.jobs.presence import clear_dead
 from auditor.jobs.table import clear_old_jobs
 from auditor.jobs.worker import Chore, Handler
@@ -13,6 +13,7 @@ from auditor.scanning.visits import visit_thread
 
 HANDLERS: dict[str, Handler] = {
     audits.KIND: audits.run_audit_job,
+    standings.KIND: standings.refresh_standings,
     BOARD_JOB: list_board,
     THREAD_JOB: visit_thread,
     DIGEST_JOB: close_run,

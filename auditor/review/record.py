@@ -15,7 +15,7 @@ STILL_COUNTED = "The corrected ledger still counts figures whose findings were d
 
 
 def with_record(audit: Audit, force: Mapping[Decision, Force]) -> Audit:
-    record = {one: _decided(one, state) for one, state in force.items() if not one.borrowed}
+    record = {one: _decided(one, state) for one, state in force.items() if _concerns(one, state, audit)}
     standing = [one for one in record if force[one] is Force.STANDS]
     judged = {one.act.finding: one for one in standing if isinstance(one.act, Judge)}
     kept: list[Finding] = []
@@ -32,6 +32,14 @@ def with_record(audit: Audit, force: Mapping[Decision, Force]) -> Audit:
         graded=any(isinstance(one.act, Grade) for one in standing),
     )
     return _without_dismissed_stakes(audit) if any(one.gain and not one.change for one in dismissed) else audit
+
+
+def _concerns(decision: Decision, force: Force, audit: Audit) -> bool:
+    """A reading pinned on another thread is on this one's record if it may bind a fight here."""
+    if not (decision.borrowed and isinstance(decision.act, PinReading)):
+        return True
+    later = any(post.posted_at and post.posted_at.date() > decision.made_at.date() for post in audit.thread.posts)
+    return force is Force.STANDS and decision.act.game == audit.rules and later
 
 
 def _without_dismissed_stakes(audit: Audit) -> Audit:
@@ -64,7 +72,7 @@ def _decided(decision: Decision, force: Force) -> Decided:
     return Decided(
         decision.number,
         ("confirm" if act.upheld else "dismiss") if isinstance(act, Judge) else act.kind,
-        _in_words(act),
+        f"On another thread: {_in_words(act)}" if decision.borrowed else _in_words(act),
         decision.post_id,
         decision.reason,
         decision.made_by,
@@ -72,6 +80,7 @@ def _decided(decision: Decision, force: Force) -> Decided:
         force,
         decision.undone_by,
         decision.undone_at,
+        decision.borrowed,
     )
 
 
@@ -86,7 +95,7 @@ def _in_words(act: Act) -> str:
         case Cast():
             return f"Listed {act.author} as {ROLES[act.role]}{f', playing {act.character}' if act.character else ''}."
         case PinReading():
-            scope = "this thread and the forum's later fights" if act.onward else "this thread"
+            scope = "that fight and the forum's later ones" if act.onward else "this thread"
             return f"Pinned the reading “{act.reading}” of {act.setting} for {scope}."
         case ChooseGame():
             return f"Set the game to {GAMES[act.game].title}."

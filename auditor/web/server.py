@@ -3,17 +3,16 @@
 import errno
 import mimetypes
 import socket
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import uvicorn
 
-from auditor.errors import AuditorError, SettingsError
+from auditor.errors import SettingsError
 from auditor.jobs.duties import CHORES, HANDLERS
+from auditor.jobs.standings import add_refresh
 from auditor.jobs.worker import Worker
-from auditor.reviewing import standing
 from auditor.sources.addresses import is_loopback
 from auditor.web.accounts import account_names
 from auditor.web.app import create_app
@@ -55,7 +54,9 @@ def serving(
     # Windows takes these from its registry, where they are often wrong, and browsers are told not to guess.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    with _listener(host, port) as listener, Worker(workspace, HANDLERS, CHORES) as worker, _catching_up(workspace):
+    with _listener(host, port) as listener, Worker(workspace, HANDLERS, CHORES) as worker:
+        if workspace.store.threads():
+            worker.queue.offer(add_refresh(workspace.store))
         app = create_app(Desk(workspace, worker.queue.offer, public, given, examples))
         config = uvicorn.Config(
             app,
@@ -81,25 +82,3 @@ def _listener(host: str, port: int) -> socket.socket:
             ) from error
         cause = getattr(error, "strerror", None) or error
         raise SettingsError(f"Cannot listen on {host}, port {port} ({cause}). Check --host and --port.") from error
-
-
-@contextmanager
-def _catching_up(workspace: Workspace) -> Iterator[None]:
-    """Works out the standings that an earlier release left missing or stale, while the desk already answers."""
-    stop = threading.Event()
-    threads = workspace.store.threads()
-
-    def catch_up() -> None:
-        for thread in threads:
-            if stop.is_set():
-                return
-            with suppress(AuditorError):  # the thread's own page says what is wrong
-                standing(workspace.store, thread.key)
-
-    catching_up = threading.Thread(target=catch_up, daemon=True)
-    catching_up.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        catching_up.join(CLOSING_SECONDS)

@@ -121,7 +121,7 @@ def test_a_pin_binds_the_forums_later_fights_only_if_asked_to(store, days, onwar
     Case(store, FERRY).decide(replace(EARLY_TICK, onward=onward), at=FERRY.posts[0].at + timedelta(days=days))
     other = Case(store, replace(FERRY, id=FERRY.id + 1))
     assert (("error", 6) in other.found) is binds
-    assert other.audit.record == ()
+    assert any("On another thread" in one.text for one in other.audit.record) or not binds
 
 
 def test_only_the_words_that_differ_are_kept_with_enough_to_find_them():

@@ -2,6 +2,7 @@ import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -9,7 +10,7 @@ from auditor.demo.skins import page_path
 from auditor.demo.threads import pages
 from auditor.web import collecting
 from tests.review.cases import FERRY, SPAR, edited
-from tests.web.desks import soup, words
+from tests.web.desks import soup, until, words
 
 
 @pytest.fixture
@@ -129,3 +130,13 @@ def test_collected_pages_are_their_suppliers_alone_and_can_be_discarded(desk):
     desk.send_form("/account/name", name="Wren")
     desk.send_form("/collect/discard", key=waiting.key)
     assert collecting.collections_of(desk.store, "Wren") == []
+
+
+def test_a_reading_pinned_for_the_forum_reaches_the_queue_of_its_later_fights(desk, forum, ferry):
+    next_week = datetime.now(UTC) + timedelta(days=7)
+    posts = tuple(replace(post, at=next_week + timedelta(hours=n)) for n, post in enumerate(FERRY.posts))
+    desk.audit(forum.publish(replace(FERRY, id=5, title="The rematch", posts=posts)))
+    assert "The rematch, post 6" not in words(desk.get("/queue"))
+    desk.send_form("/threads/1/pin", copy="1", setting="ongoing_tick", reading="reply", onward="yes")
+    assert until(lambda: "The rematch, post 6" in words(desk.get("/queue")))
+    assert "On another thread: Pinned" in words(desk.get("/threads/2/record"))

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Response
 
 from auditor.errors import RequestError
 from auditor.games import GAMES
+from auditor.jobs.standings import add_refresh
 from auditor.reading.tidying import tidied
 from auditor.results import PostResult
 from auditor.review.decisions import Act, Cast, ChooseGame, Grade, Judge, LeaveOut, PinReading, Reassign, Role
@@ -35,11 +36,12 @@ class Deciding:
         copy = max(1, min(self.form.number("copy"), self.case.copy))
         thread, reason = self.case.thread, self.form.line("reason")
         add_decision(self._desk.store, thread.number, copy, act, reason=reason, by=self._visitor.name, at=_now())
-        return self._replayed(f"{self.case.path}{then}")
+        return self._replayed(f"{self.case.path}{then}", others_too=isinstance(act, PinReading) and act.onward)
 
     def undo(self, number: int) -> Response:
         undo_decision(self._desk.store, self.case.thread.number, number, by=self._visitor.name, at=_now())
-        return self._replayed(own_path(self.form.text("next"), f"{self.case.path}/record"))
+        pinned = any((one.number, one.kind) == (number, PinReading.kind) for one in self.case.audit.record)
+        return self._replayed(own_path(self.form.text("next"), f"{self.case.path}/record"), others_too=pinned)
 
     def post(self) -> PostResult:
         found = next((one for one in self.case.audit.posts if one.post.id == self.form.text("post")), None)
@@ -53,8 +55,10 @@ class Deciding:
             raise RequestError(MOVED_ON)
         return account, self.case.accounts[account]
 
-    def _replayed(self, path: str) -> Response:
+    def _replayed(self, path: str, *, others_too: bool) -> Response:
         self._desk.audit_of(self.case.thread)  # now, so that the queue shows it at once
+        if others_too:
+            self._desk.offer(add_refresh(self._desk.store))
         return see(path)
 
 

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 
 from auditor.delivery import send_waiting
 from auditor.digests import Digest, get_digest, listed_digest, mail_html, recent_digests
+from auditor.digests.headlines import SUBJECT_START
 from auditor.digests.table import IN_OUTBOX
 from auditor.web.desk import Desk, TheDesk
 from auditor.web.forms import Posted
@@ -23,7 +24,7 @@ router = APIRouter(prefix="/digests")
 def overview(request: Request, desk: TheDesk, at: Annotated[int, Query(ge=1)] = 1) -> Response:
     digests = recent_digests(desk.store, MOST_LISTED)
     unsent = [one for one in digests if one.state in IN_OUTBOX]
-    return page(request, "digests", paged=Paged.of(digests, at), unsent=unsent)
+    return page(request, "digests", paged=Paged.of(digests, at), unsent=unsent, prefix=f"{SUBJECT_START} ")
 
 
 @router.post("/send")

@@ -73,7 +73,7 @@ def correct(request: Request, case: TheCase, number: Number) -> Response:
 @router.get("/roster")
 def roster(request: Request, case: TheCase, desk: TheDesk) -> Response:
     audit = case.audit
-    standing = {one.number: one for one in audit.record if one.force is Force.STANDS}
+    standing = {one.number: one for one in audit.record if one.force is Force.STANDS and not one.borrowed}
     decisions = [one for one in decisions_on(desk.store, case.thread.key) if one.number in standing]
     settings = GAMES[audit.rules].settings if audit.rules else ()
     met = {one.setting: one for one in audit.readings}

@@ -1,7 +1,8 @@
 // Takes one page from the window that opened this one, and asks the desk what it is. Only the user can keep it.
 const form = document.querySelector("#arrival");
 const PATIENCE_MS = 4000;
-const givingUp = setTimeout(() => { document.querySelector("#nothing").hidden = false; }, window.opener ? PATIENCE_MS : 0);
+const show = (arrived) => { form.hidden = !arrived; document.querySelector("#nothing").hidden = arrived; };
+const givingUp = setTimeout(() => show(false), window.opener ? PATIENCE_MS : 0);
 
 addEventListener("message", function receive(event) {
   const { address, html } = event.data ?? {};
@@ -10,7 +11,7 @@ addEventListener("message", function receive(event) {
   if (!address.startsWith(`${event.origin}/`)) return;
   removeEventListener("message", receive);
   clearTimeout(givingUp);
-  document.querySelector("#nothing").hidden = true;
+  show(true);
   const files = new DataTransfer();
   files.items.add(new File([html], "page.html"));
   form.elements.page.files = files.files;
