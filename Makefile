@@ -4,7 +4,10 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
 
-.PHONY: demo audit test lint docs pin
+.PHONY: desk demo audit test lint docs pin
+
+desk: .venv/has-auditor
+	@$(BIN)/auditor demo --serve
 
 demo: .venv/has-auditor
 	@$(BIN)/auditor demo
@@ -16,7 +19,7 @@ audit: .venv/has-auditor
 	@$(BIN)/auditor audit "$$URL" $(ARGS) || case $$? in 1|3) ;; *) exit 2 ;; esac
 
 test: .venv/has-tools
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 
-from sqlmodel import Session, col, delete, func, select
+from sqlmodel import col, delete, func, select
 
 from auditor.errors import RequestError
 from auditor.sources import read_saved
@@ -64,7 +64,6 @@ def examine(workspace: Workspace, address: str, content: bytes) -> Sent:
 def add_page(store: Store, supplier: str, sent: Sent) -> None:
     """A page that is sent again takes its own place."""
     with store.session(writing=True) as session:
-        _clear_old(session)
         held = session.exec(
             select(func.sum(func.length(CollectedRow.content))).where(CollectedRow.supplier == supplier)
         )
@@ -86,8 +85,7 @@ def add_page(store: Store, supplier: str, sent: Sent) -> None:
 
 def collections_of(store: Store, supplier: str) -> list[Collection]:
     """The one last added to comes first."""
-    with store.session(writing=True) as session:
-        _clear_old(session)
+    with store.session(writing=False) as session:
         query = select(CollectedRow).where(CollectedRow.supplier == supplier)
         rows = session.exec(query.order_by(col(CollectedRow.thread_key), col(CollectedRow.number))).all()
     threads = [list(pages) for _, pages in groupby(rows, lambda row: row.thread_key)]
@@ -116,5 +114,6 @@ def discard(store: Store, supplier: str, key: str) -> None:
         session.exec(delete(CollectedRow).where(*mine))
 
 
-def _clear_old(session: Session) -> None:
-    session.exec(delete(CollectedRow).where(col(CollectedRow.added_at) < datetime.now(UTC) - KEPT_FOR))
+def clear_old_pages(workspace: Workspace) -> None:
+    with workspace.store.session(writing=True) as session:
+        session.exec(delete(CollectedRow).where(col(CollectedRow.added_at) < datetime.now(UTC) - KEPT_FOR))

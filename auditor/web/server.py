@@ -16,6 +16,7 @@ from auditor.jobs.worker import Worker
 from auditor.sources.addresses import is_loopback
 from auditor.web.accounts import account_names
 from auditor.web.app import create_app
+from auditor.web.collecting import clear_old_pages
 from auditor.web.desk import Desk
 from auditor.workspace import Workspace
 
@@ -54,7 +55,7 @@ def serving(
     # Windows takes these from its registry, where they are often wrong, and browsers are told not to guess.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    with _listener(host, port) as listener, Worker(workspace, HANDLERS, CHORES) as worker:
+    with _listener(host, port) as listener, Worker(workspace, HANDLERS, [*CHORES, clear_old_pages]) as worker:
         if workspace.store.threads():
             worker.queue.offer(add_refresh(workspace.store))
         app = create_app(Desk(workspace, worker.queue.offer, public, given, examples))

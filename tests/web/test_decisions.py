@@ -132,6 +132,15 @@ def test_collected_pages_are_their_suppliers_alone_and_can_be_discarded(desk):
     assert collecting.collections_of(desk.store, "Wren") == []
 
 
+def test_collected_pages_wait_only_a_day(desk, monkeypatch):
+    desk.send_form("/collect", {"page": ("p", pages(SPAR)[0])}, address="https://forum.example" + page_path(SPAR))
+    collecting.clear_old_pages(desk.workspace)
+    assert SPAR.title in words(desk.get("/browser"))
+    monkeypatch.setattr(collecting, "KEPT_FOR", timedelta())
+    collecting.clear_old_pages(desk.workspace)
+    assert SPAR.title not in words(desk.get("/browser"))
+
+
 def test_a_reading_pinned_for_the_forum_reaches_the_queue_of_its_later_fights(desk, forum, ferry):
     next_week = datetime.now(UTC) + timedelta(days=7)
     posts = tuple(replace(post, at=next_week + timedelta(hours=n)) for n, post in enumerate(FERRY.posts))
