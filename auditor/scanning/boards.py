@@ -61,7 +61,7 @@ def _sighted(session: Session, watch: WatchRow, board: Board | None, now: dateti
         if met is None or member is None or member.url != listed.url:
             met = enrol(session, watch, listed.key, listed.url, now)
         mark = " ".join(str(sign) for sign in (listed.replies, listed.last_post_at) if sign is not None)
-        met.title, met.mark, met.due = met.title or listed.title, mark, met.due or mark != met.mark
+        met.title, met.mark, met.due = listed.title, mark, met.due or mark != met.mark
         yield Sighted(met, listed.url, Sight.REPLIES if mark else Sight.NOTHING, listed.pinned)
     whole = board is not None and not board.gaps
     for met, member in known.values():

@@ -47,15 +47,16 @@ def close_run(workspace: Workspace, job: Job) -> None:
 
 
 def outcome_of(session: Session, run: RunRow, ended_at: datetime) -> Outcome:
-    """Whole only until the next scan begins."""
-    watched = []
+    """Once the next scan has begun, its visits take the place of this one's."""
+    number, watched = run.id or 0, []
     for row in session.exec(select(WatchRow).order_by(col(WatchRow.id))).all():
-        watch, visits = as_watch(session, row), visits_of(session, row.id, run.id)
-        if row.run == run.id and row.problem:
+        watch, visits = as_watch(session, row), visits_of(session, row.id, number)
+        taken_in = (row.run or 0) >= number
+        if taken_in and row.problem:
             visits.insert(0, Visit("left" if row.left else "failed", watch.title, watch.url, reason=row.problem))
-        if row.run == run.id or visits:
+        if taken_in or visits:
             watched.append(Watched(watch.number, watch.title, watch.url, watch.overseers, tuple(visits)))
-    return Outcome(run.id or 0, run.started_at, ended_at, tuple(watched), missed_by(run), run.extra)
+    return Outcome(number, run.started_at, ended_at, tuple(watched), missed_by(run), run.extra)
 
 
 def _tidy(session: Session, now: datetime) -> None:

@@ -38,18 +38,18 @@ def watches_over(session: Session, met: MetRow) -> list[tuple[WatchRow, MemberRo
     return sorted(found, key=lambda pair: (pair[0].kind != "thread", pair[0].id))
 
 
-def visits_of(session: Session, watch: int | None, run: int | None = None) -> list[Visit]:
-    """Each thread's last visit, or only those of one scan."""
+def visits_of(session: Session, watch: int | None, since: int = 0) -> list[Visit]:
+    """Each thread's last visit, if that was in scan `since` or a later one."""
     query = (
         select(MetRow, MemberRow.url, ThreadRow.key)
         .join(MemberRow)
         .outerjoin(ThreadRow, col(ThreadRow.key) == MetRow.key)
-        .where(MemberRow.watch_id == watch, col(MetRow.state).is_not(None))
+        .where(MemberRow.watch_id == watch, col(MetRow.state).is_not(None), col(MetRow.run) >= since)
         .order_by(col(MetRow.id))
     )
     return [
         Visit(cast(State, met.state), met.title or url, url, stored, met.reason, met.new)
-        for met, url, stored in session.exec(query if run is None else query.where(MetRow.run == run))
+        for met, url, stored in session.exec(query)
     ]
 
 

@@ -1,20 +1,17 @@
 """Reads a watched thread, and keeps a copy unless it is plainly no fight."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from auditor.errors import SourceError
 from auditor.results import Verdict
 from auditor.reviewing import standing
-from auditor.scanning.sorting import Sort, sort_thread
+from auditor.scanning.sorting import Sort, sort_thread, turns_decide
 from auditor.scanning.tails import read_tail
 from auditor.service import take_copy
-from auditor.site import Site
-from auditor.sources import HostRefusesError, ReadOptions, read_thread
+from auditor.sources import HostRefusesError, read_thread
 from auditor.sources.addresses import host_name
-from auditor.standing import Standing
 from auditor.store.formats import posts_hash
-from auditor.thread import Capture
+from auditor.thread import Capture, Thread
 from auditor.workspace import Workspace
 
 
@@ -41,70 +38,68 @@ class Reading:
     high_stakes: bool = False
 
 
-class _NoFightError(Exception):
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
+class _NotCopiedError(Exception):
+    def __init__(self, capture: Capture) -> None:
+        self.capture = capture
 
 
 class Reader:
     def __init__(self, workspace: Workspace, errand: Errand) -> None:
-        self._workspace, self._errand = workspace, errand
-        self._first: Reading | None = None
+        self._store, self._errand = workspace.store, errand
+        self._site = workspace.site_at(host_name(errand.url))
+        self._options = workspace.read_options(self._site, from_desk=errand.from_desk)
+        self._sorted: tuple[Sort, str] | None = (Sort.FIGHT, "") if errand.is_fight else None
         self.refusal: HostRefusesError | None = None
 
     def read(self) -> Reading:
-        store, errand = self._workspace.store, self._errand
-        site = self._workspace.site_at(host_name(errand.url))
-        options = self._workspace.read_options(site, from_desk=errand.from_desk)
-        if errand.plain_pages > 1 and not errand.is_fight and (reading := self._still_plain(site, options)):
+        if self._errand.plain_pages > 1 and not self._errand.is_fight and (reading := self._still_plain()):
             return reading
         try:
-            capture = take_copy(store, partial(self._fetch, site, options), rules=errand.rules, site=site)
-        except _NoFightError as skip:
-            return skip.reading
-        assert self._first
-        return _as_it_stands(self._first, standing(store, capture.thread.key))
+            capture = take_copy(self._store, self._fetch, rules=self._errand.rules, site=self._site)
+        except _NotCopiedError as skipped:
+            return _reading(skipped.capture, *self._sort(skipped.capture.thread))
+        now = standing(self._store, capture.thread.key)
+        has_turns = self._sorted is None and now.checked + now.partial + now.unchecked
+        tampered = any(flag.verdict is Verdict.CHANGED for flag in now.flags)
+        reading = _reading(capture, *((Sort.FIGHT, "") if has_turns or tampered else self._sort(capture.thread)))
+        is_open = reading.sort is Sort.FIGHT and bool(now.results) and not now.finished
+        return replace(reading, open=is_open, high_stakes=is_open and now.results[-1].high_stakes)
 
-    def _still_plain(self, site: Site, options: ReadOptions) -> Reading | None:
-        tail = read_tail(self._errand.url, self._errand.plain_pages, options)
+    def _still_plain(self) -> Reading | None:
+        tail = read_tail(self._errand.url, self._errand.plain_pages, self._options)
         if tail is None:
             return None
         thread, pages = tail
-        sort, remark = sort_thread(thread, self._errand.rules, site)
+        sort, remark = sort_thread(thread, self._errand.rules, self._site)
         return Reading(thread.key, thread.title, sort, remark, pages) if sort is Sort.PLAIN else None
 
-    def _fetch(self, site: Site, options: ReadOptions) -> Capture:
+    def _fetch(self) -> Capture:
         """Called a second time to confirm that a post is gone."""
         if self.refusal:
             raise self.refusal
         try:
-            capture = read_thread([self._errand.url], options)
+            capture = read_thread([self._errand.url], self._options)
         except HostRefusesError as refusal:
             self.refusal = refusal
             raise
         self.refusal = HostRefusesError(capture.refusal) if capture.refusal else None
-        self._first = self._first or self._sorted(capture, site)
+        if not self._is_wanted(capture.thread):
+            raise _NotCopiedError(capture)
         return capture
 
-    def _sorted(self, capture: Capture, site: Site) -> Reading:
-        thread, errand = capture.thread, self._errand
-        sort, remark = (
-            (Sort.FIGHT, "") if errand.is_fight else sort_thread(thread, errand.rules, site, pinned=errand.pinned)
-        )
-        pages = len({page.address.partition("#")[0] for page in capture.pages})
-        reading = Reading(thread.key, thread.title, sort, remark, pages, thread.complete, posts_hash(thread))
-        if sort is not Sort.FIGHT and not thread.complete:
-            raise SourceError(f"It was not read whole, so it may hold a fight. {thread.gaps[0].message}")
+    def _is_wanted(self, thread: Thread) -> bool:
+        if self._errand.is_fight or turns_decide(thread, pinned=self._errand.pinned):
+            return True
         # What is stored already may have been a fight until its posts were removed.
-        if not sort.copied and not self._workspace.store.thread(thread.key):
-            raise _NoFightError(reading)
-        return reading
+        return self._sort(thread)[0].copied or self._store.thread(thread.key) is not None
+
+    def _sort(self, thread: Thread) -> tuple[Sort, str]:
+        self._sorted = self._sorted or sort_thread(thread, self._errand.rules, self._site, pinned=self._errand.pinned)
+        return self._sorted
 
 
-def _as_it_stands(reading: Reading, now: Standing) -> Reading:
-    if reading.sort is not Sort.FIGHT and not any(flag.verdict is Verdict.CHANGED for flag in now.flags):
-        return reading
-    is_open = bool(now.results) and not now.finished
-    return replace(
-        reading, sort=Sort.FIGHT, remark="", open=is_open, high_stakes=is_open and now.results[-1].high_stakes
-    )
+def _reading(capture: Capture, sort: Sort, remark: str) -> Reading:
+    thread, pages = capture.thread, len({page.address.partition("#")[0] for page in capture.pages})
+    if sort is not Sort.FIGHT and not thread.complete:
+        raise SourceError(f"It was not read whole, so it may hold a fight. {thread.gaps[0].message}")
+    return Reading(thread.key, thread.title, sort, remark, pages, thread.complete, posts_hash(thread))

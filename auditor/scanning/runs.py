@@ -66,7 +66,8 @@ def start_scan(workspace: Workspace) -> int:
         now = datetime.now(UTC)
         whole = next((run for run in reversed(_unended(session)) if not run.extra), None)
         run = whole if whole and _serves(session, whole, now) else _add_whole(session, scan, now, on_schedule=False)
-        run.delay = run.delay if workspace.delay is None else workspace.delay
+        for one in _unended(session):
+            one.delay = one.delay if workspace.delay is None else workspace.delay
         advance(session, scan)
         return run.id or 0
 

@@ -15,6 +15,7 @@ _REFERENCE = re.compile(
     re.IGNORECASE,
 )
 _TYPED_DICE = re.compile(r"\b\d{0,2}d(?:2|3|4|6|8|10|12|20|100)\b|\[(?:roll|dice)\b|\broll(?:ed|s|:) (?:an? )?\d", re.I)
+_STAT = re.compile(r"\b(?:hp|health|mod(?:ifier)?|defen[cs]e|wins|injur(?:y|ies)|min|maj)\W{1,3}\d", re.IGNORECASE)
 _EXAMPLES = 2  # turns that one account may post, in a rules page that others have answered
 _WAY_OUT = "If it is a fight, watch the thread itself and name its game."
 
@@ -36,17 +37,32 @@ def sort_thread(thread: Thread, rules: str | None, site: Site, *, pinned: bool =
     turns = [result.post for result in audit.posts if result.check is not Check.NO_ACTION]
     figures = [result for result in audit.posts if result.check is not Check.NO_ACTION or _has_dice(result.post)]
     unchecked = f"Dice or turns in {count(len(figures), 'post')} were not checked. {_WAY_OUT}" if figures else ""
-    titled, alone = _REFERENCE.search(thread.title), len({post.account for post in thread.posts}) == 1
+    titled, alone = _REFERENCE.search(thread.title), _has_one_author(thread)
     examples = alone or (len({post.account for post in turns}) <= 1 and len(turns) <= _EXAMPLES)
     if (titled and examples) or (pinned and alone and turns):
         return Sort.REFERENCE, f"It looks like a rules page or a sheet. {unchecked}".strip()
     if turns:
         return Sort.FIGHT, ""
-    if audit.encounters or any(result.opening for result in audit.posts):
+    if audit.encounters or any(result.opening or _has_stats(result.post) for result in audit.posts):
         return Sort.SET_UP, "It is a sheet, or a set-up with no turn yet, so nothing was checked. A copy is kept."
     if figures:
         return Sort.SET_UP, f"No turn was recognised, and a copy is kept. {unchecked}"
     return Sort.PLAIN, "It is roleplay or talk: no dice, stats or turns were recognised."
+
+
+def turns_decide(thread: Thread, *, pinned: bool) -> bool:
+    """It will be copied whatever a replay shows, and is a fight if it has a turn. Knowing so saves a replay."""
+    doubtful = _REFERENCE.search(thread.title) or (pinned and _has_one_author(thread))
+    return not doubtful and any(map(_has_dice, thread.posts))
+
+
+def _has_one_author(thread: Thread) -> bool:
+    return len({post.account for post in thread.posts}) == 1
+
+
+def _has_stats(post: Post) -> bool:
+    """Some games take a post for an opening only once a turn has followed it."""
+    return any(_STAT.search(line.text) for line in post.lines)
 
 
 def _has_dice(post: Post) -> bool:

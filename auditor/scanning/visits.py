@@ -64,11 +64,12 @@ def _errand(session: Session, met: MetRow, job: Job) -> Errand | None:
 
 
 def _read(workspace: Workspace, errand: Errand) -> _Answer:
-    reader = Reader(workspace, errand)
+    reader = None
     try:
+        reader = Reader(workspace, errand)
         return _Answer(reader.read(), reader.refusal)
     except Exception as error:
-        return _Answer(None, reader.refusal or explained(error))
+        return _Answer(None, (reader and reader.refusal) or explained(error))
 
 
 def _record(met: MetRow, reading: Reading, run: RunRow) -> None:

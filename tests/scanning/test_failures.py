@@ -23,8 +23,8 @@ def board(forum):
 def test_missing_threads_and_a_fault_of_our_own_stop_nothing(workspace, forum, board, monkeypatch):
     watch(workspace, board)
     forum.replies |= {page_path(spar(number)): Reply(status=404) for number in range(1, 5)}
-    whole = reading.sort_thread
-    monkeypatch.setattr(reading, "sort_thread", lambda one, *a, **k: whole(one, *a, **k) if "6" in one.title else 1 / 0)
+    whole = reading.standing
+    monkeypatch.setattr(reading, "standing", lambda store, key: whole(store, key) if key.endswith("/6") else 1 / 0)
     visits = scan(workspace)
     assert list(states(visits).values()) == ["failed"] * 5 + ["read"]
     assert "HTTP 404" in visits[1].reason

@@ -9,6 +9,7 @@ from auditor.errors import SettingsError
 from auditor.jobs.duties import CHORES
 from auditor.review.decisions import Grade
 from auditor.scanning.runs import get_run, next_scan_at, recent_runs, start_close_look, start_scan
+from auditor.scanning.summary import summarise_run
 from auditor.settings import Settings
 from auditor.settings.shape import Scan
 from auditor.settings.validation import validate
@@ -167,3 +168,11 @@ def test_the_delay_of_a_scan_holds_in_a_worker_that_has_none(workspace, forum):
     start_scan(replace(workspace, delay=0.2))
     work(workspace)
     assert forum.requests[1].at - forum.requests[0].at >= 0.2
+
+
+def test_a_scan_is_summed_up_rightly_after_the_next_has_begun(workspace, forum):
+    watch(workspace, forum.publish(life_or_death(1)))
+    number = start_scan(workspace)
+    work(workspace)
+    start_scan(workspace)
+    assert "1 finding waits for a decision:" in summarise_run(workspace.store, get_run(workspace.store, number)).lines

@@ -6,7 +6,7 @@ import pytest
 from auditor.demo.threads import as_thread, load_fixture
 from auditor.scanning.sorting import Sort, sort_thread
 from auditor.site import Site
-from tests.scanning.nights import spar, talk
+from tests.scanning.nights import demo, spar, talk
 
 EXAMPLE = "An attack looks like this.\nStandard Action 1: Strike. Accuracy: [roll=1d100+30]58[/roll]"
 LABELLED = sorted((Path(__file__).parents[1] / "threads").glob("*/*.toml"))
@@ -38,6 +38,14 @@ def test_a_set_up_is_copied_before_its_first_turn():
     no_dice = replace(opening.posts[0], body=opening.posts[0].body.partition("Starting Roll")[0])
     assert sorted_as(replace(opening, posts=(no_dice,)), pinned=True)[0] is Sort.SET_UP
     assert sorted_as(opening)[0].copied
+
+
+@pytest.mark.parametrize(
+    "name", ["helluva-casual-scrap-one-slip", "halcyon-battle-one-slip", "hivestuck-duel-two-slips"]
+)
+def test_other_games_set_ups_are_copied_too(name):
+    fight = demo(name, 1)
+    assert sorted_as(replace(fight, posts=fight.posts[:1]), fight.rules)[0] is Sort.SET_UP
 
 
 @pytest.mark.parametrize(("title", "pinned"), [("Combat Rules", False), ("Before you post", True)])
