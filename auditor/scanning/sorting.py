@@ -15,7 +15,7 @@ _REFERENCE = re.compile(
     re.IGNORECASE,
 )
 _TYPED_DICE = re.compile(r"\b\d{0,2}d(?:2|3|4|6|8|10|12|20|100)\b|\[(?:roll|dice)\b|\broll(?:ed|s|:) (?:an? )?\d", re.I)
-_STAT = re.compile(r"\b(?:hp|health|mod(?:ifier)?|defen[cs]e|wins|injur(?:y|ies)|min|maj)\W{1,3}\d", re.IGNORECASE)
+_STAT = re.compile(r"\b(?:hp|health|mod(?:ifier)?|defen[cs]e|wins|injur(?:y|ies)|min|maj)\W{1,3}\d|\d ?hp\b", re.I)
 _EXAMPLES = 2  # turns that one account may post, in a rules page that others have answered
 _WAY_OUT = "If it is a fight, watch the thread itself and name its game."
 
@@ -44,7 +44,8 @@ def sort_thread(thread: Thread, rules: str | None, site: Site, *, pinned: bool =
     if turns:
         return Sort.FIGHT, ""
     if audit.encounters or any(result.opening or _has_stats(result.post) for result in audit.posts):
-        return Sort.SET_UP, "It is a sheet, or a set-up with no turn yet, so nothing was checked. A copy is kept."
+        doubt = unchecked if audit.rules else f"No game was recognised. {_WAY_OUT}"
+        return Sort.SET_UP, f"It has stats but no turn, like a sheet or a set-up. A copy is kept. {doubt}".strip()
     if figures:
         return Sort.SET_UP, f"No turn was recognised, and a copy is kept. {unchecked}"
     return Sort.PLAIN, "It is roleplay or talk: no dice, stats or turns were recognised."

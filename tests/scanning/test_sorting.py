@@ -48,6 +48,11 @@ def test_other_games_set_ups_are_copied_too(name):
     assert sorted_as(replace(fight, posts=fight.posts[:1]), fight.rules)[0] is Sort.SET_UP
 
 
+def test_stats_in_a_game_that_was_not_recognised_are_not_roleplay():
+    sort, reason = sorted_as(talk(1, bodies=["Soot has 18 HP.", "Soot deals 4."]), rules=None)
+    assert (sort, "name its game" in reason) == (Sort.SET_UP, True)
+
+
 @pytest.mark.parametrize(("title", "pinned"), [("Combat Rules", False), ("Before you post", True)])
 def test_a_rules_page_is_skipped_and_its_examples_are_said_to_be_unchecked(title, pinned):
     sort, reason = sorted_as(talk(1, title, [EXAMPLE] * 3, ["Marshal"]), pinned=pinned)
