@@ -7,8 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Self
 
-from huey.consumer import Worker as HueyWorker
-
 from auditor.errors import AuditorError, explain_fault
 from auditor.jobs import table
 from auditor.jobs.presence import Presence
@@ -23,6 +21,7 @@ THREADS = 8  # they mostly wait between requests
 SWEEP_SECONDS = 2.0
 CHORE_SECONDS = 20.0
 IDLE_SECONDS = 0.5
+REPEAT_SECONDS = 600.0
 JOB_PATIENCE, PATIENCE = 1.0, 10.0  # seconds, when told to stop
 
 log = logging.getLogger(__name__)
@@ -38,9 +37,11 @@ class Worker:
         chores: Sequence[Chore] = (),
         threads: int = THREADS,
         chore_seconds: float = CHORE_SECONDS,
+        on_trouble: Callable[[str], None] | None = None,
     ) -> None:
         self._workspace, self._handlers, self._chores, self._count = workspace, handlers, chores, threads
-        self._chore_seconds = chore_seconds
+        self._chore_seconds, self._on_trouble = chore_seconds, on_trouble or self._log
+        self._logged: dict[str, float] = {}
         self._presence = Presence(workspace.store.database)
         self._name = self._presence.name
         self._running: dict[int, threading.Thread] = {}
@@ -50,9 +51,10 @@ class Worker:
 
     def __enter__(self) -> Self:
         self._presence.__enter__()
+        self._guarded(self.sweep)
         # huey's Consumer would take over the process's signals, which belong to the web server.
         for _ in range(self._count):
-            self._repeat(HueyWorker(self.queue.huey, self._stop, 0.05, IDLE_SECONDS, 1.5).loop, 0)
+            self._repeat(self._empty_queue, IDLE_SECONDS)
         self._repeat(self._keep_leases, SWEEP_SECONDS)
         self._repeat(self.sweep, SWEEP_SECONDS)
         self._repeat(self._do_chores, self._chore_seconds)
@@ -71,7 +73,11 @@ class Worker:
 
     def sweep(self) -> None:
         for job in table.sweep(self._workspace.store, queue_is_empty=self.queue.is_empty()):
-            self.queue.offer(job)
+            self.queue.put(job)
+
+    def _empty_queue(self) -> None:
+        while not self._stop.is_set() and self.queue.run_next():
+            pass
 
     def _keep_leases(self) -> None:
         self._presence.renew()
@@ -96,7 +102,7 @@ class Worker:
         if self._stop.is_set():
             return
         if following:
-            self.queue.offer(following)
+            self.queue.put(following)
         else:
             self.sweep()  # the job may have added others
 
@@ -124,6 +130,14 @@ class Worker:
         try:
             step()
         except AuditorError as error:
-            log.warning("%s", error)
+            self._on_trouble(str(error))
         except Exception as error:
-            log.error("%s", explain_fault(error), exc_info=log.isEnabledFor(logging.DEBUG))
+            log.debug("A worker's step failed", exc_info=True)
+            self._on_trouble(explain_fault(error))
+
+    def _log(self, trouble: str) -> None:
+        """Every thread meets the same trouble, several times a second."""
+        now = time.monotonic()
+        self._logged = {said: at for said, at in list(self._logged.items()) if now - at < REPEAT_SECONDS}
+        if self._logged.setdefault(trouble, now) == now:
+            log.warning("%s", trouble)

@@ -44,8 +44,8 @@ def sort_thread(thread: Thread, rules: str | None, site: Site, *, pinned: bool =
     if turns:
         return Sort.FIGHT, ""
     if audit.encounters or any(result.opening or _has_stats(result.post) for result in audit.posts):
-        doubt = unchecked if audit.rules else f"No game was recognised. {_WAY_OUT}"
-        return Sort.SET_UP, f"It has stats but no turn, like a sheet or a set-up. A copy is kept. {doubt}".strip()
+        doubt = "" if audit.rules else f" No game was recognised. {_WAY_OUT}"
+        return Sort.SET_UP, f"It is a sheet, or a set-up with no turn yet. It was copied, and not checked.{doubt}"
     if figures:
         return Sort.SET_UP, f"No turn was recognised, and a copy is kept. {unchecked}"
     return Sort.PLAIN, "It is roleplay or talk: no dice, stats or turns were recognised."

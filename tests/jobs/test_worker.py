@@ -114,11 +114,11 @@ def test_a_worker_that_is_stopped_hands_its_job_back_without_counting_the_attemp
     assert (row.state, row.attempts) == (State.QUEUED, 0)
 
 
-def test_a_chore_that_fails_is_logged_and_stops_no_other(shared, caplog):
-    done = threading.Event()
-    with Worker(shared, {}, [lambda _: 1 / 0, lambda _: done.set()], threads=1):
-        assert done.wait(60)
-    assert "ZeroDivisionError" in caplog.text
+def test_a_chore_that_fails_is_logged_once_and_stops_no_other(shared, caplog):
+    rounds = []
+    with Worker(shared, {}, [lambda _: 1 / 0, rounds.append], threads=1, chore_seconds=0.01):
+        wait_until(lambda: len(rounds) > 2)
+    assert caplog.text.count("ZeroDivisionError") == 1
 
 
 def test_only_ended_jobs_are_cleared_away(shared):

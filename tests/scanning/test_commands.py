@@ -1,7 +1,9 @@
 import pytest
 
 from auditor.demo.forum import Reply
-from auditor.scanning import closing
+from auditor.errors import StoreError
+from auditor.jobs import table, worker
+from auditor.scanning import attending, closing
 from tests.cli.conftest import auditor, data  # noqa: F401
 from tests.scanning.nights import life_or_death, spar, talk
 
@@ -75,6 +77,38 @@ def test_a_scan_whose_digests_were_not_written_fails(run, forum, monkeypatch):
     done = run("scan", "--delay", 0)
     assert done.code == 2
     assert "The digests were not written" in done.err
+
+
+def test_a_store_that_cannot_be_written_ends_the_command_and_the_next_resumes(run, forum, monkeypatch):
+    def full(*_):
+        raise StoreError("The disk is full.")
+
+    run("watch", "add", forum.publish(spar(1)))
+    with monkeypatch.context() as broken:
+        broken.setattr(worker, "SWEEP_SECONDS", 0.01)
+        broken.setattr(table, "claim", full)
+        assert "The disk is full." in run("scan", "--delay", 0).refusal
+    assert "Scan 1 met 1 thread: 1 read." in run("scan", "--delay", 0).out
+
+
+def test_settings_that_are_spoilt_during_a_scan_end_the_command(run, forum, tmp_path, monkeypatch):
+    def spoil(_request):
+        (tmp_path / "data" / "auditor.toml").write_text("dely = 1")
+        return Reply(status=404)
+
+    monkeypatch.setattr(attending, "UPKEEP_SECONDS", 0.01)
+    forum.replies["/robots.txt"] = spoil
+    run("watch", "add", forum.publish_board(1, "Arena", [spar(1)]))
+    assert "Did you mean delay?" in run("scan", "--delay", 0).refusal
+
+
+def test_a_damaged_queue_is_named_and_can_be_deleted(run, forum, tmp_path):
+    run("watch", "add", forum.publish(spar(1)))
+    queue = tmp_path / "data" / "queue.db"
+    queue.write_text("Not a database. " * 100)
+    assert f"Cannot use the job queue {queue}" in run("scan", "--delay", 0).refusal
+    queue.unlink()
+    assert "Scan 1 met 1 thread: 1 read." in run("scan", "--delay", 0).out
 
 
 def test_a_close_look_reads_only_what_is_due(run, forum):
