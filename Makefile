@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
 
-.PHONY: desk demo audit test lint docs pin
+.PHONY: desk demo audit test bench lint docs pin
 
 desk: .venv/has-auditor
 	@$(BIN)/auditor demo --serve
@@ -20,6 +20,10 @@ audit: .venv/has-auditor
 
 test: .venv/has-tools
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+# make bench [ARGS='first --runs 1']
+bench: .venv/has-tools
+	$(BIN)/python -m benchmarks.audit $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .
