@@ -38,7 +38,7 @@ def needs_second_fetch(copies: Sequence[Copy]) -> bool:
 
 
 def absences(timeline: Timeline) -> Iterator[Absence]:
-    for trail in timeline.trails:
+    for trail in (trail for trail in timeline.trails if len(trail.positions) < len(timeline.copies)):
         seen: Sighting | None = None
         spells: dict[Sighting, list[Copy]] = {}
         for copy in timeline.copies:

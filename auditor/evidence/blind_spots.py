@@ -43,9 +43,10 @@ def blind_spots(timeline: Timeline) -> Iterator[str]:
 
 def _uncompared(timeline: Timeline) -> int:
     """Posts that had dice in some copy which cannot be compared with this one, and in none that can."""
-    total = 0
+    others = (copy for copy in timeline.copies if copy is not timeline.audited)
+    total, unlike = 0, timeline.one_of_each(others)
     for at, trail in enumerate(timeline.trails_in[timeline.audited]):
         now = Sighting(timeline.audited, at)
-        earlier = [seen for seen in timeline.sightings(trail) if seen != now and seen.post.rolls]
+        earlier = [seen for seen in map(trail.seen_in, unlike) if seen and seen.post.rolls]
         total += bool(earlier) and not any(dice_comparable(seen, now) for seen in earlier)
     return total

@@ -38,8 +38,11 @@ def dice_comparable(before: Sighting, after: Sighting) -> bool:
 
 def _numbered(seen: Sighting) -> bool | None:
     """Whether its rolls show numbers. A post with no roll goes by the rest of its copy."""
-    rolls = seen.post.rolls or [roll for post in seen.copy.thread.posts for roll in post.rolls]
-    return any(roll.total is not None for roll in rolls) if rolls else None
+    numbered = None
+    for roll in seen.post.rolls or (roll for post in seen.copy.thread.posts for roll in post.rolls):
+        if numbered := roll.total is not None:
+            break
+    return numbered
 
 
 def dice_differences(case: Case, step: Step) -> list[Difference]:

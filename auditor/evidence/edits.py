@@ -11,14 +11,15 @@ from auditor.evidence.dice import dice_differences
 from auditor.evidence.facts import fact_differences
 from auditor.evidence.knock_on import Alteration
 from auditor.evidence.timeline import Trail
-from auditor.evidence.versions import DICE, Difference, step_between, versions
+from auditor.evidence.versions import DICE, Difference, ever_changed, step_between, versions
 from auditor.results import Change, Finding, Verdict
 
 MOST_SENTENCES = 8
 
 
 def edited_posts(case: Case) -> Iterator[Alteration]:
-    differences = {trail: found for trail in case.timeline.trails if (found := _differences(case, trail))}
+    changed = (trail for trail in case.timeline.trails if ever_changed(case.timeline, trail))
+    differences = {trail: found for trail in changed if (found := _differences(case, trail))}
     for copy, trails in _upheavals(differences).items():
         yield Alteration(_upheaval(case, copy, trails), ())
         for trail in trails:

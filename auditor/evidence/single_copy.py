@@ -25,7 +25,7 @@ def _misquoted(case: Case) -> Iterator[Finding]:
     shows_edits = any(post.edited_at for post in posts)
     for at, reply in enumerate(posts):
         for quoted in placed_rolls(reply):
-            source = _misquoted_post(quoted, reply, posts[:at])
+            source = _misquoted_post(quoted, reply, posts[:at]) if quoted.line and quoted.line.quotes else None
             if source is None:
                 continue
             unedited = shows_edits and not posts[source].edited_at

@@ -1,6 +1,6 @@
 """The copies of a thread in order of age, with each post followed through them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from auditor.evidence.age import looks_later
 from auditor.evidence.copies import Copy, Sighting
@@ -27,10 +27,16 @@ class Timeline:
         self.trails: list[Trail] = []
         self.trails_in: dict[Copy, list[Trail]] = {}
         self.copies: list[Copy] = []  # oldest first, as far as that can be told
+        self._looks_later: dict[tuple[int, int], bool] = {}  # by the `id()` of two lists of trails
         for copy in stored:
             if copy not in self.set_aside:
                 self._follow(copy)
                 self._place(copy)
+        self.unlike = self.one_of_each(self.copies)
+
+    def one_of_each(self, copies: Iterable[Copy]) -> list[Copy]:
+        """A watched thread has a copy for every night, and most are alike."""
+        return list({(id(self.trails_in[copy]), copy.dice): copy for copy in copies}.values())
 
     def sightings(self, trail: Trail) -> list[Sighting]:
         return [Sighting(copy, trail.positions[copy]) for copy in self.copies if copy in trail.positions]
@@ -39,10 +45,22 @@ class Timeline:
         """`first` is known to be the older. False both ways when that cannot be told."""
         if _by_the_clock(first, second) or _by_the_clock(second, first):
             return _by_the_clock(first, second)
-        shared = [(t.positions[first], t.positions[second]) for t in self.trails_in[first] if second in t.positions]
-        return looks_later(first.thread, second.thread, shared)
+        trails = self.trails_in[first]
+        if (pair := (id(trails), id(self.trails_in[second]))) not in self._looks_later:
+            shared = [(one.positions[first], one.positions[second]) for one in trails if second in one.positions]
+            self._looks_later[pair] = looks_later(first.thread, second.thread, shared)
+        return self._looks_later[pair]
 
     def _follow(self, copy: Copy) -> None:
+        """Copies in a row that are alike share one list of trails."""
+        last = next(reversed(self.trails_in), None)
+        self.trails_in[copy] = self.trails_in[last] if last and last.thread is copy.thread else self._trails(copy)
+        for at, trail in enumerate(self.trails_in[copy]):
+            if not trail.positions:
+                self.trails.append(trail)
+            trail.positions[copy] = at
+
+    def _trails(self, copy: Copy) -> list[Trail]:
         found: dict[int, Trail] = {}
         claimed: set[Trail] = set()
         for earlier, trails in reversed(self.trails_in.items()):
@@ -56,11 +74,7 @@ class Timeline:
                 if now not in found and trails[was] not in claimed:
                     found[now] = trails[was]
                     claimed.add(trails[was])
-        self.trails_in[copy] = [found.get(at) or Trail() for at in range(len(copy.thread.posts))]
-        for at, trail in enumerate(self.trails_in[copy]):
-            if not trail.positions:
-                self.trails.append(trail)
-            trail.positions[copy] = at
+        return [found.get(at) or Trail() for at in range(len(copy.thread.posts))]
 
     def _place(self, copy: Copy) -> None:
         newer = (at for at, other in enumerate(self.copies) if self.precedes(copy, other))

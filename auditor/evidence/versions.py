@@ -45,8 +45,16 @@ class Difference:
 
 def versions(timeline: Timeline, trail: Trail) -> list[list[Sighting]]:
     """The sightings of a post, in runs over which it stayed the same."""
-    runs = groupby(timeline.sightings(trail), key=lambda seen: (seen.post.lines, seen.post.roll, seen.copy.dice))
-    return [list(run) for _, run in runs]
+    return [list(run) for _, run in groupby(timeline.sightings(trail), key=_form)]
+
+
+def ever_changed(timeline: Timeline, trail: Trail) -> bool:
+    first, *others = map(_form, filter(None, map(trail.seen_in, timeline.unlike)))
+    return any(form != first for form in others)
+
+
+def _form(seen: Sighting) -> tuple[object, ...]:
+    return seen.post.lines, seen.post.roll, seen.copy.dice
 
 
 def step_between(timeline: Timeline, old: list[Sighting], new: list[Sighting]) -> Step:

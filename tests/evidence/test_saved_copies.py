@@ -53,3 +53,14 @@ def test_pasted_text_is_never_compared_with_real_pages() -> None:
 def test_two_pasted_texts_can_only_raise_a_question() -> None:
     before, after = thread(ONE, TWO, transcript=True), thread(ONE, edit(TWO, "kick <1d100=71>"), transcript=True)
     assert verdicts(before, after, saved=(1, 2)) == [("question", "2")]
+
+
+def test_a_change_is_found_between_long_runs_of_alike_copies() -> None:
+    before, after = thread(ONE, TWO), thread(ONE, edit(TWO, "kick <1d100=71>", 30), THREE)
+    for saved in ((), range(1, 41)):
+        (finding,) = findings(*[before] * 20, *[after] * 20, saved=saved)
+        assert (finding.verdict.value, finding.post_id, finding.change.first_seen) == (
+            "changed",
+            "2",
+            at(1440 * 21 + 1),
+        )
