@@ -1,5 +1,6 @@
 """What a process costs, and what the baseline does."""
 
+import gc
 import json
 import os
 import subprocess
@@ -38,6 +39,8 @@ def cost_of_python(*arguments: str | Path) -> Cost:
 
 def cost_of_soup(pages: Sequence[str]) -> Cost:
     """The baseline: parsing alone, with no start-up and no reading of files."""
+    gc.collect()
+    gc.freeze()  # so that the baseline does not pay for going through the benchmark's own objects
     wall, cpu = time.perf_counter(), time.process_time()
     for page in pages:
         BeautifulSoup(page, "html.parser")

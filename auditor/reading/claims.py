@@ -1,5 +1,6 @@
 """What was read in a post: its lines, the phrases in them, and the stretch of text round each."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from auditor.thread import Line, Post
 __all__ = ["WORD", "Claim", "ReadLine", "ReadPost", "Span"]
 
 _NOTHING = Amount(Fraction())
+_ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")  # as `WORD` in plain ASCII text, and much quicker
 _START = attrgetter("start")
 _CELL = frozenset({"BAR"})
 _SENTENCE = _CELL | {"STOP"}
@@ -100,7 +102,9 @@ class Span:
     def words(self) -> list[str]:
         """Without possessive endings."""
         if self._words is None:
-            self._words = list(map(_stem, WORD.findall(self.line.plain, self.start, self.end)))
+            text = self.line.plain
+            word = _ASCII_WORD if text.isascii() else WORD
+            self._words = list(map(_stem, word.findall(text, self.start, self.end)))
         return self._words
 
     @property

@@ -54,6 +54,11 @@ def _too_much(plain: str) -> str | None:
 
 def lines_that_fit(lines: Sequence[Line]) -> int:
     """How many of a post's lines are read. One that is past a limit by itself uses up no more than that limit."""
+    if (
+        len(lines) <= MOST_LINES_IN_A_POST
+        and sum((len(line.text) + 1) // 2 for line in lines) <= MOST_FIGURES_IN_A_POST
+    ):
+        return len(lines)
     characters = figures = 0
     for count, line in enumerate(lines):
         characters += min(len(line.text), LONGEST_LINE)

@@ -63,17 +63,17 @@ class Docket:
         self.aftermaths: list[Aftermath] = []  # of this thread's fights
         self.elsewhere: Sequence[Aftermath] = ()  # of the site's other threads
         self._reported: set[Hashable] = set()
-        self._saying: dict[str, list[ReadPost]] = {}
+        self._saying: dict[tuple[str, bool], list[ReadPost]] = {}
         after_gaps = {gap.before_post for gap in thread.gaps}
         self.after_gap = [post for post in posts if post.post.id in after_gaps]
         cut = (post for post in posts if any(line.excess and line.excess.hides_figures for line in post.lines))
         self._after_unread = [*self.after_gap, *cut]
 
-    def posts_saying(self, cue: str) -> list[ReadPost]:
-        """Looked for once, however many fights in the thread ask."""
-        if cue not in self._saying:
-            self._saying[cue] = [post for post in self.posts if post.says(cue)]
-        return self._saying[cue]
+    def posts_saying(self, cue: str, first: int, last: int, *, in_story: bool = False) -> list[ReadPost]:
+        """Among the posts with these numbers. The thread is searched once, however many fights in it ask."""
+        if (cue, in_story) not in self._saying:
+            self._saying[cue, in_story] = [post for post in self.posts if post.says(cue, in_story=in_story)]
+        return [post for post in self._saying[cue, in_story] if first <= post.number <= last]
 
     def verified(self, post: ReadPost) -> None:
         self.records[post].verified = True

@@ -52,7 +52,7 @@ class Choice:
 
 class Ask:
     def __init__(self, readings: "Readings", script: Mapping[Hashable, int], with_slips: bool) -> None:
-        self._readings, self._script, self._with_slips = readings, script, with_slips
+        self._readings, self._script, self.tries_slips = readings, script, with_slips
         self.choices: dict[Hashable, Choice] = {}
 
     def reading(self, setting: Setting) -> str:
@@ -75,7 +75,7 @@ class Ask:
         return self.doubt(key, (likely, not likely))
 
     def slip(self, rule: str, explanation: str, *, excusable: bool = False) -> bool:
-        return self._with_slips and self.maybe(Slip(rule, explanation, excusable))
+        return self.tries_slips and self.maybe(Slip(rule, explanation, excusable))
 
     def _lasting(self, key: Setting | Unknown, options: Sequence[Option]) -> Option:
         if key not in self.choices and (fitting := self._readings.fitting.get(key)) is not None:

@@ -118,7 +118,7 @@ def _stack_names(boon: Boon) -> set[str]:
 
 def _stack_counts(turn: Turn, names: set[str]) -> Iterator[Claim]:
     """As in "3 stacks", "Momentum x3" or "Charge [3]"."""
-    for line in (line.whole for line in turn.post.lines):
+    for line in (line.whole for line in turn.post.lines if line.claims):
         # The rule may stand in brackets after the count: "Momentum x3 (I gain one stack a turn)".
         bracket = line.find("LP") if line.says("gain") else None
         shown = Span(line.line, line.start, bracket.start) if bracket else line

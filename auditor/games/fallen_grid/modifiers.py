@@ -83,7 +83,7 @@ def _with_edge(ask: Ask, turn: Turn, targets: list[Combatant], working: Sum, par
     edge = _edge(ask, turn, targets)
     # A much higher level fits only by chance, unless the post speaks of Edge.
     highest = len(tables.EDGES) if "edge" in turn.words else edge.level + 1
-    for other in tables.EDGES[: highest + 1]:
+    for other in tables.EDGES[: highest + 1] if ask.tries_slips else ():
         if part(other) > part(edge):
             why = f"{other.title} seems to have been added, and their BP gives {edge.title} against {targets[0].name}."
             if ask.slip("FG-62" if len(turn.foes) > 1 else other.rule, why):

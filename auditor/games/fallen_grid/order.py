@@ -69,7 +69,7 @@ def _check_first_round(battle: Battle, turn: Turn) -> None:
     if ahead is None:
         return
     doubt = doubt_about(turn, "actions")
-    if any(post.number <= turn.post.number for post in battle.docket.posts_saying("order_talk")[:1]):
+    if battle.docket.posts_saying("order_talk", 1, turn.post.number):
         doubt = "The players may have agreed on it."
     message = f"{fighter.name} rolled {rolls[fighter]}, and goes before {ahead.name}, who rolled {rolls[ahead]}."
     breach(battle, turn, "FG-10", message, [], doubt)

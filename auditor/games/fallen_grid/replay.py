@@ -101,7 +101,7 @@ def _is_life_or_death(docket: Docket, first: ReadPost) -> bool:
     title = Reader(load_vocabulary("fallen-grid")).line(Line(docket.thread.title)).whole
     if title.says("life_or_death") != title.says("spar"):
         return title.says("life_or_death")
-    posts = docket.posts[first.number - 1 :][:_OPENING_POSTS]
+    posts = docket.posts[first.number - 1 : first.number - 1 + _OPENING_POSTS]
     said = [span for post in posts for span in post.saying("life_or_death", in_story=True)]
     needed = 2 if any(post.says("spar", in_story=True) for post in posts) else 1
     return sum(not span.clause.says("negation") for span in said) >= needed

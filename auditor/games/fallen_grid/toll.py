@@ -123,7 +123,7 @@ def _damage_reduction(ask: Ask, turn: Turn, attacker: Combatant, hits: int) -> i
     dr = own_guard(ask, turn, "dr") + boost(ask, turn, "dr")
     forgotten = tables.EDGES[:1] if edge.level else ()
     claimed = tables.EDGES[edge.level + 1 :] if "edge" in turn.words else ()
-    for other in (*forgotten, *claimed):
+    for other in (*forgotten, *claimed) if ask.tries_slips else ():
         why = (
             f"The DR of {other.title} seems to have been used, and their BP gives {edge.title} against {attacker.name}."
         )

@@ -24,7 +24,7 @@ def end(fight: Fight) -> None:
         fight.bout.close(fight.mode, fighters, *_result_against(fight.enemy.life, trolls))
         return
     # The rulebook also lets a battle stop at the first troll down.
-    called = any(post.says("ended", in_story=True) for post in fight.posts if post.number >= last.number)
+    called = any(post.number >= last.number for post in fight.posts_saying("ended", in_story=True))
     winners, losers = fight.bout.sides.result([troll.life for troll in trolls], called=called)
     fight.bout.close("duel" if len(trolls) <= 2 else "group fight", fighters, winners, losers)
 

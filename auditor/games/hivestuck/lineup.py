@@ -1,6 +1,6 @@
 """Sets trolls up for a fight, and compares what their players declare with the site's sheets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.maximum import restart
@@ -13,10 +13,11 @@ from auditor.replay.ledger import Life
 from auditor.results import Fact, Verdict
 
 
-def line_up(speakers: Mapping[ReadPost, Profile]) -> dict[str, Troll]:
-    trolls = {profile.character.name: _troll(profile) for profile in dict.fromkeys(speakers.values())}
+def line_up(profiles: Iterable[Profile], shielding: Mapping[ReadPost, Profile]) -> dict[str, Troll]:
+    """`shielding` has the posts that speak of it, each with its troll."""
+    trolls = {profile.character.name: _troll(profile) for profile in profiles}
     for kid in (troll for troll in trolls.values() if troll.is_kid):
-        kid.protector = _protector(kid, trolls, speakers)
+        kid.protector = _protector(kid, trolls, shielding)
     return trolls
 
 

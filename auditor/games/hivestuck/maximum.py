@@ -45,7 +45,7 @@ def _report_start(fight: Fight, turn: Turn, given: Stated) -> None:
     troll = turn.troll
     working = Sum().plus(troll.max_hp[0], troll.profile.age or "age", troll.profile.origin("age"))
     ruling = Ruling(Outcome(Figure(working), {}), given, agrees=False)
-    agreed = any(post.says("agreement") for post in fight.posts if post.number <= turn.post.number + 1)
+    agreed = any(post.number <= turn.post.number + 1 for post in fight.posts_saying("agreement"))
     verdict = Verdict.ERROR if ruling.excess > 0 and not agreed else Verdict.QUESTION
     # Too little HP suggests that the age was misread, and then its bonus cannot be relied on.
     troll.profile.age_in_doubt = ruling.excess < 0

@@ -1,6 +1,6 @@
 """Walks a Hivestuck thread: finds where each fight starts and ends, and hands every post to its troll."""
 
-from itertools import takewhile
+from itertools import islice
 
 from auditor.games.hivestuck import boss, enemy_hp, faulty, moves, replies, rounds
 from auditor.games.hivestuck.casting import speaker
@@ -58,9 +58,12 @@ class _Walk:
 
     def _begin(self, first: ReadPost, block: Block | None = None) -> Fight:
         """A fight among the trolls who post from here until another enemy appears."""
-        later = self._docket.posts[first.number :]
-        posts = [first, *takewhile(lambda post: not _is_new_enemy(self._blocks.get(post), block), later)]
-        trolls = line_up({post: self._speakers[post] for post in posts if post in self._speakers})
+        later = (one for post, one in self._blocks.items() if post.number > first.number)
+        after = next((one.post.number for one in later if _is_new_enemy(one, block)), len(self._docket.posts) + 1)
+        posts = self._docket.posts[first.number - 1 : after - 1]
+        profiles = filter(None, dict.fromkeys(map(self._speakers.get, posts)))
+        shielding = self._docket.posts_saying("shielding", first.number, after - 1)
+        trolls = line_up(profiles, {post: self._speakers[post] for post in shielding if post in self._speakers})
         return Fight(Bout(self._docket, first, self._site.pins), trolls, posts)
 
     def _meet(self, fight: Fight, block: Block) -> Fight:
@@ -87,8 +90,7 @@ class _Walk:
                 troll.possible_hp += previous.trolls[name].possible_hp
                 troll.labels = previous.trolls[name].labels
         by_keeper = post not in self._speakers or self._roster.is_staff(post.post)
-        timed = (later.number for later in self._docket.posts_saying("half_hour"))
-        in_rounds = block.numbered_round or any(post.number <= number <= fight.posts[-1].number for number in timed)
+        in_rounds = block.numbered_round or bool(fight.posts_saying("half_hour"))
         is_boss = by_keeper and in_rounds and not post.says("mini_boss", in_story=True)
         fight.mode = Mode.BOSS if is_boss else Mode.MINI_BOSS
         fight.enemy = enemy_hp.summon(fight, block)
@@ -162,9 +164,9 @@ def _may_intervene(post: ReadPost) -> bool:
     return post.says("ruling", in_story=True) or (names_a_fighter and bool(post.claims("heal", "dealt")))
 
 
-def _is_new_enemy(block: Block | None, current: Block | None) -> bool:
-    if block is None or current is None:
-        return block is not None
+def _is_new_enemy(block: Block, current: Block | None) -> bool:
+    if current is None:
+        return True
     if block.same_table(current) and block.name in (None, current.name) and not block.numbered_round:
         return False
     same_keeper = block.post.post.account == current.post.post.account
@@ -184,7 +186,8 @@ def _is_rematch(fight: Fight, turn: Turn) -> bool:
     if fight.enemy or life.played == life.start or not fight.over:
         return False
     whole = any(one.sure and one.value == life.start for one in turn.figures.hp)
-    return whole and sum(post.post.roll is not None for post in fight.docket.posts[turn.post.number - 1 :]) > 1
+    rolling = (post for post in islice(fight.docket.posts, turn.post.number - 1, None) if post.post.roll)
+    return whole and len(list(islice(rolling, 2))) > 1
 
 
 def _forget(fight: Fight) -> None:

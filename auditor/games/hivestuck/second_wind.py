@@ -71,7 +71,7 @@ def _check_allowed(fight: Fight, turn: Turn) -> bool:
         verdict, rule = too_few, "HS-44"
         message = f"Second wind is used in a battle of only {len(fight.trolls)} trolls."
     elif troll.second_wind_spent:
-        romance = any(post.says("romance", in_story=True) for post in fight.posts)
+        romance = bool(fight.posts_saying("romance", in_story=True))
         verdict, rule = (Verdict.ERROR, "HS-45") if romance else (Verdict.QUESTION, "HS-46")
         message = f"{troll.name} has already rolled second wind in this battle."
     elif partners is not None and partners < len(turn.faces):

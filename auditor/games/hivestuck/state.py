@@ -242,6 +242,9 @@ class Fight:
         """Reports a move that favours the troll who makes it, by no amount that can be told."""
         self.docket.report(turn.post, verdict, rule, message, list(words)[:1], gain=Gain(turn.troll.name))
 
+    def posts_saying(self, cue: str, *, in_story: bool = False) -> list[ReadPost]:
+        return self.docket.posts_saying(cue, self.posts[0].number, self.posts[-1].number, in_story=in_story)
+
     def enter(self, post: ReadPost, track: Track, working: Sum, claimed: int | None, owed: int = 0) -> None:
         """Enters the likeliest HP in the ledger. The two ledgers part only by `owed`: what slips wrongly took."""
         played = track.possible_hp[0]

@@ -65,6 +65,8 @@ def flatten(body: Body, rolls: dict[Element, Roll]) -> list[Piece]:
             pieces.append(Piece(rolls[node], style))
         elif (tag := node.tag) == "img":
             pieces.append(Piece(" ", style))
+        elif tag == "br" and not node.keys():
+            pieces.append(Piece(Mark.BREAK, style))
         elif tag not in _UNSEEN_TAGS and _UNSEEN_CLASSES.isdisjoint(classes_of(node)):
             if tag in _STYLING_TAGS or node.keys():
                 style = _restyle(node, style, quote_numbers)

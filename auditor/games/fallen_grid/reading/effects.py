@@ -1,6 +1,6 @@
 """What an ability does, as far as anyone has spelled it out."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from auditor.games.fallen_grid import tables
@@ -65,11 +65,11 @@ class Effect:
         if known is None:
             return self
         first, second = (known, self) if known.listed else (self, known)
-        values = {one.name: getattr(first, one.name) or getattr(second, one.name) for one in fields(self)}
-        turns = second.turns if first.turns is None else first.turns
+        values = {name: value or getattr(second, name) for name, value in vars(first).items()}
+        values["turns"] = second.turns if first.turns is None else first.turns
         # A later use has its own workings beside it, which say nothing new of the ability.
-        merged = replace(Effect(**values), vague=known.vague, unclear=known.unclear)
-        return replace(merged, turns=turns, defense_becomes=self.defense_becomes)
+        values |= {"vague": known.vague, "unclear": known.unclear, "defense_becomes": self.defense_becomes}
+        return Effect(**values)
 
 
 KNOWN = {

@@ -86,13 +86,14 @@ def _uses_technique(sentence: Span) -> bool:
 
 def _sentences(span: Span, *, in_action: bool) -> Iterator[Span]:
     """Splits at full stops, and before a cell or clause that opens another part of the post."""
-    start = span.start
+    start, line = span.start, span.line
+    may_head = line.may_say("taken_head") or line.may_say("effects_line") or span.find("TAKEN", "EDGE") is not None
     for (token, following), depth in zip(pairwise(span.tokens), depths(span.tokens), strict=False):
         ends = token.type == "STOP"
         if token.type in ("BAR", "COMMA"):
             rest = Span(span.line, following.start, span.end)
             stats_follow = in_action and following.meaning == "hp" and is_stat_block(rest)
-            ends = stats_follow or _heads_taken(rest) or _heads_effects(rest)
+            ends = stats_follow or (may_head and (_heads_taken(rest) or _heads_effects(rest)))
         if (ends and not depth) or following.text == "edit":
             yield Span(span.line, start, token.end)
             start = token.end

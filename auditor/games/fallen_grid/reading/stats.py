@@ -106,7 +106,8 @@ def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, 
 
 def _is_from_edge(claim: Claim) -> bool:
     """As in "That is Edge 1. +2 damage", which ranks below a stat on a line of its own."""
-    return any(token.type == "EDGE" for token in claim.before)
+    edge = claim.line.whole.find("EDGE")
+    return edge is not None and edge.start < claim.start
 
 
 def count_blocks(sentences: Iterable[Span]) -> int:
@@ -175,8 +176,8 @@ def _values(label: str, token: Token, claim: Claim) -> Iterable[tuple[str, int]]
         with_temp = label == "hp" and any(following.meaning == "temp" for following in claim.after[:1])
         return zip(("hp", "temp"), amount.operands, strict=False) if with_temp else []
     leads = claim.tokens[0].amount is not None
-    after_maximum = any(one.text.split()[-1:] == ["of"] for one in claim.before[:1])
-    if leads and label == "temp" and after_maximum and amount.operands:
+    summed_temp = leads and label == "temp" and amount.operands
+    if summed_temp and any(one.text.split()[-1:] == ["of"] for one in claim.before[:1]):
         return [(label, amount.operands[-1])]  # "40 HP out of 50 plus 6 temporary"
     ends_a_sum = leads and label == "dr" and amount.operands  # "12 + 4 - 3 DR"
     is_a_blow = leads and means(claim, "damage") and not amount.signed  # "12 damage"

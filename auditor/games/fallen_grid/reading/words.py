@@ -21,7 +21,7 @@ def is_one_of(cue: str, word: str, span: Span) -> bool:
 
 
 def opens_with(cue: str, span: Span) -> bool:
-    return any(is_one_of(cue, word, span) for word in span.words[:1])
+    return span.line.may_say(cue) and any(is_one_of(cue, word, span) for word in span.words[:1])
 
 
 def any_says(spans: Iterable[Span], cue: str) -> bool:
