@@ -9,6 +9,8 @@ from typing import Any
 
 from auditor import bundled
 from auditor.reading.cues import Hints, pattern_for
+from auditor.reading.lettering import ordinary
+from auditor.reading.lines import plain
 
 _ALTERNATIVES = re.compile(r"\{([^{}]*)\}")
 _PIECE = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d+|[/@&]")
@@ -65,7 +67,9 @@ def pieces(phrase: str) -> tuple[str, ...]:
 
 
 def load_vocabulary(game: str, labels: Mapping[str, Sequence[str]] | None = None) -> Vocabulary:
-    return _load(game, tuple((label, tuple(words)) for label, words in (labels or {}).items()))
+    return _load(
+        game, tuple((label, tuple(plain(ordinary(word)) for word in words)) for label, words in (labels or {}).items())
+    )
 
 
 def jargon_of(game: str) -> list[str]:

@@ -12,6 +12,7 @@ T = TypeVar("T")
 Option = TypeVar("Option", bound=Hashable)
 
 MOST_OUTCOMES = 3_000  # past this a figure is too open to be judged
+MOST_CHOICES = 100_000  # in all its outcomes together, which a post of hundreds of attacks reaches first
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,13 +118,17 @@ class Readings:
     def outcomes(self, compute: Callable[[Ask], T], *, with_slips: bool = False) -> Iterator[Outcome[T]]:
         """Every result, those with the fewest departures from the default first. Only one slip is tried at a time."""
         scripts: list[tuple[dict[Hashable, int], int]] = [({}, 0)]
+        asked = 0
         for count, (script, settled) in enumerate(scripts):
-            if count == MOST_OUTCOMES:
+            if count == MOST_OUTCOMES or asked > MOST_CHOICES:
                 raise TooOpenError
             ask = Ask(self, script, with_slips)
             outcome = Outcome(compute(ask), ask.choices)
+            asked += len(ask.choices)
             yield outcome
             for place, (key, choice) in enumerate(ask.choices.items()):
+                if len(scripts) > MOST_OUTCOMES:
+                    break
                 if place >= settled and len(choice.options) > 1 and not (isinstance(key, Slip) and outcome.slips):
                     scripts += (({**script, key: index}, place + 1) for index in range(1, len(choice.options)))
 

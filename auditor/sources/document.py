@@ -18,7 +18,7 @@ from auditor.sources.text import one_line
 
 Element: TypeAlias = etree._Element
 
-_CLOSED = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_CLOSED = re.compile(r"</(?:body|html)(?:[\s/][^<>]{0,200})?>", re.IGNORECASE)
 _POST_MARKUP = re.compile(r"""id=["']?post-[0-9]|postdetails""")
 _SAVED_FROM = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
 _BODY_CLASS = re.compile(r"quote|spoiler|postcontent-align|dice")
@@ -54,7 +54,9 @@ def parse(html: str) -> tuple[Element, bool]:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     # A stray </body> or </html> in a post would end the page there.
     root: Element | None = etree.fromstring(_CLOSED.sub("", html).replace("\0", "").encode(errors="replace"), parser)
-    return etree.Element("html") if root is None else root, not parser.error_log.filter_from_fatals()
+    root = etree.Element("html") if root is None else root
+    root.extend(list(root.itersiblings()))  # the parser starts a second tree after any </html> that is left
+    return root, not parser.error_log.filter_from_fatals()
 
 
 def _ends_properly(html: str) -> bool:

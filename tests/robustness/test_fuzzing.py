@@ -93,3 +93,20 @@ def test_mangled_settings_are_read_or_refused_in_one_line(random):
         validate(parse(mutated(random, whole, SIGNS).encode()))
     except SettingsError as refusal:
         assert "\n" not in str(refusal)  # noqa: PT017
+
+
+def test_a_page_that_the_parser_splits_in_two_is_refused():
+    assert read_file(b'<html><p>a</p></ht\0ml><div id="guilds-topic-body"></div>') is None
+
+
+def test_a_counter_that_follows_a_blow_of_another_battle():
+    fixture, thread = fight("halcyon/dawn-patrol")
+    texts = [*(line.text for line in thread.posts[3].lines), "Hazelstorm counters for 2"]
+    assert len(replay(fixture, with_texts(thread, 3, texts)).encounters) == 2
+
+
+def test_a_technique_whose_dice_have_no_sides():
+    fixture, thread = fight(SEEDS[0])
+    place = next(at for at, post in enumerate(fixture.posts) if post.turn)
+    texts = ["Standard: Comet Heel (melee, 2d0, 10 MP) 1d100+30: 91, damage 2d8+1: 9"]
+    assert "FG-39" not in [one.rule for one in replay(fixture, with_texts(thread, place, texts)).findings]

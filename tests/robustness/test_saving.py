@@ -99,6 +99,7 @@ BOXES = {
     "fonts": nested("<font><b>", "</b></font>"),
     "tables left open": ("<table><tr><td>" * 300, ""),
     **{f"stray {tags}": (tags, "") for tags in ("</p>", "</form>", "</tbody>", "</td></tr></table>", "</div></td>")},
+    "a misspelt end of the page": ("</html x>", ""),
     "stray tables": ("</td></tr></table>" * 3, ""),
 }
 

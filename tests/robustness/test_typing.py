@@ -6,8 +6,10 @@ from functools import cache
 import pytest
 
 from auditor.demo.threads import load_fixture
+from auditor.games.fallen_grid.reading.naming import key_of
 from auditor.reading.lettering import in_ordinary_letters, ordinary
 from auditor.reading.lines import masked
+from auditor.reading.vocabulary import load_vocabulary
 from auditor.thread import InlineRoll, Line, Roll
 from tests.labelled import THREADS
 from tests.robustness.restyling import SEEDS, TYPED, audit_of, gist, retyped
@@ -73,3 +75,8 @@ def test_dots_may_part_thousands(typed, meant):
 @pytest.mark.parametrize("typed", ["x1.125", "x 1.125", "0.125", "12.500%", "33.333", "2343.750", "1.5"])
 def test_a_decimal_stays_one(typed):
     assert masked(Line(typed)) == typed
+
+
+def test_the_settings_may_be_typed_as_the_posts_are():
+    assert key_of("𝐃𝐫𝐚𝐠𝐨𝐧’𝐬\xa0LANCE") == key_of("Dragon's Lance") == "dragon's lance"
+    assert load_vocabulary("hivestuck", {"hp": ["ᴠɪɢᴏᴜʀ"]}).terms["vigour",].terminal == "HP"

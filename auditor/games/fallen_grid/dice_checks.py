@@ -61,7 +61,7 @@ def check_damage_dice(battle: Battle, turn: Turn, action: Action, swing: Swing) 
     if first.dice.roll.sides is None:
         message = "The damage roll is not of one size of die. Dice of different sizes need rolls of their own."
         battle.docket.report(turn.post, Verdict.QUESTION, "FG-39", message, [first.span], once=turn.fighter)
-    elif due is None:
+    elif due is None or due == "dice":  # described with no sides, as in 2d0
         battle.docket.limit("Techniques' dice and costs are as the players declare them, where no table lists them.")
     elif not any(effect.extra_dice for effect in (action.effect, *turn.fighter.in_force)):
         return _compare(battle, turn, action, swing.damage, due) is not Verdict.ERROR

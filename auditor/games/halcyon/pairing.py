@@ -25,7 +25,7 @@ class Pairing:
         self._waiting.append(replace(passage, events=[one for one in passage.events if _is_set_up(one)], strays=[]))
         self.unplaced += ((passage, blow) for blow in passage.blows if blow.cat not in self._current)
         for pair in dict.fromkeys(self._current.values()):
-            events = [event for event in passage.events if self._pair_of(event) == pair]
+            events = [_within(pair, event) for event in passage.events if self._pair_of(event) == pair]
             if events or (passage.amends and not passage.events):
                 self.passages[pair] += _rounds(replace(passage, events=events))
 
@@ -58,6 +58,13 @@ class Pairing:
         if fresh != pair:
             self.passages[pair].append(Passage(passage.post, breaks=True))
         self._current |= dict.fromkeys(pair, pair)
+
+
+def _within(pair: Pair, event: Event) -> Event:
+    """What follows a blow of another battle is no answer to that blow."""
+    if isinstance(event, Level | Riposte) and event.after and event.after.cat not in pair:
+        return replace(event, after=None)
+    return event
 
 
 def _is_set_up(event: Event) -> bool:

@@ -7,6 +7,8 @@ from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.parts import Part
 from auditor.games.fallen_grid.reading.words import depths, is_capital, is_one_of, span_of
 from auditor.reading.claims import WORD, Span
+from auditor.reading.lettering import ordinary
+from auditor.reading.lines import plain
 from auditor.reading.tokens import Token
 
 _LONGEST_NAME = 4  # words
@@ -16,7 +18,7 @@ _RIDERS = ("bashing", "rushing")  # these go with an attack, and are not one
 
 def key_of(name: str) -> str:
     """What stays the same however a name is typed."""
-    words = WORD.findall(name.casefold())
+    words = WORD.findall(plain(ordinary(name)))
     return "_".join(words) if "_".join(words) in KNOWN else " ".join(words)
 
 
