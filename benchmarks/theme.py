@@ -12,9 +12,7 @@ PAGE_BYTES = 70_000
 PAGE_ELEMENTS = 1_565  # real pages have about 22 to the kilobyte
 
 _ACTIONS = ("Quote", "Like", "Link", "Report", "Mail", "Follow", "Hide", "Top", "Posts", "Joined", "Rank", "Mood")
-_ENTRY = (
-    '\n\t<li class="entry entry-{0}"><a href="/{0}" role="button" title="{0}"><span class="glyph"></span>{0}</a></li>'
-)
+_ENTRY = '\n\t<li class="entry entry-{0}"><a href="/{0}" title="{0}"><span class="glyph"></span>{0}</a></li>'
 _RULE = ".skin .entry .glyph { display: inline-block; margin: 0 4px }\n"
 _DATE_OF_A_POST = re.compile(r'(?=<span class="date">|<div class="postdetails">)')
 _PAGER = re.compile(r"(?<=Goto Page: ).*?(?=</p>)")
