@@ -15,7 +15,7 @@ from auditor.settings.syntax import parse
 from auditor.settings.validation import validate
 from auditor.thread import Line
 from tests.robustness.fuzz.targets import LAYOUTS, TRANSCRIPTS, fight, read_file, replay, sample_files, with_texts
-from tests.robustness.restyling import SEEDS
+from tests.robustness.restyling import SEEDS, audit_of, retyped
 
 SIGNS = [*"()[]{}+-=/*x%:,.|\t\"'!?→❤²½⑫\u0336\ufffc", "->", "...", "d", "1d6", "0d0", "2d100+5", "1,200", "0.5"]
 NUMBERS = ["0", "1", "-1", "00", "7", "31", "99", "100", "999999999999999", "9" * 5000, "٣", "²", "1e9"]
@@ -106,7 +106,5 @@ def test_a_counter_that_follows_a_blow_of_another_battle():
 
 
 def test_a_technique_whose_dice_have_no_sides():
-    fixture, thread = fight(SEEDS[0])
-    place = next(at for at, post in enumerate(fixture.posts) if post.turn)
-    texts = ["Standard: Comet Heel (melee, 2d0, 10 MP) 1d100+30: 91, damage 2d8+1: 9"]
-    assert "FG-39" not in [one.rule for one in replay(fixture, with_texts(thread, place, texts)).findings]
+    fixture = retyped(fight("fallen-grid/bandstand")[0], lambda text: text.replace("2d8", "2d0"))
+    assert any("as the players declare them, where no table" in limit for limit in audit_of(fixture).limits)

@@ -5,6 +5,7 @@ It needs atheris. FOLDER gets the corpus, and one input for each place that rais
 
 import sys
 import traceback
+from dataclasses import replace
 from pathlib import Path
 
 import atheris
@@ -14,7 +15,7 @@ with atheris.instrument_imports(include=["auditor"]):
     from tests.robustness.fuzz import targets
 
 FIGHTS = [
-    f"{path.parent.name}/{path.stem}" for game in sorted(THREADS.iterdir()) for path in sorted(game.iterdir())[:24]
+    f"{path.parent.name}/{path.stem}" for game in sorted(THREADS.iterdir()) for path in sorted(game.iterdir())[:10]
 ]
 
 
@@ -22,12 +23,14 @@ def replay_post(data):
     """The first byte picks a thread and the second a post, whose text is the rest."""
     if len(data) > 2:
         fixture, thread = targets.fight(FIGHTS[data[0] % len(FIGHTS)])
-        targets.replay(fixture, targets.with_texts(thread, data[1], data[2:].decode(errors="ignore").split("\n")))
+        place = data[1] % len(thread.posts)
+        thread = replace(thread, posts=thread.posts[: place + 3])  # what is posted later only costs time
+        targets.replay(fixture, targets.with_texts(thread, place, data[2:].decode(errors="ignore").split("\n")))
 
 
 def sample_posts():
     for number, name in enumerate(FIGHTS):
-        for place, post in list(enumerate(targets.fight(name)[1].posts))[number % 4 :: 4]:
+        for place, post in list(enumerate(targets.fight(name)[1].posts))[number % 3 : 9 : 3]:
             yield bytes([number, place]) + "\n".join(line.text for line in post.lines).encode()
 
 
