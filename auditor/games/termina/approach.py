@@ -7,7 +7,7 @@ from auditor.games.termina.items import Item, denied, first_of, kind_at, of_kind
 from auditor.games.termina.siege import Siege
 from auditor.games.termina.state import Warrior
 from auditor.games.termina.tables import APPROACH_TURNS
-from auditor.reading.claims import ReadPost
+from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Figure, Stated
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
@@ -155,6 +155,16 @@ def check_progress(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequenc
         message = f"{warrior.name} has covered {covered} turns of ground by turn {siege.turn}."
         docket.report(post, Verdict.QUESTION, "TM-48", message, [word.span.sentence], once=warrior)
     march.covered = covered
+
+
+def check_declared_advance(siege: Siege, post: ReadPost, warrior: Warrior, span: Span) -> None:
+    """A player's word moves nobody, so it accuses nobody. It passes if nothing has stopped the character."""
+    docket = siege.bout.docket
+    if warrior.fate or siege.march(warrior).stopped:
+        docket.cannot_follow(post, f"Whether {warrior.name} can still advance is for the Overseer to say.", span)
+    else:
+        docket.read(post, f"{warrior.name}'s advance", span)
+        docket.verified(post)
 
 
 def _fewest_turns(siege: Siege, warrior: Warrior) -> int:

@@ -33,12 +33,27 @@ def notice_spare_arms(warrior: Warrior, items: Sequence[Item]) -> None:
         warrior.may_switch([arm for arm in arms_drawn(warrior, items) if arm is not warrior.first_arm])
 
 
+def declare_switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Sequence[Item], word: Item) -> None:
+    """A player speaks of a switch, which takes effect at the Overseer's word."""
+    drawn = arms_drawn(warrior, sentence)
+    if not fight.blows or warrior.switch or not word.span.says("switches") or word.span.clause.says("refused"):
+        return
+    if not drawn:
+        # To a weapon that was not recognised, or to none.
+        warrior.sure = fight.order_known = False
+    elif word.is_declared and of_kind(sentence, "WEAPON"):
+        warrior.declared_arms = drawn
+        fight.bout.docket.read(post, f"{warrior.name}'s change of weapon", word.span.sentence)
+        fight.bout.docket.verified(post)
+
+
 def switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Sequence[Item], word: Item) -> None:
     """The Overseer says that a weapon is changed."""
-    drawn = arms_drawn(warrior, sentence)
+    drawn = arms_drawn(warrior, sentence) or warrior.declared_arms
     if warrior.switch or not (drawn or of_kind(sentence, "UNARMED")):
         return
     warrior.switch, warrior.asked_to_switch = Switch(warrior.arm), False
+    warrior.declared_arms = []
     warrior.in_hand, warrior.wounds_at_change = [*drawn] or [None], warrior.wounds
     fight.bout.docket.read(post, f"{warrior.name}'s change of weapon", word.span.sentence)
     fight.bout.docket.verified(post)
@@ -56,6 +71,7 @@ def end_switch(fight: Fight, blow: Blow) -> None:
     warrior, docket = blow.attacker, fight.bout.docket
     recent = [one.attacker is warrior for one in fight.blows[-2:]]
     warrior.asked_to_switch &= any(recent)
+    warrior.declared_arms = []
     if (change := warrior.switch) is None:
         return
     warrior.switch = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from auditor.games.termina.items import Item, first_of, kind_at, of_kind, sentences, stretch
-from auditor.games.termina.tables import FACES
+from auditor.games.termina.tables import FACES, WOUND
 from auditor.reading.claims import Span
 
 RESULTS = ("MISS", "FATAL", "WOUND", "CLASH", "contact")
@@ -71,6 +71,20 @@ class Attack:
                 return item
         return self._die_after("CONTACT")
 
+    @property
+    def contact_results(self) -> set[str]:
+        """Which of "wound" and "clash" it is called. Straight after the clash die, looser words will do."""
+        die = self.contact
+        if die is None or self.rules("WOUND", "CLASH"):
+            return {result for result in ("wound", "clash") if self.says(result.upper())}
+        later = [item for item in self.tail[self.tail.index(die) + 1 :] if item.beside(die)]
+        words = stretch(die, later[-1] if later else die)
+        if any(map(die.span.sentence.says, ("hedged", "limits", "switches"))):
+            return set()
+        harmed = words.says("harms") or _lands(later) or any(one.value == WOUND for one in of_kind(later, "penalty"))
+        wound = words.says("no_clash") or (harmed and not words.says("refused"))
+        return {result for result, said in (("wound", wound), ("clash", words.says("harmless"))) if said}
+
     def _die_after(self, label: str) -> Item | None:
         """As in "the Hit Roll, for what it is worth, 5": the only bare figure in the rest of that sentence."""
         for at, item in enumerate(self.tail):
@@ -95,6 +109,13 @@ class Attack:
             if item.kind in kinds and not (item.kind == "FATAL" and item.span.clause.says("hedged")):
                 return True
         return False
+
+
+def _lands(after_die: Sequence[Item]) -> bool:
+    """As in "so it lands", and unlike "it hits his axe"."""
+    words = (item for item in after_die if item.tokens[0].is_word and item.kind != "PARITY")
+    said = [word for word in words if not word.span.says("leads_on")]
+    return kind_at(said, 0) == "SUCCESS" and said[0].span.clause.tokens[-1] is said[0].tokens[-1]
 
 
 def read_post(items: Sequence[Item]) -> Iterator[Attack | list[Item]]:
@@ -178,11 +199,16 @@ def _is_lone_total(items: Sequence[Item], at: int) -> bool:
     item = items[at]
     if item.kind == "ROLL":
         return bool((dice := item.tokens[0].dice) and dice.roll.count == 3)
-    if item.kind != "AMOUNT" or item.value not in TOTALS or item.hedged:
+    if item.kind != "AMOUNT" or item.value not in TOTALS:
         return False
     lead = [one for one in items[max(0, at - 3) : at] if one.kind not in ("COLON", "EQUALS", "ARROW", "RP", "DASH")]
     three_dice = any(one.span.text == "3d6" for one in (*lead[-1:], *items[at + 1 : at + 2]))
     announced = kind_at(lead, len(lead) - 1) == "ROLLS" and item.value not in FACES
     judged = [one.kind for one in items[at + 1 : at + 8] if one.span.line is item.span.line and one.kind != "COMMA"]
     compared = judged[:1] == ["against"] and not set(judged).isdisjoint(OUTCOMES)
+    if item.hedged:  # "rolls 11, needs 7, miss" is no plan
+        needed = item.span.sentence.find("NEEDS") and not item.span.sentence.says("conditional")
+        return bool(
+            announced and needed and item.span.line.whole.find(*OUTCOMES) and not item.span.clause.says("hedged")
+        )
     return three_dice or announced or compared

@@ -92,6 +92,7 @@ def player_post(siege: Siege, post: ReadPost, own: Sequence[Warrior], items: Seq
         if subject not in own or subject is None or not siege.begun:
             continue
         if any(word.happens for word in of_kind(sentence, "FLEE")):
-            retreat.turn_back(siege, subject)
-            siege.march(subject).asked_to_retreat = True
+            retreat.declare(siege, post, subject, sentence[0].span.sentence)
+        elif sentence[0].span.sentence.says("advances") and sentence[0].happens:
+            approach.check_declared_advance(siege, post, subject, sentence[0].span.sentence)
         walls.check_hookshot(siege, post, subject, sentence)

@@ -29,7 +29,8 @@ def check_unlisted(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequen
     ]
     if unlisted:
         sentence, item = max(unlisted, key=lambda found: _is_counted(found[0]))
-        verdict = Verdict.ERROR if _is_counted(sentence) else Verdict.QUESTION
+        outright = item.happens or any(map(item.span.clause.says, ("right_now", "intends")))
+        verdict = Verdict.ERROR if outright and _is_counted(sentence) else Verdict.QUESTION
         message = f"{warrior.name} uses “{item.span.excerpt.words}”, which the set-up does not list."
         gain = Gain(warrior.name)
         fight.bout.docket.report(post, verdict, "TM-08", message, [item.span.sentence], gain=gain, once=warrior)
@@ -80,7 +81,7 @@ def _is_brought_out(sentence: Sequence[Item], at: int) -> bool:
     used = _is_drawn(sentence, at) or any(item.span.says("in_use") for item in lead)
     return (
         (used or _is_counted(sentence))
-        and sentence[at].happens
+        and (sentence[at].happens or (_is_drawn(sentence, at) and sentence[at].is_declared))
         and not denied(sentence, at)
         and not first_of(lead[-1:], "NAME", "YOU")
     )
@@ -89,7 +90,7 @@ def _is_brought_out(sentence: Sequence[Item], at: int) -> bool:
 def _is_counted(sentence: Sequence[Item]) -> bool:
     """It is said as a move, with a figure or the rulebook's own word, and not only as story."""
     return any(
-        item.kind in ("PLUS", "level") or item.span.text.startswith(("switch", "swap", "using")) for item in sentence
+        item.kind in ("PLUS", "level") or item.span.says("switches") or item.span.text == "using" for item in sentence
     )
 
 

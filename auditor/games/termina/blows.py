@@ -6,8 +6,16 @@ A result is faulted only when no word of the attack gives the right one.
 from dataclasses import replace
 
 from auditor.games.termina import ambiguities, fatality
+from auditor.games.termina.arms import spare_arms
 from auditor.games.termina.attacks import OUTCOMES, RESULTS, Attack
-from auditor.games.termina.evasion import check_wound_cost, compare, enter, possible_scores, stated_scores
+from auditor.games.termina.evasion import (
+    bare_scores_after_wound,
+    check_wound_cost,
+    compare,
+    enter,
+    possible_scores,
+    stated_scores,
+)
 from auditor.games.termina.fight import Blow, Fight
 from auditor.games.termina.items import Item, of_kind
 from auditor.games.termina.state import Warrior
@@ -21,8 +29,8 @@ from auditor.results import Fact, Origin, Sum, Verdict
 def resolve(fight: Fight, blow: Blow) -> None:
     attack, target = blow.attack, blow.target
     _lock(fight, blow)
-    before, after = _split_at_result(attack)
-    score = _defending_score(fight, blow, before)
+    _, after = _split_at_result(attack)
+    score = _defending_score(fight, blow)
     total = _total(fight, blow, score)
     result = _result(fight, blow, total, score)
     aimed = f" {target.name}" if target else ""
@@ -60,12 +68,31 @@ def _split_at_result(attack: Attack) -> tuple[list[Item], list[Item]]:
     return before + compared[:1], [item for item in late if item.kind != "against"]
 
 
-def _defending_score(fight: Fight, blow: Blow, before: list[Item]) -> int | None:
-    target = blow.target
-    name = target.name if target else "?"
+def _defending_figures(blow: Blow) -> list[Stated]:
+    before, _ = _split_at_result(blow.attack)
+    name = blow.target.name if blow.target else "?"
     in_head = stated_scores([item for item in blow.attack.head if item.kind != "AMOUNT" or item.span.bracketed], None)
     aimed = stated_scores(of_kind(blow.attack.head, "against"), name)
-    stated = [one for found in (in_head, aimed, stated_scores(before, name)) for one in found.get(name, [])]
+    return [one for found in (in_head, aimed, stated_scores(before, name)) for one in found.get(name, [])]
+
+
+def notice_unread_switch(fight: Fight, blow: Blow) -> None:
+    """A second attack in a row on a changed ES is what a switch looks like, though none was read."""
+    target, last = blow.target, fight.blows[-1] if fight.blows else None
+    if not (target and last and target.sure) or (last.attacker, last.target) != (blow.attacker, target):
+        return
+    figures = [one for one in _defending_figures(blow) if one.sure]
+    explained = target.switch or target.asked_to_switch or target.dropped or target.fleeing
+    if explained or last.post is blow.post or not figures:
+        return
+    if possible_scores(fight.bout, target).isdisjoint(one.value for one in figures):
+        fight.bout.docket.skip(blow.post, f"{target.name} may have changed weapon unnoticed.", figures[0].span)
+        target.may_switch(spare_arms(target))
+        target.in_doubt = True
+
+
+def _defending_score(fight: Fight, blow: Blow) -> int | None:
+    target, stated = blow.target, _defending_figures(blow)
     if target is None:
         return next((one.value for one in stated if one.sure), None)
     _watch_switch(fight, blow, target, stated)
@@ -154,7 +181,7 @@ def _check_success(fight: Fight, blow: Blow, total: int, score: int | None, said
 
 def _contact(fight: Fight, blow: Blow) -> str | None:
     attack, die, target = blow.attack, blow.attack.contact, blow.target
-    said = {result for result in ("wound", "clash") if attack.says(result.upper())}
+    said = attack.contact_results
     arms = target.in_hand if target else []
     with_bow = [arm is not None and arm.weapon.family == "bow" for arm in arms]
 
@@ -168,7 +195,7 @@ def _contact(fight: Fight, blow: Blow) -> str | None:
         return ("clash", "wound")[die.value % 2] if die else None
 
     expected = fight.bout.readings.default(due).value
-    if expected and not attack.rules("WOUND", "CLASH"):
+    if expected and not (die or attack.rules("WOUND", "CLASH")):
         said = set()
     if len(said) != 1 or expected is None:
         if die is None and not any(with_bow):
@@ -201,7 +228,9 @@ def _report_contact(fight: Fight, blow: Blow, called: str, *, bow: bool) -> None
 def _may_mean_another(fight: Fight, blow: Blow, figure: Stated, before: set[int]) -> bool:
     """A figure after the result may be the attacker's ES, or a reminder of what the target had."""
     names = set(figure.span.clause.names)
-    unowned = blow.target is not None and blow.target.name not in names
+    lead = next((token.type for token in figure.span.before if token.type not in ("COMMA", "ARROW", "DASH")), None)
+    of_the_wounded = lead == "WOUND" and not names
+    unowned = blow.target is not None and blow.target.name not in names and not of_the_wounded
     attackers = unowned and figure.value in possible_scores(fight.bout, blow.attacker)
     return attackers or (figure.span.bracketed and figure.value in before)
 
@@ -218,6 +247,7 @@ def _aftermath(fight: Fight, blow: Blow, target: Warrior, result: str | None, af
         replace(one, sure=one.sure and not _may_mean_another(fight, blow, one, before))
         for one in stated.get(target.name, [])
     ]
+    own += bare_scores_after_wound(after, target, before) if result == "wound" else []
     due = bout.readings.default(lambda ask: target.score(ask, penalised=False)).value
     claimed = compare(bout, blow.post, target, own, "TM-37" if result == "wound" else "TM-35", blow.verdict)
     if result == "wound" and claimed is None:

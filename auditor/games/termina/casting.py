@@ -9,6 +9,7 @@ from auditor.games.termina.setups import SetUp, read_setup
 from auditor.reading.claims import ReadLine, ReadPost
 from auditor.reading.lines import words_of
 from auditor.reading.names import Mention, mentions
+from auditor.reading.nicknames import is_short_for
 from auditor.replay.roster import Character, Roster
 
 _FIGURES = ("dice", "AMOUNT", "ROLL", "against", "progress", "turns", "needs")
@@ -93,7 +94,7 @@ def _candidates(post: ReadPost, called: Counter[str]) -> Iterator[tuple[int, Men
         items = items_of(line)
         aimed_at = {item.span.text for at, item in enumerate(items) if kind_at(items, at - 1) in _AIMS}
         for place, mention in enumerate(_mentions(line)):
-            if mention.word not in called or mention.word in aimed_at or mention.after_determiner:
+            if not _calls(called, mention.word) or mention.word in aimed_at or mention.after_determiner:
                 continue
             if not (mention.capital or (not mention.in_sentence_case and place < 2)):
                 continue
@@ -101,7 +102,12 @@ def _candidates(post: ReadPost, called: Counter[str]) -> Iterator[tuple[int, Men
             weights[mention.word] += 1 + 2 * (not fullest) + mention.opens + 4 * heads_listing
             fullest[mention.word] = max(fullest.get(mention.word, mention), mention, key=lambda one: len(one.full))
     for word, weight in weights.items():
-        yield weight + min(called[word], 3) + 2 * (word in post.post.author.lower()), fullest[word]
+        yield weight + min(_calls(called, word), 3) + 2 * (word in post.post.author.lower()), fullest[word]
+
+
+def _calls(called: Counter[str], name: str) -> int:
+    """How often the Overseer uses the name, in full or shortened."""
+    return called[name] or sum(count for word, count in called.items() if is_short_for(word, name))
 
 
 def _lists_a_character(post: ReadPost, line: ReadLine) -> bool:

@@ -6,25 +6,30 @@ from itertools import pairwise, takewhile
 from auditor.games.termina import arms, blows, flight, order
 from auditor.games.termina.attacks import OUTCOMES, Attack, read_post
 from auditor.games.termina.belongings import check_unlisted
-from auditor.games.termina.evasion import compare, enter, stated_scores
+from auditor.games.termina.evasion import compare, enter, possible_scores, stated_scores
 from auditor.games.termina.fight import Fight
 from auditor.games.termina.items import Item, denied, first_of, of_kind, sentences
 from auditor.games.termina.state import Warrior
 from auditor.games.termina.terms import read_terms
 from auditor.reading.claims import ReadPost
+from auditor.replay.bout import Stated
 from auditor.results import Verdict
 
 _RECENT = 12  # attacks that a post may be repeating
 
 
 def overseer_post(fight: Fight, post: ReadPost, items: Sequence[Item]) -> None:
+    order.notice_attacker(fight, post, items)
     amends = post.says("amended", in_story=True)
     if amends or _brings_in_the_unknown(items):
         fight.lose_track()
     for warrior in fight.standing if fight.blows else ():
         arms.notice_spare_arms(warrior, items)
     order.check_admission(fight, post, list(takewhile(lambda item: item.kind not in OUTCOMES, items)))
-    for event in read_post(items):
+    events = list(read_post(items))
+    if not any(isinstance(event, Attack) for event in events):
+        _notice_rulings(fight, items)
+    for event in events:
         if not isinstance(event, Attack):
             _remark(fight, post, event)
         elif amends and any(event.faces == blow.attack.faces for blow in fight.blows[-_RECENT:]):
@@ -33,6 +38,16 @@ def overseer_post(fight: Fight, post: ReadPost, items: Sequence[Item]) -> None:
             _attack(fight, post, event)
     if amends:
         fight.lose_track()
+
+
+def _notice_rulings(fight: Fight, items: Sequence[Item]) -> None:
+    """Between attacks an Overseer may grant or take points in any words: "the mud costs Bram a point"."""
+    for sentence in sentences(items):
+        span = sentence[0].span.sentence
+        adjusts = span.says("adjusts") or span.find("MINUS") or (fight.blows and span.find("PLUS"))
+        if adjusts and not span.find("SWITCH", "DISARM", "WOUND"):
+            for warrior in fight.standing:
+                warrior.in_doubt |= warrior.name in span.names or not span.names
 
 
 def _brings_in_the_unknown(items: Sequence[Item]) -> bool:
@@ -69,6 +84,7 @@ def _attack(fight: Fight, post: ReadPost, attack: Attack) -> None:
     if any(item.span.sentence.says("lost_turn") for item in attack.head[:1]) and blow.target and blow.target.fleeing:
         fight.order_known = False
     arms.end_switch(fight, blow)
+    blows.notice_unread_switch(fight, blow)
     order.check_turn(fight, blow)
     blows.resolve(fight, blow)
     fight.blows.append(blow)
@@ -82,7 +98,8 @@ def _attack(fight: Fight, post: ReadPost, attack: Attack) -> None:
 
 def _has_unread_dice(items: Sequence[Item]) -> bool:
     return any(
-        len(of_kind(one, "AMOUNT", "dice", "ROLL", "progress")) > 1 and of_kind(one, *OUTCOMES)
+        (len(of_kind(one, "AMOUNT", "dice", "ROLL", "against")) > 1 or of_kind(one, "progress"))
+        and of_kind(one, *OUTCOMES)
         for one in sentences(items)
     )
 
@@ -97,6 +114,7 @@ def _remark(fight: Fight, post: ReadPost, sentence: list[Item]) -> None:
         fight.lose_track()
     if sentence[0].span.sentence.says("gave_up_turn") and not of_kind(sentence, "SWITCH"):
         fight.order_known = False
+    addressed = _addressed(fight, sentence)
     for word in sentence:
         subject = _subject(fight, sentence, word)
         if word.kind == "DISARM" and word.happens and fight.blows:
@@ -110,7 +128,7 @@ def _remark(fight: Fight, post: ReadPost, sentence: list[Item]) -> None:
         elif word.kind in ("WINS", "WINNER") and subject and fight.blows and _declares_winner(word):
             fight.winners = fight.winners if subject in fight.winners else [subject]
             fight.declared_winner = subject
-    _scores(fight, post, sentence)
+    _scores(fight, post, sentence, addressed)
 
 
 def _declares_winner(word: Item) -> bool:
@@ -132,9 +150,16 @@ def _subject(fight: Fight, sentence: Sequence[Item], word: Item) -> Warrior | No
     return fight.warriors.get(name.meaning) if name else None
 
 
+def _addressed(fight: Fight, sentence: Sequence[Item]) -> Warrior | None:
+    """An ES given with no name, in a sentence about a switch, answers the player who has just declared one."""
+    declared = [warrior for warrior in fight.standing if warrior.declared_arms]
+    answers = of_kind(sentence, "SWITCH") and of_kind(sentence, "score") and not sentence[0].span.sentence.names
+    return declared[0] if answers and len(declared) == 1 else None
+
+
 def _switch(fight: Fight, post: ReadPost, sentence: Sequence[Item], word: Item) -> None:
-    warrior = _subject(fight, sentence, word)
-    if not fight.blows and not word.span.text.startswith(("switch", "swap")):
+    warrior = _subject(fight, sentence, word) or _addressed(fight, sentence)
+    if not fight.blows and not word.span.says("switches"):
         return  # weapons are drawn at the start of every fight
     if warrior and word.happens:
         check_unlisted(fight, post, warrior, sentence)
@@ -144,11 +169,12 @@ def _switch(fight: Fight, post: ReadPost, sentence: Sequence[Item], word: Item) 
         one.may_switch(arms.arms_drawn(one, sentence))
 
 
-def _scores(fight: Fight, post: ReadPost, sentence: list[Item]) -> None:
+def _scores(fight: Fight, post: ReadPost, sentence: list[Item], addressed: Warrior | None) -> None:
     """Figures outside an attack may be of any moment, so only those before the first attack are held to the set-ups."""
-    for name, stated in stated_scores(sentence, None).items():
+    for name, stated in stated_scores(sentence, addressed.name if addressed else "").items():
         warrior = fight.warriors.get(name)
         if warrior is None:
+            _doubt_unowned(fight, post, stated)
             continue
         due = fight.bout.readings.default(warrior.score).value
         firm = warrior.start is None or not warrior.sure or not (warrior.switch or of_kind(sentence, "DISARM"))
@@ -157,6 +183,15 @@ def _scores(fight: Fight, post: ReadPost, sentence: list[Item]) -> None:
         claimed = compare(fight.bout, post, warrior, heeded, "TM-37" if fight.blows else "TM-10", verdict)
         if claimed is not None and fight.blows:
             enter(fight.bout, post, warrior, due, claimed)
+
+
+def _doubt_unowned(fight: Fight, post: ReadPost, stated: Sequence[Stated]) -> None:
+    """An ES that is nobody's shows that something has changed one, in words that were not understood."""
+    scores = [one for one in stated if one.sure and one.span.find("ES")] if fight.blows else []
+    known = {score for warrior in fight.standing if scores for score in possible_scores(fight.bout, warrior)}
+    if strange := next((one for one in scores if one.value not in known), None):
+        fight.bout.docket.cannot_follow(post, "Whose ES this is could not be told.", strange.span)
+        fight.lose_track()
 
 
 def player_post(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequence[Item]) -> None:
@@ -173,11 +208,15 @@ def player_post(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequence[
     for sentence in sentences(items):
         if of_kind(sentence, "SWITCH") or sentence[0].span.sentence.says("in_use"):
             warrior.may_switch(arms.arms_drawn(warrior, sentence))
+        if fight.blows and any(word.happens for word in of_kind(sentence, "UNARMED")):
+            warrior.in_doubt = True
+        if word := first_of(sentence, "SWITCH"):
+            arms.declare_switch(fight, post, warrior, sentence, word)
         if word := first_of(sentence, "FLEE"):
             warrior.fleeing = word.span
             if warrior.attacks_before_flight is None:
                 warrior.attacks_before_flight = len(fight.blows)
-        if sentence[0].span.sentence.says("dismounted") and warrior.setup.mounted:
+        if any(map(sentence[0].span.sentence.says, ("dismounted", "left_standing"))) and warrior.setup.mounted:
             warrior.sure = False
 
 

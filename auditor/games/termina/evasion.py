@@ -1,6 +1,6 @@
 """Compares a stated Evasiveness Score with the one that the fight has reached, and carries on from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from auditor.games.termina.items import Item, kind_at
 from auditor.games.termina.state import Warrior
@@ -25,7 +25,7 @@ def stated_scores(items: Sequence[Item], default: str | None) -> dict[str, list[
         beside = items[lead].meaning if kind_at(items, lead) == "NAME" else None
         owner = item.holds("NAME") or beside or (None if item.kind == "AMOUNT" else default)
         by_so_much = len(item.numbers) == 1 and (item.holds("FROM") or (item.value == WOUND and item.tokens[0].amount))
-        if owner and not by_so_much and not (item.value < LOWEST_SCORE and not item.holds("ES")):
+        if owner is not None and not by_so_much and not (item.value < LOWEST_SCORE and not item.holds("ES")):
             bracketed = kind_at(items, at - 1) == "LP" and kind_at(items, at + 1) == "RP"
             sure = (item.kind != "AMOUNT" or bracketed or left_on) and not item.span.clause.says("hedged")
             stated.setdefault(owner, []).append(Stated(item.value, item.span, sure))
@@ -35,6 +35,19 @@ def stated_scores(items: Sequence[Item], default: str | None) -> dict[str, list[
 def _is_left_on(items: Sequence[Item], at: int) -> bool:
     """As in "leaves Bram on 4", and unlike "on 2 wounds"."""
     return at > 2 and items[at - 3].span.says("leaves") and kind_at(items, at + 1) in ("", "STOP", "COMMA")
+
+
+def bare_scores_after_wound(after: Sequence[Item], warrior: Warrior, before: set[int]) -> Iterator[Stated]:
+    """Figures that only a wound makes an ES: "6 -> 4", "drops two to 4", "-2 = 4" and "Bram is now 4"."""
+    for at, item in enumerate(after):
+        if item.kind != "AMOUNT" or at < 2 or item.value < LOWEST_SCORE or item.hedged:
+            continue
+        clause, origin, link = item.span.clause, after[at - 2], after[at - 1]
+        ends_clause = item.span.end == clause.tokens[-1].end and set(item.span.sentence.names) <= {warrior.name}
+        leads = link.kind in ("ARROW", "TO", "EQUALS") and origin.kind in ("AMOUNT", "penalty")
+        worked = leads and origin.value in (*before, WOUND) and item.span.sentence.names
+        if ends_clause and (worked or (link.kind == "NAME" and clause.says("right_now"))):
+            yield Stated(item.value, item.span)
 
 
 def check_wound_cost(bout: Bout, post: ReadPost, warrior: Warrior, after: Sequence[Item], before: set[int]) -> None:
@@ -79,11 +92,12 @@ def compare(
     ruling = bout.weigh(post, what, compute, stated)
     if ruling.stated is None:
         return None
+    in_doubt, warrior.in_doubt = warrior.in_doubt, False
     if ruling.agrees:
         chosen = ruling.outcome.chose("drift")
         warrior.drifts.sort(key=lambda drift: drift != chosen)
     else:
-        _report(bout, post, warrior, ruling, rule, verdict)
+        _report(bout, post, warrior, ruling, rule, Verdict.QUESTION if in_doubt else verdict)
         _carry_on(bout, warrior, ruling.stated.value)
         warrior.slipped_drifts.add(warrior.drifts[0])
     return within_limits(ruling.stated.value)

@@ -51,6 +51,8 @@ class Fight:
     declared_winner: Warrior | None = None  # by the Overseer, with no attack or shot since
     surprise: bool = False
     ambusher: Warrior | None = None  # the one whom the Overseer gives the surprise
+    opener: Warrior | None = None  # the one who is said to go first
+    rolled_for: dict[int, Warrior] = field(default_factory=dict)  # by total: a dice bot's throws that name the attacker
     order_known: bool = True  # False when an attack may have gone unread, or a turn been given up
     owed_disarm: Blow | None = None
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from auditor.reading.bots import is_command
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.tokens import Token
 
@@ -47,6 +48,15 @@ class Item:
         return sentence.says("hedged") or sentence.line.plain[sentence.end : sentence.end + 1] == "?"
 
     @property
+    def is_declared(self) -> bool:
+        """Stated outright, though a later clause may hedge: "switching to the bow, if I hit I want it to count"."""
+        sentence, clause = self.span.sentence, self.span.clause
+        asked = sentence.line.plain.startswith("?", sentence.end) or (self.hedged and sentence.says("asks_leave"))
+        intended = clause.says("intends") and not sentence.says("conditional")
+        hedged = Span(clause.line, sentence.start, clause.end).says("hedged") and not intended
+        return not (asked or hedged or clause.says("refused"))
+
+    @property
     def is_a_ruling(self) -> bool:
         """As "a wound" is, and "her cut finds only air" is not: said plainly, with next to no story round it."""
         clause = self.span.clause
@@ -88,7 +98,7 @@ def items_of(line: ReadLine) -> list[Item]:
 
 
 def post_items(post: ReadPost) -> list[Item]:
-    return [item for line in post.lines for item in items_of(line)]
+    return [item for line in post.lines if not is_command(line.source) for item in items_of(line)]
 
 
 def sentences(items: Iterable[Item]) -> Iterator[list[Item]]:

@@ -19,12 +19,25 @@ _VERBS = ("ATTACKS", "ROLLS", "FIRES")
 _RECENT = 12  # attacks
 
 
+def notice_attacker(fight: Fight, post: ReadPost, items: Sequence[Item]) -> None:
+    """An attack that names nobody may have been announced: "Ada goes first", or a bot's throw headed "Ada attacks"."""
+    names = [at for at, item in enumerate(items) if item.kind == "NAME" and item.meaning in fight.warriors]
+    if (roll := post.post.roll) and roll.dice == "3d6" and roll.total:
+        subjects = [fight.warriors[items[at].meaning] for at in names if kind_at(items, at - 1) not in _AIMS]
+        fight.rolled_for = {roll.total: subjects[0]} if len(subjects) == 1 else {}
+    for name in (items[at] for at in names if not fight.blows):
+        if name.span.clause.says("goes_first") and len(name.span.clause.names) == 1:
+            fight.opener = fight.warriors[name.meaning]
+
+
 def blow_of(fight: Fight, post: ReadPost, attack: Attack) -> Blow | None:
     names = [at for at, item in enumerate(attack.head) if item.kind == "NAME" and item.meaning in fight.warriors]
     subjects = [at for at in names if not _is_aimed_at(attack.head, at)]
     acting = [at for at in subjects if kind_at(attack.head, at + 1) in _VERBS or _is_agent(attack.head, at)]
     chosen = (acting[-1:] or subjects[:1]) if len({attack.head[at].meaning for at in subjects}) > 1 else subjects[:1]
     attacker = fight.warriors[attack.head[chosen[0]].meaning] if chosen else None
+    if (rolled_for := fight.rolled_for.pop(attack.total, None)) and not attacker:
+        return Blow(post, attack, rolled_for, _target(fight, attack, rolled_for), named=True)
     in_story = sum(item.kind == "WORD" for item in attack.head[chosen[0] :]) > 3 if chosen else True
     again = fight.blows and not chosen and any(item.span.says("tie_rerolled") for item in attack.head)
     due = fight.blows[-1].attacker if again else _next_up(fight)
@@ -64,7 +77,9 @@ def _next_up(fight: Fight) -> Warrior | None:
 
 
 def _opener(fight: Fight) -> Warrior | None:
-    """A duel's first attack, when it names nobody, goes to the higher ES."""
+    """A duel's first attack, when it names nobody, goes to the one announced, or else to the higher ES."""
+    if not fight.blows and (announced := fight.opener or fight.ambusher):
+        return announced
     scores = {within_limits(one.start): one for one in fight.standing if one.start is not None and one.sure}
     plain_start = not fight.blows and not fight.surprise and not any(one.fleeing for one in fight.standing)
     return scores[max(scores)] if plain_start and len(fight.warriors) == len(scores) == 2 else None

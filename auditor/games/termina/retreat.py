@@ -6,7 +6,7 @@ from auditor.games.termina import ambiguities
 from auditor.games.termina.items import Item, kind_at, of_kind
 from auditor.games.termina.siege import Siege
 from auditor.games.termina.state import Warrior
-from auditor.reading.claims import ReadPost
+from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Figure, Stated
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
@@ -17,6 +17,15 @@ def turn_back(siege: Siege, warrior: Warrior) -> None:
     march = siege.march(warrior)
     if march.retreats_after is None:
         march.retreats_after = siege.turn
+
+
+def declare(siege: Siege, post: ReadPost, warrior: Warrior, span: Span) -> None:
+    """A player's own word. Anyone alive may turn back."""
+    turn_back(siege, warrior)
+    siege.march(warrior).asked_to_retreat = True
+    if warrior.fate != "dead":
+        siege.bout.docket.read(post, f"{warrior.name}'s retreat", span)
+        siege.bout.docket.verified(post)
 
 
 def check_unnamed(siege: Siege, post: ReadPost, sentence: Sequence[Item], last_named: Warrior | None) -> None:

@@ -50,7 +50,12 @@ class SetUp:
 
     @property
     def mounted(self) -> bool:
-        return "riding" in self.bonuses and not self.says("dismounted")
+        if "riding" not in self.bonuses or self.says("dismounted"):
+            return False
+        # Where riding is counted, only the horse's own waiting puts the rider on foot.
+        counted = any(term.value and source_of(term) == "riding" for term in self.terms)
+        idle = self.post.saying("left_standing", in_story=True) if self.says("left_standing") else ()
+        return not any(not counted or word.sentence.says("horse") for word in idle)
 
     @property
     def is_one(self) -> bool:

@@ -38,6 +38,8 @@ class Shot:
 
 
 def _is_a_die(items: Sequence[Item], at: int) -> bool:
+    if items[at].kind == "against":  # "Bram v Ada 2, miss"
+        return bool(items[at].holds("NAME")) and not items[at].holds("ES") and not of_kind(items, "AMOUNT", "ROLL")
     if items[at].kind != "AMOUNT":
         return items[at].kind in ("ROLL", "hit_roll", "area")
     before, after = kind_at(items, at - 1), kind_at(items, at + 1)

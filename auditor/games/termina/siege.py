@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile
 
-from auditor.games.termina.items import Item
+from auditor.games.termina.items import Item, kind_at
 from auditor.games.termina.state import Warrior
 from auditor.reading.claims import ReadPost
 from auditor.replay.bout import Bout, Figure, Ruling
@@ -55,7 +56,7 @@ class Siege:
     def by_subject(self, items: Sequence[Item]) -> list[tuple[list[Warrior], list[Item]]]:
         """Cuts items at each name: "Ilse and Pim 2/4, Twill 1/3"."""
         parts: list[tuple[list[Warrior], list[Item]]] = []
-        for item in items:
+        for item in _names_first(items):
             if not (meant := self.meant_by(item)):
                 if parts:
                     parts[-1][1].append(item)
@@ -64,3 +65,16 @@ class Siege:
             else:
                 parts.append((meant, []))
         return parts
+
+
+def _names_first(items: Sequence[Item]) -> list[Item]:
+    """Turns "5 turns for Ada and Cleo, 4 for Pim" round, so that each figure follows its names."""
+    starts = [at for at, item in enumerate(items[:-2]) if (items[at + 1].kind, items[at + 2].kind) == ("FOR", "NAME")]
+    starts = [at for at in starts if items[at].kind in ("turns", "AMOUNT") and kind_at(items, at - 1) != "PLUS"]
+    if not starts or not any(item.holds("TURNS") for item in items):
+        return list(items)
+    turned = list(items[: starts[0]])
+    for start, end in pairwise([*starts, len(items)]):
+        names = list(takewhile(lambda item: item.kind in ("NAME", "AND", "COMMA"), items[start + 2 : end]))
+        turned += [*names, replace(items[start], kind="turns"), *items[start + 2 + len(names) : end]]
+    return turned

@@ -43,8 +43,10 @@ class Warrior:
     slipped_drifts: set[int] = field(default_factory=set)  # those of them that the corrected ledger leaves out
     excess: int = 0  # how much of the played ES comes from slips in the set-up or in wounds
     sure: bool = True  # False once something that was not understood may have changed the ES
+    in_doubt: bool = False  # since its ES was last stated, something may have been ruled on it
     switch: Switch | None = None
     asked_to_switch: bool = False  # a switch was spoken of, and the Overseer's word on it has not been read
+    declared_arms: list[Arm] = field(default_factory=list)  # what its player said outright that it switches to
     own_figure: tuple[ReadPost, Span, int] | None = None  # the ES that its player last worked out
     last_faces: list[int] = field(default_factory=list)
     fate: str | None = None  # "dead", "beaten" or "fled"
