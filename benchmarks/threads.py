@@ -36,6 +36,16 @@ def long_thread(game: str, length: int) -> Fixture:
     return replace(_fight(game, 0), posts=tuple(posts))
 
 
+def one_fight(game: str, number: int) -> Fixture:
+    """A thread of its own for each number."""
+    fight, rng = _fight(game, number), Random(number)
+    posts = (
+        replace(post, id=str(_FIRST_ID + 1000 * number + place), body=_with_story(post.body, story(rng)))
+        for place, post in enumerate(fight.posts)
+    )
+    return replace(fight, id=number, title=f"Bout {number}", posts=tuple(posts))
+
+
 def tampered(fixture: Fixture) -> Fixture:
     """A later copy, in which one turn in the middle is gone and another has taken a later turn's text."""
     turns = [post for post in fixture.posts[len(fixture.posts) // 2 :] if post.turn]
