@@ -12,6 +12,7 @@ from auditor.jobs.table import Job, clear_ended
 from auditor.scanning.members import visits_of
 from auditor.scanning.outcome import Outcome, Visit, Watched
 from auditor.scanning.planning import BOARD_JOB, DIGEST_JOB, THREAD_JOB
+from auditor.scanning.retention import remove_old_copies
 from auditor.scanning.runs import Phase, Tally, advance, counts_so_far, missed_by
 from auditor.scanning.steps import explained
 from auditor.scanning.watches import as_watch
@@ -34,6 +35,8 @@ def close_run(workspace: Workspace, job: Job) -> None:
     except Exception as failure:  # earlier digests may still be waiting
         error = str(explained(failure))
     delivery = send_waiting(workspace)
+    if scan.keep_days and not outcome.extra:
+        remove_old_copies(store, scan.keep_days, outcome.ended_at)
     with store.session(writing=True) as session:
         run = session.get_one(RunRow, outcome.run)
         watches = session.exec(select(WatchRow).where(WatchRow.run == run.id)).all()

@@ -51,6 +51,7 @@ class Scan:
     time: str = "03:00"
     zone: str | None = None  # None is the machine's own
     quiet_days: int = 14
+    keep_days: int | None = None  # None keeps every copy
     every_minutes: int | None = None  # for the open high-stakes fights of every watch
 
     def __post_init__(self) -> None:
@@ -58,6 +59,8 @@ class Scan:
             raise ValueError('time must be on the 24-hour clock, such as "03:00" or "23:30"')
         if not 1 <= self.quiet_days <= 3650:
             raise ValueError("quiet_days must be from 1 to 3650, such as 14")
+        if self.keep_days is not None and not max(30, self.quiet_days) <= self.keep_days <= 36_500:
+            raise ValueError("keep_days must be from 30 to 36500, and no less than quiet_days, such as 365")
         if self.every_minutes not in (None, *CLOSE_MINUTES):
             raise ValueError(f"every_minutes must be from {CLOSE_MINUTES[0]} to {CLOSE_MINUTES[-1]}, such as 30")
         try:

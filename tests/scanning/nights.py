@@ -16,6 +16,7 @@ from auditor.scanning.closing import outcome_of
 from auditor.scanning.runs import start_scan
 from auditor.scanning.watches import add_watch
 from auditor.store.decisions import add_decision
+from auditor.store.tables.copies import CopyRow
 from auditor.store.tables.scans import MetRow, RunRow, WatchRow
 
 AUDITOR = [sys.executable, "-m", "auditor"]
@@ -96,7 +97,7 @@ def fetched(forum):
 
 def time_passes(workspace, **amount):
     with workspace.store.session(writing=True) as session:
-        for row in [row for kind in (MetRow, RunRow, WatchRow) for row in session.exec(select(kind))]:
+        for row in [row for kind in (CopyRow, MetRow, RunRow, WatchRow) for row in session.exec(select(kind))]:
             for name, value in row.model_dump().items():
                 if isinstance(value, datetime):
                     setattr(row, name, value - timedelta(**amount))

@@ -185,3 +185,20 @@ def test_another_game_has_what_was_skipped_read_again(workspace, forum):
     change_watch(workspace, number, rules="termina", overseers=(), every_minutes=None)
     scan(workspace, forum)
     assert fetched(forum) == [1]
+
+
+def test_old_copies_go_only_when_the_settings_say_so_and_are_not_taken_again(shared, forum):
+    watch(shared, arena(forum, spar(1), spar(2, posts=4), spar(3, posts=4), life_or_death(4)))
+    decide(shared, scan(shared)[2].key, Grade())
+
+    def with_copies():
+        return [number for number, visit in scan(shared, forum).items() if visit.key]
+
+    time_passes(shared, days=80)
+    assert with_copies() == [1, 2, 3, 4]
+    with (shared.data / "auditor.toml").open("a") as settings:
+        settings.write("[scan]\nkeep_days = 90\n")
+    assert with_copies() == [1, 2, 3, 4]
+    time_passes(shared, days=20)
+    assert with_copies() == with_copies() == [3, 4]  # one is open, and one has a finding that waits
+    assert fetched(forum) == [3]

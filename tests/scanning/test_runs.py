@@ -112,6 +112,7 @@ def test_the_next_scan_is_given_in_its_own_zone():
         *(("time", time) for time in ("3am", "24:00", 3)),
         *(("zone", zone) for zone in ("Mars/Olympus", "America", "../etc/passwd", "a" * 500)),
         ("quiet_days", 0),
+        ("keep_days", 7),
         ("every_minutes", 1),
     ],
 )
