@@ -1,14 +1,16 @@
 """An attack on a troll, and what it leaves for the target to answer."""
 
 from dataclasses import replace
+from functools import partial
 
 from auditor.games.hivestuck import damage
 from auditor.games.hivestuck.damage import Blows
-from auditor.games.hivestuck.events import Hit, Wound
+from auditor.games.hivestuck.events import Hit, Told, Wound
 from auditor.games.hivestuck.state import Fight, Troll, Turn
 from auditor.games.hivestuck.strikes import strike
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.targets import find_targets, target_of_blow, with_shields
+from auditor.reading.lines import words_of
 
 
 def attack_troll(fight: Fight, turn: Turn) -> None:
@@ -20,6 +22,7 @@ def attack_troll(fight: Fight, turn: Turn) -> None:
         aimed = target_of_blow(turn, named, amounts[0], place) if named else candidates
         hit = _hit(turn, blows, place, with_shields(fight, aimed))
         hit.shield = aimed[0].protector if len(aimed) == 1 else None
+        hit.evaded = _evaded(fight, turn, blows, targets)
         for target in hit.targets:
             target.pending.append(hit)
             if wounding := blows.wounding:
@@ -48,6 +51,19 @@ def _hit(turn: Turn, blows: Blows, place: int, targets: list[Troll]) -> Hit:
         die, extra = blows.strike.die_and_tier
         hit.max_hp_losses = {"damage": amounts[0], "die-and-tier": die + extra, "die": die}
     return hit
+
+
+def _evaded(fight: Fight, turn: Turn, blows: Blows, targets: list[Troll]) -> dict[Troll, Told]:
+    """Where the target is not plain, only its next HP shows that the attack had to beat its agility A."""
+    if len(targets) < 2 or turn.dice != "2d6" or not blows.stated or not blows.stated.sure or blows.excess:
+        return {}
+    evaded = {}
+    for target in (target for target in targets if target.guard):
+        fair = damage.fair_strikes(fight, partial(strike, fight=fight, turn=turn, targets=[target]))
+        if not any(one.hits for one in fair):
+            mentioned = not turn.post.words.isdisjoint(words_of(target.name))
+            evaded[target] = Told(turn.post, replace(blows.stated, sure=mentioned), fair[0].working)
+    return evaded
 
 
 def _spend_guard(turn: Turn, target: Troll, *, certain: bool) -> None:

@@ -1,4 +1,4 @@
-"""Which accounts play trolls, what those are called, and which troll each post is for."""
+"""Which accounts play trolls, and what those are called."""
 
 import re
 from collections import Counter
@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.enemy import read_block
-from auditor.games.hivestuck.words import is_capitalised, is_noun, places
-from auditor.reading.claims import ReadLine, ReadPost
+from auditor.games.hivestuck.figures import label_before
+from auditor.games.hivestuck.words import is_capitalised, is_noun
+from auditor.reading.claims import Claim, ReadLine, ReadPost
 from auditor.reading.lines import words_of
 from auditor.reading.names import mentions
 from auditor.reading.vocabulary import Term
-from auditor.replay.roster import Character, Roster
+from auditor.replay.roster import Roster
 
 _LUSUS_NAME = re.compile(r"\w{2,}(?:mom|dad|mum|mama|papa)")
 _WORDS_IN_A_FOOTER = 8
@@ -19,7 +20,6 @@ _WORDS_IN_A_REMARK = 4
 _WORDS_IN_A_HEADING = 2
 _LEAST_TURNS = 2
 _AGE_FOLLOWS_WITHIN = 4  # tokens
-_HEADS_A_LINE, _COMES_FIRST = 4, 2  # what a name's place adds to the likelihood that the post is that troll's
 
 
 def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
@@ -59,17 +59,22 @@ def _ability_words(posts: Sequence[ReadPost]) -> set[str]:
 def _introduces_troll(post: ReadPost) -> bool:
     """By any two of an age, a weapon and HP."""
     traits = {token.type for line in post.mechanics for token in line.tokens} & {"AGE", "GRADE"}
-    has_hp = any(claim.kind == "hp" or claim.amount.out_of for claim in post.claims())
+    has_hp = any(map(_gives_hp, post.claims()))
     return len(traits) >= (1 if has_hp else 2)
 
 
 def _cast_further_trolls(own: Sequence[ReadPost], roster: Roster, things: set[str]) -> None:
-    """One player may bring several trolls. Each leads posts with dice, and has an age or turns of its own."""
-    leading = {word for post in own if post.post.roll for line in post.lines for word in line.whole.words[:1]}
+    """One player may bring several. Each heads a line or the HP in a turn, and has stats or turns of its own."""
+    in_turns = [line for post in own if post.post.roll for line in post.lines]
+    leading = {word for line in in_turns for word in (*line.whole.words[:1], *_names_over_hp(line, set()))}
     candidates = (leading & {word for post in own for word in _story_words(post)}) - things
     taking_turns = _words_that_take_turns(own, roster)
     for post in own:
-        for word in (*_introduced_words(post), *(word for word in taking_turns if word in post.words)):
+        for word in (
+            *_introduced_words(post),
+            *_listed_words(post, roster),
+            *(word for word in taking_turns if word in post.words),
+        ):
             if word in candidates and word not in roster.names({word}):
                 candidates.remove(word)
                 if name := _longest_form(word, own):
@@ -80,12 +85,9 @@ def _words_that_take_turns(own: Sequence[ReadPost], roster: Roster) -> list[str]
     """Names that head the HP in some turns, just as the account's known troll heads the others'."""
     subjects = {word for post in own for line in post.lines if not line.mechanical for word in line.whole.words[:1]}
     heads = [
-        {line.whole.words[0] for line in post.mechanics if _is_headed_by_name(line, subjects)}
-        for post in own
-        if post.post.roll
+        {word for line in post.mechanics for word in _names_over_hp(line, subjects)} for post in own if post.post.roll
     ]
-    mine = {character.name for character in roster.played_by(own[0].post)}
-    known = {word for word, term in roster.names(set().union(*heads)).items() if term.meaning in mine}
+    known = _own_names(set().union(*heads), own[0], roster)
     with_known = {word for words in heads if words & known for word in words}
     without = Counter(word for words in heads if not words & known for word in sorted(words))
     if sum(bool(words & known) for words in heads) < _LEAST_TURNS:
@@ -93,12 +95,30 @@ def _words_that_take_turns(own: Sequence[ReadPost], roster: Roster) -> list[str]
     return [word for word, count in without.items() if count >= _LEAST_TURNS and word not in with_known]
 
 
-def _is_headed_by_name(line: ReadLine, in_story: set[str]) -> bool:
-    gives_hp = any(claim.kind == "hp" or claim.amount.out_of for claim in line.claims)
-    if not gives_hp or not line.whole.words or line.whole.find("TIER"):
-        return False
+def _own_names(words: set[str], post: ReadPost, roster: Roster) -> set[str]:
+    mine = {character.name for character in roster.played_by(post.post)}
+    return {word for word, term in roster.names(words).items() if term.meaning in mine}
+
+
+def _names_over_hp(line: ReadLine, in_story: set[str]) -> set[str]:
+    """What may be a name at the head of a line that gives HP, or just before the figure."""
+    figures = [claim for claim in line.claims if _gives_hp(claim)]
+    if not figures or line.whole.find("TIER"):
+        return set()
     first = next((token for token in line.tokens if token.is_word), None)
-    return first is not None and is_noun(line, first) and (is_capitalised(line, first) or first.text in in_story)
+    nouns = (token for token in (first, *map(label_before, figures)) if token and is_noun(line, token))
+    return {token.text.removesuffix("'s") for token in nouns if line.has_capital(token.start) or token.text in in_story}
+
+
+def _gives_hp(claim: Claim) -> bool:
+    return claim.kind == "hp" or bool(claim.amount.out_of)
+
+
+def _listed_words(post: ReadPost, roster: Roster) -> list[str]:
+    """The heads of several lines that each give HP and a weapon, when one of them is the account's known troll."""
+    armed = (line for line in post.mechanics if line.whole.find("GRADE") and any(map(_gives_hp, line.claims)))
+    heads = [line.whole.words[0] for line in armed]
+    return heads if len(heads) > 1 and _own_names(set(heads), post, roster) else []
 
 
 def _introduced_words(post: ReadPost) -> list[str]:
@@ -140,20 +160,3 @@ def _followed_by_age(line: ReadLine, word: str) -> bool:
             next_in_a_list = "COMMA" in between and len(between) == _AGE_FOLLOWS_WITHIN - 1
             return "AMOUNT" not in between and not next_in_a_list
     return False
-
-
-def speaker(post: ReadPost, roster: Roster) -> Character | None:
-    """The troll that a post is for. With several on the account: the one whose name heads its lines."""
-    own = {character.name: character for character in roster.played_by(post.post)}
-    if len(own) < 2:
-        return next(iter(own.values()), None)
-    scores: Counter[str] = Counter()
-    for line in post.lines:
-        for span in places([line], "NAME"):
-            if (name := span.tokens[0].meaning) in own:
-                scores[name] += 1 + (0 if span.before else _HEADS_A_LINE) + (0 if scores else _COMES_FIRST)
-        # A line of pure story has no tokens.
-        for opening in [] if line.tokens else line.whole.words[:1]:
-            for name in (name for name in own if name.casefold().startswith(opening) and len(opening) > 2):
-                scores[name] += _HEADS_A_LINE + (0 if scores else _COMES_FIRST)
-    return own[max(own, key=lambda name: scores[name])]

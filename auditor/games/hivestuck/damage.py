@@ -39,7 +39,7 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
     """`excused` is why a difference would prove nothing."""
     if kind := tables.KIND_BY_DICE.get(turn.dice or ""):
         turn.assume(kind)
-    fair = _fair(fight, compute)
+    fair = fair_strikes(fight, compute)
     stated = stated_damage(fight, turn, fair)
     heeded = [replace(one, sure=False) for one in stated] if excused else stated
     ruling = _withdrawn(fight, turn, compute, heeded) or fight.bout.weigh(turn.post, "damage dealt", compute, heeded)
@@ -66,7 +66,7 @@ def describe(fight: Fight, turn: Turn, blows: Blows, target: str, weapon: str = 
     fight.bout.ledger.act(turn.post, turn.troll.life, summary.strip(), blows.strike.working)
 
 
-def _fair(fight: Fight, compute: Callable[[Ask], Strike]) -> list[Strike]:
+def fair_strikes(fight: Fight, compute: Callable[[Ask], Strike]) -> list[Strike]:
     return [outcome.value for outcome in fight.bout.readings.outcomes(compute)]
 
 

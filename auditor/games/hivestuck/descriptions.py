@@ -12,6 +12,7 @@ _QUALIFIERS = ("TIER", "SOURCE")
 _LINKS = ("COLON", "DASH", "EQUALS", "ARROW")
 _ENDINGS = (None, "RP", "COMMA", "STOP", "BAR", "AND", "DASH")
 _NEVER_IN_A_NAME = ("NAME", "ABILITY", "TIER", "SOURCE", "AGE", "GRADE", "AND", "NONE", "YOU", "ME")
+_BESIDE_A_NAME = ("naming", "vague_noun")  # cues, as in "called Blur" and "her blur thing"
 _LONGEST_NAME = 4  # words
 
 
@@ -126,7 +127,7 @@ def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:
     """The words from the first token on that could be a name."""
     run: list[Token] = []
     for token in tokens:
-        introduces = not run and (token.type == "SOURCE" or is_cue(line, token, "naming"))
+        introduces = not run and (token.type == "SOURCE" or any(is_cue(line, token, cue) for cue in _BESIDE_A_NAME))
         if introduces or (run and _is_hyphen(line, token)):
             continue
         if _ends_name(line, token, run):

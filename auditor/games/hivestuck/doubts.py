@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.events import Hit
+from auditor.games.hivestuck.figures import label_before
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.toll import Toll
 from auditor.games.hivestuck.words import first_type, is_noun, lead_up
 from auditor.reading.claims import ReadPost, Span
+from auditor.reading.lines import words_of
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.readings import Slip
 
@@ -70,15 +72,27 @@ def about_enemy_hp(fight: Fight, post: ReadPost, ruling: Ruling[Figure]) -> bool
     return fight.bout.unread_figure([one for one in between if one is not post], {abs(ruling.excess)})
 
 
+def names_a_stranger(turn: Turn, stated: Stated) -> bool:
+    """The figure stands under an unknown name from the story, where the player used to put the troll's own."""
+    label = label_before(stated.span)
+    if label is None or not is_noun(stated.span.line, label) or turn.troll.labels["hp", label.text]:
+        return False
+    in_story = any(label.text in line.whole.words for line in turn.post.lines if not line.mechanical)
+    return in_story and any(turn.troll.labels["hp", word] for word in words_of(turn.troll.name))
+
+
 def _is_excusable(slip: Slip | None) -> bool:
     return slip is not None and slip.excusable
 
 
 def _may_not_be_hp(turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
-    """It is just the HP lost, or the HP before in a post that also has the right figure."""
+    """It is just the HP lost, a count of uses, or the HP before in a post that also has the right figure."""
     before = ruling.value.working.terms[0].amount
     labelled = first_type(stated.span.tokens) == "HP" or any(amount.out_of for amount in stated.span.amounts)
     if not labelled and stated.value == before - ruling.expected:
+        return True
+    drop = ruling.expected - stated.value
+    if not labelled and 0 < stated.value <= tables.MOST_USES and drop > max(before - ruling.expected, tables.MOST_USES):
         return True
     has_rival = any(one.value == ruling.expected for one in (*turn.figures.loose, *turn.figures.hp))
     return has_rival and (stated.value == before or not stated.span.find("HP"))

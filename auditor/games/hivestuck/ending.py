@@ -1,13 +1,16 @@
 """Closes a fight: the hits that nobody answered, who won, and each fighter's figures."""
 
-from dataclasses import replace
+from collections import Counter
+from itertools import dropwhile
 
 from auditor.games.hivestuck.profile import possible_bonuses
-from auditor.games.hivestuck.state import Fight, Troll, Turn
+from auditor.games.hivestuck.state import Fight, Mode, Troll, Turn
 from auditor.games.hivestuck.toll import toll
 from auditor.reading.claims import ReadPost
 from auditor.replay.ledger import Life
-from auditor.results import Origin, Stat, Verdict
+from auditor.results import Origin, Stat
+
+_TELLING_LEAD = 2  # turns
 
 
 def end(fight: Fight) -> None:
@@ -16,7 +19,8 @@ def end(fight: Fight) -> None:
     last = fight.turns.taken[-1][1] if fight.turns.taken else fight.posts[-1]
     for troll in fight.joined:
         _land_unanswered(fight, troll, last)
-        _doubt_hidden_troll(fight, troll)
+        if _may_hide_a_troll(fight, troll):
+            fight.soften(fight.posts, f"{troll.life.account} may be playing two trolls, which would explain it.")
     trolls = [troll for troll in fight.joined if fight.turns.last(troll) or fight.foes(troll) or troll.is_lone_kid]
     fighters = [troll.life.result(_stats(troll)) for troll in trolls]
     if fight.enemy:
@@ -38,16 +42,22 @@ def _land_unanswered(fight: Fight, troll: Troll, last: ReadPost) -> None:
         fight.enter(last, troll, result.working, None, result.owed)
 
 
-def _doubt_hidden_troll(fight: Fight, troll: Troll) -> None:
-    """An account that keeps taking two turns running may be playing a second troll that was not recognised."""
+def _may_hide_a_troll(fight: Fight, troll: Troll) -> bool:
+    """Its player takes too many turns, gives HP under another name, or speaks of having two trolls."""
     two_ages = len({trait.value for trait in troll.profile.ages if trait.sure}) > 1
-    if troll.extra_turns < (1 if two_ages else 2):
-        return
-    findings, posts = fight.docket.findings, {post.post.id for post in fight.posts}
-    for at, finding in enumerate(findings):
-        if finding.verdict is Verdict.ERROR and finding.post_id in posts:
-            message = f"{finding.message} {troll.life.account} may be playing two trolls, which would explain it."
-            findings[at] = replace(finding, verdict=Verdict.QUESTION, message=message)
+    if troll.extra_turns >= (1 if two_ages else 2) or troll.went_by_another_name:
+        return True
+    if fight.mode is not Mode.BOSS and _lead_in_turns(fight, troll) >= _TELLING_LEAD:
+        return True
+    alone = all(other.account != troll.account for other in fight.others(troll))
+    return alone and any(post.post.account == troll.account for post in fight.posts_saying("own_trolls"))
+
+
+def _lead_in_turns(fight: Fight, troll: Troll) -> int:
+    """How many more turns it took than anyone else, before it was left to fight alone."""
+    takers = (taker for taker, _ in reversed(fight.turns.taken))
+    counts = Counter(dropwhile(lambda taker: taker is troll, takers))
+    return counts.pop(troll, 0) - troll.second_wind_spent - max(counts.values(), default=0)
 
 
 def _result_against(enemy: Life, trolls: list[Troll]) -> tuple[list[Life], list[Life]]:

@@ -40,6 +40,7 @@ class Hit:
     rule: str = "HS-33"
     slips: tuple[tuple[Slip, int], ...] = ()
     misleading: dict[int, Told] = field(default_factory=dict)  # other figures in the attacker's post
+    evaded: dict["Troll", Told] = field(default_factory=dict)  # possible targets whose agility A makes it a miss
 
 
 @dataclass(eq=False)

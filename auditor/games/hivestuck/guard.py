@@ -24,7 +24,8 @@ def raise_guard(fight: Fight, turn: Turn, *, just_dodged: bool) -> None:
     looks_back = just_dodged and not plainly_used and not _announces(turn, mention)
     sure = strength >= Strength.NAMED and not looks_back
     one_attacker = sum(not foe.is_surely_kid for foe in fight.foes(turn.troll)) < 2  # a kid rolls no accuracy
-    turn.troll.guard = Guard(ability, sure and one_attacker, fight.round)
+    for_anyone = any(set(cue.sentence.names) <= {turn.troll.name} for cue in turn.post.saying("any_attacker"))
+    turn.troll.guard = Guard(ability, sure and (one_attacker or for_anyone), fight.round)
     turn.uses.append(Use(ability, mention, sure))
 
 

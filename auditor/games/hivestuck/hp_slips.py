@@ -32,6 +32,7 @@ def report(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bo
         ruling = replace(
             ruling, slip=Slip(LATE_DEFENCE_RULE[fight.mode], f"{late} seems to be used on an earlier hit.")
         )
+    troll.went_by_another_name |= doubts.names_a_stranger(turn, stated)
     sure = expected_to_move and not doubts.about_hp(fight, turn, ruling, stated)
     about_wound = ruling.slip is not None and ruling.slip.rule in ("HS-62", "HS-64")
     fight.bout.fault(
@@ -59,10 +60,11 @@ def blame_copied_figures(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> int:
         told = _disagreement(troll.told)
         fight.bout.fault(troll.told.post, told, "HS-33", f"{troll.name}'s HP", fight.gain(troll, told.excess))
     for hit in ruling.value.hits:
-        if misled := hit.misleading.get(ruling.outcome.chose(("amount", hit))):
+        if misled := hit.evaded.get(troll) or hit.misleading.get(ruling.outcome.chose(("amount", hit))):
+            rule = "HS-67" if troll in hit.evaded else "HS-29"
             told = _disagreement(misled)
             verdict = Verdict.ERROR if misled.stated.sure else Verdict.QUESTION
-            fight.bout.fault(misled.post, told, "HS-29", "the damage", fight.gain(troll, -told.excess), verdict)
+            fight.bout.fault(misled.post, told, rule, "the damage", fight.gain(troll, -told.excess), verdict)
             owed += told.excess
     return owed
 

@@ -87,7 +87,7 @@ class Mentions:
 
     def _strength(self, post: ReadPost, place: _Place) -> Strength:
         span = place.span
-        if not span.line.mechanical and not _is_terse_declaration(span):
+        if not span.line.mechanical and not _is_terse_declaration(span) and not self._is_bare_declaration(place):
             return Strength.HINTED
         if self._is_inventory(place):
             moved = place.previous is not None and _counter(place.previous) != _counter(span)
@@ -111,6 +111,13 @@ class Mentions:
         described_only = _item(span).find("TIER") is not None and not _is_aimed(_item(span))
         declaring = described_only and (introducing or span.sentence.says("owning"))
         return Strength.LISTED if declaring else Strength.NAMED
+
+    def _is_bare_declaration(self, place: _Place) -> bool:
+        """A line that is only "activates Blur" or "Blur used"."""
+        line = place.span.line
+        rest = [token for token in line.tokens if token.is_word and token.text not in place.ability.words]
+        rest = [token for token in rest if token.meaning != self._name]
+        return len(rest) == 1 and is_cue(line, rest[0], "use")
 
     def _is_anothers(self, span: Span) -> bool:
         """As in "Vex used agility A" and "Vex's agility A"."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.kit import Ability, learn
-from auditor.games.hivestuck.words import first_type, is_capitalised, is_cue, places, saying
+from auditor.games.hivestuck.words import first_type, is_capitalised, is_cue, places, saying, span_of
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.reader import Reader
 from auditor.reading.tokens import Token
@@ -124,9 +124,8 @@ def _stowed(span: Span) -> bool:
 def _owners(span: Span, profiles: dict[str, Profile], speaker: Character | None) -> Iterator[Profile]:
     """Whom the words describe: everyone, the troll last named as a subject in the sentence, or the speaker."""
     sentence = span.sentence
-    if span.find("AGE") and span.text.endswith("s"):
-        named = [profiles[name] for name in sentence.names]
-        yield from profiles.values() if not named and sentence.says("everyone") else named
+    if span.find("AGE") and (span.text.endswith("s") or _follows_everyone(span)):
+        yield from [profiles[name] for name in sentence.names] or _group(sentence, profiles, speaker)
         return
     before = [token for token in span.before if token.start >= sentence.start]
     if first_type(before) == "YOU":
@@ -137,6 +136,17 @@ def _owners(span: Span, profiles: dict[str, Profile], speaker: Character | None)
         yield profiles[subject.meaning]
     elif speaker:
         yield profiles[speaker.name]
+
+
+def _follows_everyone(age: Span) -> bool:
+    """As in "everybody's a teen"."""
+    return any(span_of(age.line, token).says("everyone") for token in age.before[:1])
+
+
+def _group(sentence: Span, profiles: dict[str, Profile], speaker: Character | None) -> list[Profile]:
+    if speaker and sentence.says("own_trolls"):
+        return [profile for profile in profiles.values() if profile.character.account == speaker.account]
+    return list(profiles.values()) if sentence.says("everyone") else []
 
 
 def _is_subject(line: ReadLine, token: Token, earlier: Sequence[Token]) -> bool:

@@ -3,7 +3,6 @@
 from itertools import islice
 
 from auditor.games.hivestuck import boss, enemy_hp, faulty, moves, replies, rounds
-from auditor.games.hivestuck.casting import speaker
 from auditor.games.hivestuck.ending import end
 from auditor.games.hivestuck.enemy import Block, read_block
 from auditor.games.hivestuck.figures import Figures
@@ -11,6 +10,7 @@ from auditor.games.hivestuck.lineup import check_declarations, line_up
 from auditor.games.hivestuck.mentions import Mentions
 from auditor.games.hivestuck.profile import gather
 from auditor.games.hivestuck.sorting import read_figures
+from auditor.games.hivestuck.speakers import is_a_guess, speaker
 from auditor.games.hivestuck.state import Enemy, Fight, Mode, Troll, Turn
 from auditor.games.hivestuck.whose import Viewpoint
 from auditor.reading.claims import ReadPost
@@ -104,6 +104,9 @@ class _Walk:
             turn = self._turn(fight, post)
         if turn and not self._is_outside_the_fight(fight, turn):
             moves.play(fight, turn)
+            if turn.roll and is_a_guess(post, self._roster):
+                fight.unfollowed.add(post)
+                fight.soften([post], f"The post may be for another of {post.post.author}'s trolls.")
         return fight
 
     def _is_outside_the_fight(self, fight: Fight, turn: Turn) -> bool:

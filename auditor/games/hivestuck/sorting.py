@@ -2,13 +2,11 @@
 
 from auditor.games.hivestuck.figures import Figures, stands_alone
 from auditor.games.hivestuck.sorting_damage import sort_damage
-from auditor.games.hivestuck.sorting_hp import sort_level
+from auditor.games.hivestuck.sorting_hp import may_count_uses, sort_level
 from auditor.games.hivestuck.whose import LEVELS, SELF, Viewpoint, subject_of
 from auditor.games.hivestuck.words import first_type, is_cue
-from auditor.reading.claims import Claim, ReadPost, Span
+from auditor.reading.claims import Claim, ReadPost
 from auditor.replay.bout import Stated
-
-_MOST_USES = 5
 
 
 def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
@@ -20,6 +18,8 @@ def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
         whose = subject_of(claim, view)
         if _heals_a_pronoun(claim):
             figures.heals.append(Stated(claim.amount.value, claim, stands_alone(claim)))
+        elif _points_at_a_target(claim, view):
+            figures.either_way.append(Stated(claim.amount.value, claim))
         elif claim.kind in LEVELS:
             sort_level(claim, whose, view, figures)
         elif claim.kind in ("dealt", "taken", "damage"):
@@ -39,6 +39,14 @@ def _heals_a_pronoun(claim: Claim) -> bool:
     return is_amount and first_type(claim.before[1:]) == "HEAL" and is_cue(claim.line, claim.before[0], "pronoun")
 
 
+def _points_at_a_target(claim: Claim, view: Viewpoint) -> bool:
+    """A clause that is just "4 -> Vex"."""
+    if claim.kind != "number" or first_type(claim.after) != "ARROW" or claim.amount.out_of or claim.amount.signed:
+        return False
+    tokens = [token for token in claim.clause.tokens if token.type not in ("LP", "RP")]
+    return [token.type for token in tokens] == ["AMOUNT", "ARROW", "NAME"] and tokens[-1].meaning != view.name
+
+
 def _is_rule_text(claim: Claim) -> bool:
     pasted = claim.kind not in ("hp", "number") and claim.sentence.says("rule_text")
     return pasted or claim.clause.words[:1] == ["if"]
@@ -46,11 +54,6 @@ def _is_rule_text(claim: Claim) -> bool:
 
 def _is_counter(claim: Claim, view: Viewpoint) -> bool:
     """As in "Lucky Coin (adept agility B): 2 left"."""
-    amount = claim.amount
     if claim.kind not in ("level", "number") or claim.find("AT", "TO"):
         return False
-    if amount.value > _MOST_USES or amount.operands or amount.signed:
-        return False
-    entry = claim.cell if claim.cell.find("TIER") else claim.clause
-    lead = Span(claim.line, entry.start, claim.start)
-    return lead.find("ABILITY", "TIER", "SOURCE") is not None or any(word in view.ability_words for word in lead.words)
+    return may_count_uses(claim, claim.cell if claim.cell.find("TIER") else claim.clause, view)

@@ -3,13 +3,23 @@
 from dataclasses import replace
 
 from auditor.games.hivestuck.figures import Figures, changed_from, label_before, stands_alone
+from auditor.games.hivestuck.tables import MOST_USES
 from auditor.games.hivestuck.whose import ENEMY, PARTIES, SELF, Viewpoint
 from auditor.games.hivestuck.words import is_cue, is_noun, lead_up
-from auditor.reading.claims import Claim
+from auditor.reading.claims import Claim, Span
 from auditor.replay.bout import Stated
 
 _SMALLEST_MAX_HP = 7  # a ratio out of less is a counter or a pair of dice
 _WORDS_IN_A_SUBJECT = 2
+
+
+def may_count_uses(claim: Claim, entry: Span, view: Viewpoint) -> bool:
+    """A small figure, after an ability in the same entry."""
+    amount = claim.amount
+    if amount.value > MOST_USES or amount.operands or amount.signed:
+        return False
+    lead = Span(claim.line, entry.start, claim.start)
+    return lead.find("ABILITY", "TIER", "SOURCE") is not None or any(word in view.ability_words for word in lead.words)
 
 
 def _is_ratio(claim: Claim) -> bool:
@@ -101,6 +111,10 @@ def _is_labelled_by_party(claim: Claim, whose: str | None) -> bool:
 def _is_vague(claim: Claim, view: Viewpoint) -> bool:
     if claim.kind != "level":
         return False
+    # As in "second use of defensive A, one to go" and "Blur is down to 2".
+    entry = claim.cell if claim.find("LEFT") else Span(claim.line, (label_before(claim) or claim).start, claim.end)
+    if may_count_uses(claim, entry, view) or (claim.amount.value <= MOST_USES and claim.cell.says("counting_uses")):
+        return True
     strange_subject = view.has_enemy and is_noun(claim.line, label_before(claim))
     return strange_subject or _changes_a_figure(claim) or claim.clause.find("MAX") is not None
 

@@ -58,6 +58,7 @@ class Troll(Track):
     told: Told | None = None
     protector: "Troll | None" = None
     adrift: bool = False  # since its HP was last read, it gave a figure that may be HP and fits nothing
+    went_by_another_name: bool = False  # beside HP that does not follow
     joined: bool = False
     just_revived: bool = False
     was_guarded: bool = False  # its last turn raised agility A
@@ -244,6 +245,13 @@ class Fight:
 
     def posts_saying(self, cue: str, *, in_story: bool = False) -> list[ReadPost]:
         return self.docket.posts_saying(cue, self.posts[0].number, self.posts[-1].number, in_story=in_story)
+
+    def soften(self, posts: Iterable[ReadPost], reason: str) -> None:
+        """Turns the errors in these posts into questions."""
+        findings, ids = self.docket.findings, {post.post.id for post in posts}
+        for at, finding in enumerate(findings):
+            if finding.verdict is Verdict.ERROR and finding.post_id in ids:
+                findings[at] = replace(finding, verdict=Verdict.QUESTION, message=f"{finding.message} {reason}")
 
     def enter(self, post: ReadPost, track: Track, working: Sum, claimed: int | None, owed: int = 0) -> None:
         """Enters the likeliest HP in the ledger. The two ledgers part only by `owed`: what slips wrongly took."""

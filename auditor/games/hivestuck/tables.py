@@ -43,4 +43,5 @@ AGILITY_B_ACCURACY = 1
 FULL_HEAL_FROM = (4, 3, 3)
 SECOND_WIND_FACES = frozenset({1, 4})
 USES = dict.fromkeys(Kind, (1, 2, 3)) | {Kind.OFFENSIVE_A: (2, 3, 4), Kind.DEFENSIVE_A: (3, 4, 5)}
+MOST_USES = max(map(max, USES.values()))
 SMALLEST_GROUP = 3  # trolls, for support and second wind
