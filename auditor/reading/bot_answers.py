@@ -35,6 +35,7 @@ def _parser(start: str) -> lark.Lark:
 def read_answer(message: str) -> Answer | None:
     """None for a refusal or any other message without dice. Dice in a form not known here have no value."""
     text = " ".join(re.sub("[*`\ufe0f]", "", message[:_LONGEST_ANSWER]).split()).lstrip("🎲 ")
+    text = re.sub("[‐-―−]", "-", text)  # a word processor lengthens the minus
     if not _SHOWS_FACES.search(text):
         return None
     for start in _FORMATS:

@@ -12,7 +12,7 @@ from auditor.reading.lines import masked
 from auditor.reading.vocabulary import load_vocabulary
 from auditor.thread import InlineRoll, Line, Roll
 from tests.labelled import THREADS
-from tests.robustness.restyling import SEEDS, TYPED, audit_of, gist, retyped
+from tests.robustness.restyling import COPIED, SEEDS, TYPED, audit_of, gist, retyped
 
 CASES = ("upper case", "lower case")
 
@@ -80,3 +80,13 @@ def test_a_decimal_stays_one(typed):
 def test_the_settings_may_be_typed_as_the_posts_are():
     assert key_of("𝐃𝐫𝐚𝐠𝐨𝐧’𝐬\xa0LANCE") == key_of("Dragon's Lance") == "dragon's lance"
     assert load_vocabulary("hivestuck", {"hp": ["ᴠɪɢᴏᴜʀ"]}).terms["vigour",].terminal == "HP"
+
+
+def test_spaces_may_part_thousands_on_both_sides_of_a_slash():
+    fixture, expected = clean("fallen-grid/bus-depot")
+    assert gist(audit_of(retyped(fixture, TYPED["thin thousands"]))) == expected
+
+
+def test_a_bots_minus_may_have_become_a_dash():
+    fixture, expected = clean("helluva/group-therapy")
+    assert gist(audit_of(fixture, COPIED["all en dashes"])) == expected
