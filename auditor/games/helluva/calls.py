@@ -45,14 +45,23 @@ def _check_natural_20(fight: Fight, played: Round) -> None:
         throw.natural == 20 for one in nearby for throw in one.throws if throw.post.number <= played.window[-1].number
     ):
         return
-    calls = [(post, claim) for post, claim in fight.claims(played.window, "natural") if numbers(claim.tokens) == [20]]
+    calls = [(post, claim) for post, claim in fight.claims(played.window, "natural") if _calls_a_20(claim)]
     doubted = any(claim.sentence.says("negation") and denied(claim) for _, claim in calls) or any(
         fight.saying(played.window, "not_natural")
     )
+    message = f"The die shows {on_20.natural}, and only the total is 20. That is no natural 20."
     for post, claim in calls[:1]:
         if not doubted and post.says("takes_the_round", in_story=True):
-            message = f"The die shows {on_20.natural}, and only the total is 20. That is no natural 20."
             fight.fault(played, post, "HH-07", message, [claim])
+    if max(played.margins(on_20.account)) < 0 and not doubted:
+        for post, span in fight.saying(played.window, "twenty_wins"):
+            lead = Span(span.line, span.clause.start, span.start)  # "no matter what" may follow
+            if not (lead.says("negation") or span.sentence.says("supposing") or span.sentence.find("NATURAL")):
+                fight.fault(played, post, "HH-07", message, [span], sure=post.post.account == on_20.account)
+
+
+def _calls_a_20(claim: Span) -> bool:
+    return numbers(claim.tokens) == [20] and not claim.clause.says("only_natural")
 
 
 def _check_beats(fight: Fight, played: Round) -> None:

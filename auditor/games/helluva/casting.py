@@ -1,26 +1,19 @@
 """Who fights, and where in a thread each fight begins."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from auditor.games.helluva.profile import is_profile
-from auditor.games.helluva.throws import Throw, throws
+from auditor.games.helluva.throws import Dice, dice_of
 from auditor.reading.claims import ReadPost, Span
 from auditor.reading.lines import WORD, plain
 from auditor.replay.roster import Roster
-
-Dice = Mapping[ReadPost, list[Throw]]
 
 _BREAK = timedelta(hours=20)
 _LONGEST_NAME = 4  # words
 _LONGEST_HEADING = 6  # words
 _FIELDS = ("kind", "height", "trait", "total", "signed", "pools", "pool", "split", "hp")
 _LABELS = ("char", "oc", "combatant", "type", "species", "height", "challenger", "defender", "playing", "bringing")
-
-
-def dice_of(posts: Sequence[ReadPost]) -> dict[ReadPost, list[Throw]]:
-    typed = not any(post.post.rolls for post in posts)
-    return {post: throws(post, typed=typed) for post in posts}
 
 
 def _rolls(post: ReadPost, dice: Dice) -> bool:

@@ -45,6 +45,8 @@ class _Pairer:
     def take(self, throw: Throw, following: Throw | None) -> None:
         if not throw.is_d20 and self._is_replaced(throw, following):
             return
+        if self._waiting and _share_a_side(self._waiting[0], throw):
+            self._pass_over(self._waiting.pop(0), throw)
         if not self._waiting:
             if not self._repeats_last_round(throw, following):
                 self._waiting.append(throw)
@@ -57,6 +59,13 @@ class _Pairer:
         else:
             self._supersede(self._waiting.pop(), throw)
             self._waiting.append(throw)
+
+    def _pass_over(self, unanswered: Throw, throw: Throw) -> None:
+        """Its answer was typed in a way that was not read, so a round is missing here."""
+        self._fight.docket.cannot_follow(unanswered.post, "Nobody's roll could be matched with this one.")
+        throw.doubtful = True
+        for last in self._fight.rounds[-1:]:
+            last.open = True
 
     def _is_replaced(self, throw: Throw, following: Throw | None) -> bool:
         """The wrong dice are no roll if the right ones follow."""
@@ -126,6 +135,10 @@ class _Pairer:
         allowed = any(map(fight.is_staff, fight.between(first.post, second.post)))
         excused = allowed or first.roll.modifier != second.roll.modifier
         fight.docket.report(second.post, Verdict.NOTE if excused else Verdict.QUESTION, "HH-05", message, second.spans)
+
+
+def _share_a_side(first: Throw, second: Throw) -> bool:
+    return second.typed and first.account != second.account and first.role is not None and first.role == second.role
 
 
 def _doubt_shifted_pairs(fight: Fight) -> None:

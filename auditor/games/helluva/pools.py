@@ -9,7 +9,7 @@ from auditor.games.helluva.entries import enter
 from auditor.games.helluva.state import Combatant, Fight, Round, retracts
 from auditor.games.helluva.tables import POOL_NAMES, UNHURT, Pools
 from auditor.games.helluva.tallies import Tally, counted_up, fitting, stray_figures, tallies
-from auditor.games.helluva.verdicts import check_denial, report_tally
+from auditor.games.helluva.verdicts import check_denial, check_swap, report_tally
 from auditor.reading.claims import ReadPost
 from auditor.replay.bout import Figure, Stated
 from auditor.replay.readings import Ask
@@ -70,6 +70,9 @@ def _possible(fight: Fight, fighter: Combatant) -> set[Pools]:
 
 def _take(fight: Fight, played: Round, tally: Tally, later: list[Tally]) -> None:
     owner = _owner(fight, tally)
+    if owner and check_swap(fight, played, owner, tally):
+        enter(fight, owner, tally, set())
+        return
     if owner and _fits_its_owner(fight, played, owner, tally):
         return
     other = _fitting_other(fight, owner, tally)

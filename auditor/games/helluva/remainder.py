@@ -6,6 +6,7 @@ from auditor.games.helluva.tables import MINOR_ROWS, RESPAWN_SIDES
 from auditor.games.helluva.throws import Throw
 from auditor.reading.bots import is_command
 from auditor.reading.claims import ReadPost
+from auditor.results import Check
 
 _CUES_OF_A_RESULT = ("unhurt", "hurt", "result", "out")
 
@@ -18,6 +19,8 @@ def account_for_the_rest(fight: Fight) -> None:
             docket.records[post].roll_labels = [_purpose(throw) for throw in fight.throws[post] if not throw.typed]
         for throw in fight.throws[post]:
             _account_for_roll(fight, throw, paired.get(throw))
+            if throw in paired and docket.records[post].check is Check.CHECKED:
+                docket.verified(fight.command_for(throw))  # which chose the dice and the modifier
     for played in fight.rounds:
         _account_for_talk(fight, played)
     if not any(fight.throws[post] for post in fight.posts) and any(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from auditor.games.helluva.building import check_modifier, opening_modifiers
 from auditor.games.helluva.calls import check_calls
-from auditor.games.helluva.casting import Dice, dice_of, fighting_accounts, fights, heading, introduces
+from auditor.games.helluva.casting import fighting_accounts, fights, heading, introduces
 from auditor.games.helluva.clocks import check_clocks, leave_aftermaths
 from auditor.games.helluva.comparisons import check_comparisons
 from auditor.games.helluva.effects import hear_effects
@@ -18,6 +18,7 @@ from auditor.games.helluva.remainder import account_for_the_rest
 from auditor.games.helluva.roles import assign_roles
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.terms import Use
+from auditor.games.helluva.throws import Dice, dice_of
 from auditor.games.helluva.totals import count_roll
 from auditor.games.helluva.verdicts import describe
 from auditor.reading.claims import ReadPost

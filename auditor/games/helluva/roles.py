@@ -14,7 +14,8 @@ def assign_roles(fight: Fight) -> None:
     due: str | None = None
     for played in fight.rounds:
         declared = _labelled_attacker(played) or _attacking_again(fight, played)
-        if declared and due and declared != due and played.escapee is None and not _is_counter(played):
+        follows_a_gap = any(throw.typed and throw.doubtful for throw in played.throws)
+        if declared and due and declared != due and not (played.escapee or follows_a_gap or _is_counter(played)):
             _report_no_swap(fight, played, declared)
         played.attacker = declared or due or _called_attacker(fight, played)
         known, due = played.attacker, None

@@ -148,7 +148,14 @@ class Fight:
         """A post soon after this one in which a fighter or staff takes something back."""
         later = self.docket.posts[post.number : post.number + _POSTS_TO_RETRACT]
         involved = (one for one in later if self.author(one) or self.is_staff(one))
-        return next((one for one in involved if retracts(one)), None)
+        return next((one for one in involved if retracts(one) and not self._only_tidies_itself(one)), None)
+
+    def _only_tidies_itself(self, post: ReadPost) -> bool:
+        """As "edit: typo" does, under a later turn."""
+        notes = post.saying("retraction", in_story=True)
+        return bool(self.throws.get(post)) and all(
+            note.says("own_edit") and not note.line.whole.find(*_OF_PLAY) for note in notes
+        )
 
     def report(
         self,

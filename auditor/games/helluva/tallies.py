@@ -36,7 +36,7 @@ def tallies(fight: Fight, post: ReadPost) -> list[Tally]:
     for level in (level for line in post.lines for level in levels(line)):
         if level.may_be_count or level.span.clause.says("supposing") or _is_table_row(fight, post, level):
             continue
-        if _is_former(level.span):
+        if _is_former(level.span) or _is_part_of_a_roll(fight, post, level.span):
             continue
         owner = _named_owner(fight, post, level.span)
         if not found or level.pool in found[-1].levels or owner not in (None, found[-1].owner):
@@ -107,6 +107,12 @@ def _unlabelled(fight: Fight, post: ReadPost) -> Iterator[Tally]:
 def _is_former(span: Span) -> bool:
     """The first half of "from Min 5 to Min 4"."""
     return [token.type for token in (*span.before[:1], *span.after[:1])] == ["FROM", "TO"]
+
+
+def _is_part_of_a_roll(fight: Fight, post: ReadPost, span: Span) -> bool:
+    """As "5 Min" is in "def 3+2 = 5 Min 7"."""
+    rolls = (roll for throw in fight.throws[post] for roll in throw.spans if roll.line is span.line)
+    return bool(span.claims("pool")) and any(span.start < roll.end < span.end for roll in rolls)
 
 
 def _is_table_row(fight: Fight, post: ReadPost, level: Level) -> bool:

@@ -1,13 +1,14 @@
 """The dice in a post, and what each is said to be for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from auditor.games.helluva.figures import additions, numbers
+from auditor.games.helluva.typed import typed_rolls
 from auditor.reading.bots import is_command
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.thread import Roll
 
+_RECENT = 4  # rolls
 _LONGEST_LABEL = 6  # words; more before a roll is story
 
 
@@ -59,15 +60,42 @@ class Throw:
         return self.roll.sides is None or (self.role is not None and not self.says("injury_roll"))
 
 
-def throws(post: ReadPost, *, typed: bool) -> list[Throw]:
-    """With `typed`, the thread has no forum or bot dice, so the figures that players type are all there is."""
+Dice = Mapping[ReadPost, list[Throw]]
+
+
+def dice_of(posts: Sequence[ReadPost]) -> Dice:
+    """In a thread with no forum or bot dice, the figures that players type are all there is."""
+    typed = not any(post.post.rolls for post in posts)
+    dice: dict[ReadPost, list[Throw]] = {post: [] for post in posts}
+    recent: list[Throw] = []
+    for post in posts:
+        for throw in _throws(post, typed=typed):
+            if not (typed and _is_retold(throw, recent[-_RECENT:])):
+                dice[post].append(throw)
+                recent.append(throw)
+    return dice
+
+
+def _is_retold(throw: Throw, recent: Sequence[Throw]) -> bool:
+    """Typed again to answer it or to compare it. Two fresh rolls running never share a role."""
+    recalls = throw.roll.total is None or any(span.sentence.find("VS", "BEATS") for span in throw.spans)
+    nearest = [*recent[-1:], *(one for one in recent[-2:] if one.account == throw.account)]
+    return throw.role is not None and any(
+        (one.role, one.roll.total or one.written) == (throw.role, throw.roll.total or throw.written)
+        for one in (recent if recalls else nearest)
+    )
+
+
+def _throws(post: ReadPost, *, typed: bool) -> Iterator[Throw]:
     if post.post.roll:
-        return [Throw(post, post.post.roll, [line.whole for line in post.lines])]
+        yield Throw(post, post.post.roll, [line.whole for line in post.lines])
+        return
     lines = [line for line in post.lines if not is_command(line.source)]
-    found: list[Throw] = []
     for above, line in zip([None, *lines], lines, strict=False):
-        found += _on_line(post, line, above, typed=typed) or (_spoken(post, line) if typed else [])
-    return found
+        found = _on_line(post, line, above, typed=typed)
+        yield from found
+        for roll, label, span, written in typed_rolls(line, above) if typed and not found else ():
+            yield Throw(post, roll, [label], span, written, typed=True)
 
 
 def _on_line(post: ReadPost, line: ReadLine, above: ReadLine | None, *, typed: bool) -> list[Throw]:
@@ -90,12 +118,3 @@ def _label(before: Span, above: ReadLine | None) -> list[Span]:
     if not label.words and above and not above.whole.find("ROLL"):
         label = above.whole
     return [label] if len(label.words) <= _LONGEST_LABEL else []
-
-
-def _spoken(post: ReadPost, line: ReadLine) -> Iterator[Throw]:
-    """As in "attack: rolled 14 + 3 = 17". Without the sum, nothing tells a d20 from a d12."""
-    for claim in line.whole.claims("rolled"):
-        for addition in additions(claim):
-            if 1 <= addition.start <= 20:
-                roll = Roll(1, 20, addition.added, addition.start + addition.added)
-                yield Throw(post, roll, [claim.sentence], claim, numbers(claim.tokens)[-1], typed=True)

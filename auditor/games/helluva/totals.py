@@ -1,6 +1,7 @@
 """Checks each roll's modifier and the sums done by hand, and settles what the roll was counted as."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.figures import Addition, additions, compared, numbers
@@ -9,7 +10,7 @@ from auditor.games.helluva.state import Fight, Round
 from auditor.games.helluva.stated_totals import check_stated_total
 from auditor.games.helluva.tables import TRAITS
 from auditor.games.helluva.throws import Throw
-from auditor.reading.claims import ReadPost
+from auditor.reading.claims import Claim, ReadPost
 from auditor.results import Origin, Sum
 
 
@@ -43,12 +44,7 @@ def _working(throw: Throw, modifier: int) -> Sum:
 
 def _check_additions(fight: Fight, played: Round, throw: Throw, book: Modifiers, talk: Sequence[ReadPost]) -> bool:
     """True if the roll's player adds something to it by hand."""
-    found = [
-        (post, addition)
-        for post, claim in fight.claims(talk, "sum", "versus")
-        for addition in additions(claim)
-        if post.post.account == throw.account and _builds_on(addition, throw)
-    ]
+    found = _additions_to(fight, throw, talk)
     for post, addition in found[:1]:
         total = addition.start + addition.added
         throw.totals = {total if addition.result is None else addition.result}
@@ -58,6 +54,18 @@ def _check_additions(fight: Fight, played: Round, throw: Throw, book: Modifiers,
             fight.fault(played, post, "HH-02", problem, [addition.span])
             book.allowed |= {total - throw.natural} if not throw.roll.modifier else set()
     return bool(found)
+
+
+def _additions_to(fight: Fight, throw: Throw, talk: Sequence[ReadPost]) -> list[tuple[ReadPost, Addition]]:
+    """A typed roll is its own sum. Any other sum near it is likelier to be another roll."""
+    if isinstance(throw.span, Claim):
+        return [(throw.post, replace(addition, result=throw.written)) for addition in additions(throw.span)]
+    return [
+        (post, addition)
+        for post, claim in fight.claims(talk, "sum", "versus")
+        for addition in additions(claim)
+        if post.post.account == throw.account and _builds_on(addition, throw)
+    ]
 
 
 def _builds_on(addition: Addition, throw: Throw) -> bool:

@@ -13,7 +13,8 @@ def describe(fight: Fight, played: Round) -> str:
     def side(account: str) -> str:
         throw = played.sides(account)[0]
         natural = f" (natural {throw.natural})" if throw.natural in (1, 20) else ""
-        return f"{fight.fighters[account].name} {' or '.join(map(str, sorted(throw.totals)[:3]))}{natural}"
+        totals = "?" if throw.roll.total is None else " or ".join(map(str, sorted(throw.totals)[:3]))
+        return f"{fight.fighters[account].name} {totals}{natural}"
 
     return " against ".join(side(throw.account) for throw in played.throws)
 
@@ -67,6 +68,25 @@ def check_denial(fight: Fight, played: Round, fighter: Combatant) -> None:
         owed = min(played.costs[fighter.account], key=sum)
         fighter.spared_by_slips = [spared + due for spared, due in zip(fighter.spared_by_slips, owed, strict=True)]
         played.costs[fighter.account].add(UNHURT)
+
+
+def check_swap(fight: Fight, played: Round, fighter: Combatant, tally: Tally) -> bool:
+    """True if the post owns to a Major and pays for it in Minors, which another reading could pass as a plain Minor."""
+    written, post, account = taken(fighter, tally), tally.post, fighter.account
+    in_minors = len(tally.levels) == len(written) and written.minor > 0 and written.major == 0 and fighter.last[1]
+    plain = fight.casual == (False,) and not played.open and fighter.untallied[-1:] == [played] and tally.sure
+    if not (in_minors and plain and fight.author(post) is fighter and any(one.major for one in played.costs[account])):
+        return False
+    for _, span in fight.affirming([post], "major_injury"):
+        sentence = span.sentence
+        of_another = sentence.find("YOU") or sentence.meaning("NAME") not in (None, fighter.name)
+        if not (of_another or sentence.says("supposing") or span.line.whole.says("rule_talk")):
+            sure = span.line.whole.says("swapping")
+            if sure or not (sentence.find("MINOR") or played.closing is post):
+                message = f"{fighter.name} takes a Major, and marks it off the Minors."
+                fight.fault(played, post, "HH-33", message, [span.clause, *tally.spans], sure=sure)
+                return True
+    return False
 
 
 def report_tally(fight: Fight, played: Round, fighter: Combatant, tally: Tally, *, surely_own: bool) -> None:

@@ -144,3 +144,18 @@ def test_the_part_for_wins_in_a_worked_pool_is_held_to_the_wins(wins, found):
         " / Min: 4 base + 1 hellborn + 2 height + 2 mod + 2 wins = 11 / Maj 3"
     )
     assert raised(profile, BRAM, rolls(8, 9, modifiers=(5, 2))) == found
+
+
+@pytest.mark.parametrize(
+    ("remark", "found"),
+    [
+        ("That's a Major Injury. I will mark it off my Minors.", ["error HH-33"]),
+        ("ooc: a major, taking it as a minor", ["error HH-33"]),
+        ("That's a Major.", ["question HH-33"]),
+        ("Not a Major, since the die was 18.", []),
+        ("One more and it would be a Major.", []),
+        ("A Minor, as only the die makes a Major.", []),
+    ],
+)
+def test_a_major_that_is_owned_to_is_not_paid_in_minors(remark, found):
+    assert raised(ADA, BRAM, rolls(18, 3), f"Bram: {remark} / Min 7, Maj 2") == found
