@@ -16,15 +16,9 @@ from auditor.results import Origin, Sum, Verdict
 
 def read_terrain(siege: Siege, items: Sequence[Item]) -> None:
     for at, item in enumerate(items):
-        siege.level_ground |= item.span.text == "flat" or (
-            item.kind == "LEVEL" and item.span.clause.says("level_ground")
-        )
+        siege.level_ground |= item.span.says("flat") or (item.kind == "LEVEL" and item.span.clause.says("level_ground"))
         if item.kind == "TERRAIN" and not denied(items, at):
-            plain = (
-                item.happens
-                and not item.span.sentence.says("ground_gone")
-                and item.span.text not in ("hill", "slope", "river")
-            )
+            plain = item.happens and not item.span.sentence.says("ground_gone") and not item.is_just("scenery")
             siege.terrain.add(item.meaning if plain else f"maybe {item.meaning}")
             if item.meaning == "hard":
                 siege.hard_grounds.add(item.span.text[:3])

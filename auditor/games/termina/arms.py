@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from auditor.games.termina import ambiguities
-from auditor.games.termina.evasion import enter
+from auditor.games.termina.evasion import enter, score_now
 from auditor.games.termina.fight import Blow, Fight
 from auditor.games.termina.items import Item, of_kind
 from auditor.games.termina.setups import Arm, arm_named
@@ -58,12 +58,7 @@ def switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Sequence[It
     fight.bout.docket.read(post, f"{warrior.name}'s change of weapon", word.span.sentence)
     fight.bout.docket.verified(post)
     fight.bout.ledger.act(post, warrior.life, "changes weapon")
-    _enter_new_score(fight, post, warrior)
-
-
-def _enter_new_score(fight: Fight, post: ReadPost, warrior: Warrior) -> None:
-    due = fight.bout.readings.default(lambda ask: warrior.score(ask, penalised=False)).value
-    enter(fight.bout, post, warrior, due, None)
+    enter(fight.bout, post, warrior, score_now(fight.bout, warrior), None)
 
 
 def end_switch(fight: Fight, blow: Blow) -> None:
@@ -77,7 +72,7 @@ def end_switch(fight: Fight, blow: Blow) -> None:
     warrior.switch = None
     if fight.order_known and len(fight.warriors) == 2 and any(recent) and not change.attacks:
         message = f"{warrior.name} changes weapon and attacks without giving up a turn."
-        docket.report(blow.post, blow.verdict, "TM-39", message, [blow.attack.span], gain=Gain(warrior.name))
+        fight.report(blow, blow.verdict, "TM-39", message, Gain(warrior.name))
     elif change.unpenalised and not change.penalised and not any(recent):
         post, span = change.unpenalised
         message = f"No attack after {warrior.name}'s change of weapon is made at -2 ES."
@@ -116,10 +111,10 @@ def check_overlooked_disarm(fight: Fight) -> None:
     certain = all(
         one.value for one in fight.bout.readings.outcomes(lambda ask: _disarms(ask, blow.earlier_faces, blow))
     )
-    dice = " and then ".join(", ".join(map(str, faces)) for faces in (blow.earlier_faces, blow.attack.faces))
+    dice = blow.two_turns
     message = f"{blow.attacker.name} rolls {dice}. Five equal dice disarm {blow.target.name}, and no disarm is called."
     verdict = blow.verdict if certain else Verdict.QUESTION
-    fight.bout.docket.report(blow.post, verdict, "TM-41", message, [blow.attack.span], gain=Gain(blow.target.name))
+    fight.report(blow, verdict, "TM-41", message, Gain(blow.target.name))
 
 
 def disarm(fight: Fight, post: ReadPost, word: Item) -> None:
@@ -130,22 +125,20 @@ def disarm(fight: Fight, post: ReadPost, word: Item) -> None:
         return
     blow.disarmed = True
     known = blow.earlier_faces and blow.attack.faces
-    if not known or (not _has_five(blow) and not word.span.text.startswith("disarm")):
+    if not known or (not _has_five(blow) and not word.span.says("disarms")):
         fight.bout.docket.skip(post, "The dice behind this disarm were not read.", word.span)
         target.may_hold(None, *spare_arms(target))
         return
     if not fight.bout.permits(post, "this disarm", lambda ask: _disarms(ask, blow.earlier_faces, blow), word.span):
-        dice = " and then ".join(", ".join(map(str, faces)) for faces in (blow.earlier_faces, blow.attack.faces))
-        message = (
-            f"{target.name} is disarmed, but {blow.attacker.name}'s {dice} do not make the five equal dice needed."
-        )
+        dice = f"{blow.attacker.name}'s {blow.two_turns}"
+        message = f"{target.name} is disarmed, but {dice} do not make the five equal dice needed."
         fight.bout.docket.report(
             post, blow.verdict, "TM-41", message, [word.span.sentence], gain=Gain(blow.attacker.name)
         )
     target.dropped.append(target.arm)
     target.in_hand, target.wounds_at_change = [None], target.wounds
     fight.bout.ledger.act(post, target.life, "is disarmed")
-    _enter_new_score(fight, post, target)
+    enter(fight.bout, post, target, score_now(fight.bout, target), None)
 
 
 def _has_five(blow: Blow) -> bool:

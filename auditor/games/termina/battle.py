@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from auditor.games.termina import approach, retreat, rewards, shots, walls
-from auditor.games.termina.items import Item, first_of, of_kind, sentences
+from auditor.games.termina.items import Item, first_of, happening, of_kind, sentence_of, sentences
+from auditor.games.termina.shooters import read_shots
 from auditor.games.termina.siege import Siege
 from auditor.games.termina.state import Warrior
 from auditor.games.termina.volleys import battle_lines
@@ -27,7 +28,7 @@ def overseer_post(siege: Siege, post: ReadPost, items: Sequence[Item]) -> None:
         announcing &= not (siege.shots or siege.rolled)
         siege.rolled |= _gives_a_result(line)
         before_the_first_turn += [] if siege.begun else line
-        fired = list(shots.read_shots(siege, post, line))
+        fired = list(read_shots(siege, post, line))
         for shot in fired:
             shots.check_shot(siege, shot)
         rest = line[: line.index(fired[0].items[0])] if fired else line
@@ -72,9 +73,9 @@ def _read_line(siege: Siege, post: ReadPost, line: Sequence[Item], *, announcing
 
 def _read_of(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item], *, announcing: bool) -> None:
     """What one sentence says of one character."""
-    if any(word.happens for word in of_kind(said, "FLEE")):
+    if happening(said, "FLEE"):
         retreat.turn_back(siege, warrior)
-    if any(word.happens for word in of_kind(said[:2], "FATAL")):
+    if happening(said[:2], "FATAL"):
         warrior.fate = "dead"
     if siege.march(warrior).retreats_after is None:
         approach.check_turns(siege, post, warrior, said, announcing=announcing)
@@ -91,8 +92,8 @@ def player_post(siege: Siege, post: ReadPost, own: Sequence[Warrior], items: Seq
         subject = named[0] if named else own[0] if len(own) == 1 else None
         if subject not in own or subject is None or not siege.begun:
             continue
-        if any(word.happens for word in of_kind(sentence, "FLEE")):
-            retreat.declare(siege, post, subject, sentence[0].span.sentence)
-        elif sentence[0].span.sentence.says("advances") and sentence[0].happens:
-            approach.check_declared_advance(siege, post, subject, sentence[0].span.sentence)
+        if happening(sentence, "FLEE"):
+            retreat.declare(siege, post, subject, sentence_of(sentence))
+        elif sentence_of(sentence).says("advances") and sentence[0].happens:
+            approach.check_declared_advance(siege, post, subject, sentence_of(sentence))
         walls.check_hookshot(siege, post, subject, sentence)

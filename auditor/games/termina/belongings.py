@@ -1,16 +1,19 @@
-"""What a fighter may use: only what the set-up lists, and in the set-up only what the sheet has."""
+"""What a fighter may use: only what the set-up lists, and there only what the fight allows and the sheet has."""
 
 from collections.abc import Sequence
 
+from auditor.games.termina import ambiguities
 from auditor.games.termina.fight import Fight
 from auditor.games.termina.items import Item, denied, first_of, of_kind, sentences
 from auditor.games.termina.scores import declared
 from auditor.games.termina.setups import Arm, arm_named
 from auditor.games.termina.state import Warrior
-from auditor.games.termina.tables import FLAT_BONUSES, WEAPONS, experience_tier
+from auditor.games.termina.tables import FLAT_BONUSES, MOUNTED_WEAPONS, SPAR_FAMILIES, WEAPONS, experience_tier
 from auditor.reading.claims import ReadPost
 from auditor.reading.vocabulary import pieces
+from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket, Gain
+from auditor.replay.readings import Ask
 from auditor.results import Verdict
 
 SHEET_STATS = frozenset({"combats", "days"})
@@ -55,7 +58,7 @@ def _is_unlisted(warrior: Warrior, item: Item) -> bool:
     present = [one for at, one in enumerate(listed) if one.kind == item.kind and not denied(listed, at)]
     if item.kind == "WEAPON":
         families = {WEAPONS[one.meaning].family for one in present}
-        return bool(families) and WEAPONS[item.meaning].family not in families and item.span.text != "blade"
+        return bool(families) and WEAPONS[item.meaning].family not in families and not item.is_just("any_weapon")
     return all(one.meaning.removeprefix("silver_") != gear for one in present)
 
 
@@ -90,7 +93,7 @@ def _is_brought_out(sentence: Sequence[Item], at: int) -> bool:
 def _is_counted(sentence: Sequence[Item]) -> bool:
     """It is said as a move, with a figure or the rulebook's own word, and not only as story."""
     return any(
-        item.kind in ("PLUS", "level") or item.span.says("switches") or item.span.text == "using" for item in sentence
+        item.kind in ("PLUS", "level") or item.span.says("switches") or item.span.says("using") for item in sentence
     )
 
 
@@ -115,3 +118,25 @@ def check_sheet(docket: Docket, warrior: Warrior) -> None:
                 f"{warrior.name} counts {points[0]} for experience, and the sheet's Combats and days earn {earned}."
             )
             docket.report(setup.post, Verdict.QUESTION, "TM-26", message, [setup.bonuses["experience"]])
+
+
+def check_weapon(bout: Bout, warrior: Warrior, *, spar: bool) -> None:
+    """Whether the weapon in hand may be used here at all."""
+    arm, post = warrior.arm, warrior.setup.post
+    if arm is None:
+        return
+    name = arm.weapon.name
+    if spar and not bout.permits(post, f"a Spar with the {name}", lambda ask: _fit_to_spar(ask, arm), arm.span):
+        message = f"{warrior.name} brings the {name} to a Spar, which allows only swords, axes and boomerangs."
+        bout.docket.report(post, Verdict.ERROR, "TM-47", message, [arm.span])
+    on_foot_only = arm.key not in MOUNTED_WEAPONS and not (arm.vague and arm.key in ("spear", "bow"))
+    pinned = bout.readings.pinned.get(ambiguities.MOUNTED_WEAPONS.key)
+    if warrior.setup.mounted and on_foot_only and pinned != "need_horse" and declared(warrior.setup, "riding"):
+        message = f"{warrior.name} uses the {name} on horseback, and it is not one of the three mounted weapons."
+        bout.docket.report(post, Verdict.ERROR if pinned else Verdict.QUESTION, "TM-22", message, [arm.span])
+
+
+def _fit_to_spar(ask: Ask, arm: Arm) -> bool:
+    if arm.key == "chakram":
+        return ask.reading(ambiguities.CHAKRAM_IN_SPAR) == "allowed"
+    return arm.weapon.family in SPAR_FAMILIES

@@ -8,20 +8,21 @@ from dataclasses import replace
 from auditor.games.termina import ambiguities, fatality
 from auditor.games.termina.arms import spare_arms
 from auditor.games.termina.attacks import OUTCOMES, RESULTS, Attack
+from auditor.games.termina.contact import clash_or_wound
 from auditor.games.termina.evasion import (
     bare_scores_after_wound,
     check_wound_cost,
     compare,
     enter,
     possible_scores,
+    score_now,
     stated_scores,
 )
 from auditor.games.termina.fight import Blow, Fight
 from auditor.games.termina.items import Item, of_kind
-from auditor.games.termina.state import Warrior
-from auditor.games.termina.tables import WOUND
+from auditor.games.termina.state import Warrior, gain_for
+from auditor.games.termina.tables import SWITCH_PENALTY, WOUND
 from auditor.replay.bout import Stated
-from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
 from auditor.results import Fact, Origin, Sum, Verdict
 
@@ -105,7 +106,9 @@ def _watch_switch(fight: Fight, blow: Blow, target: Warrior, stated: list[Stated
         lowered = fight.bout.readings.outcomes(lambda ask: target.score(ask, penalised=True))
         figures = {outcome.value.working.total for outcome in lowered if outcome.chose(ambiguities.SWITCH_ES) == "new"}
         sure = [one for one in stated if one.sure and target.sure and one.value in possible_scores(fight.bout, target)]
-        if sure and all(one.value == max(figures, default=0) + WOUND and one.value not in figures for one in stated):
+        if sure and all(
+            one.value == max(figures, default=0) + SWITCH_PENALTY and one.value not in figures for one in stated
+        ):
             switch.unpenalised = (blow.post, sure[0].span)
         else:
             switch.penalised = True
@@ -142,7 +145,7 @@ def _result(fight: Fight, blow: Blow, total: int, score: int | None) -> str | No
     blow.succeeded = _check_success(fight, blow, total, score, said)
     if not blow.succeeded:
         return "miss" if said else None
-    return "fatal" if fatality.is_fatal(fight, blow) else _contact(fight, blow)
+    return "fatal" if fatality.is_fatal(fight, blow) else clash_or_wound(fight, blow)
 
 
 def _check_success(fight: Fight, blow: Blow, total: int, score: int | None, said: set[bool]) -> bool:
@@ -173,56 +176,10 @@ def _check_success(fight: Fight, blow: Blow, total: int, score: int | None, said
         message = f"{throw} {'succeeds' if due else 'misses'}, and is called {called}."
         favoured = target if due else blow.attacker
         verdict = blow.verdict if score is None else Verdict.ERROR
-        bout.docket.report(blow.post, verdict, "TM-32", message, [span], gain=Gain(favoured.name) if favoured else None)
+        bout.docket.report(blow.post, verdict, "TM-32", message, [span], gain=gain_for(favoured))
         if target and not due and blow.attack.says("WOUND"):
             target.excess -= WOUND
     return due if len(said) > 1 else True in said
-
-
-def _contact(fight: Fight, blow: Blow) -> str | None:
-    attack, die, target = blow.attack, blow.attack.contact, blow.target
-    said = attack.contact_results
-    arms = target.in_hand if target else []
-    with_bow = [arm is not None and arm.weapon.family == "bow" for arm in arms]
-
-    def due(ask: Ask) -> str | None:
-        arm = ask.doubt("defends with", arms) if arms else None
-        if target and target.switch and ask.maybe("still the old weapon"):
-            arm = target.switch.old
-        bare = target is not None and arm is None and ask.reading(ambiguities.UNARMED_CLASH) == "no"
-        if bare or (arm and arm.weapon.family == "bow"):
-            return "wound"
-        return ("clash", "wound")[die.value % 2] if die else None
-
-    expected = fight.bout.readings.default(due).value
-    if expected and not (die or attack.rules("WOUND", "CLASH")):
-        said = set()
-    if len(said) != 1 or expected is None:
-        if die is None and not any(with_bow):
-            fight.bout.docket.skip(blow.post, "No clash die was read for this attack.", attack.span)
-        return said.pop() if len(said) == 1 else expected
-    [called] = said
-    if not fight.bout.permits(blow.post, f"this {called}", lambda ask: due(ask) in (called, None), attack.span):
-        _report_contact(fight, blow, called, bow=bool(arms) and all(with_bow))
-    return called
-
-
-def _report_contact(fight: Fight, blow: Blow, called: str, *, bow: bool) -> None:
-    die, target = blow.attack.contact, blow.target
-    if die and not bow:
-        due = "odd, so a wound" if die.value % 2 else "even, so a clash"
-        rule, verdict, message = (
-            "TM-35",
-            Verdict.ERROR,
-            f"The clash die is {die.value}: {due}. It is called a {called}.",
-        )
-    else:
-        rule, verdict, message = "TM-36", blow.verdict, "A defender with a bow never clashes, so this is a wound."
-    favoured = blow.attacker if called == "wound" else target
-    gain = Gain(favoured.name, f"{WOUND} ES") if favoured else None
-    fight.bout.docket.report(blow.post, verdict, rule, message, [blow.attack.span], gain=gain)
-    if target:
-        target.excess += -WOUND if called == "wound" else WOUND
 
 
 def _may_mean_another(fight: Fight, blow: Blow, figure: Stated, before: set[int]) -> bool:
@@ -248,7 +205,7 @@ def _aftermath(fight: Fight, blow: Blow, target: Warrior, result: str | None, af
         for one in stated.get(target.name, [])
     ]
     own += bare_scores_after_wound(after, target, before) if result == "wound" else []
-    due = bout.readings.default(lambda ask: target.score(ask, penalised=False)).value
+    due = score_now(bout, target)
     claimed = compare(bout, blow.post, target, own, "TM-37" if result == "wound" else "TM-35", blow.verdict)
     if result == "wound" and claimed is None:
         check_wound_cost(bout, blow.post, target, after, before)

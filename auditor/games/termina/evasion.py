@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from auditor.games.termina.items import Item, kind_at
 from auditor.games.termina.state import Warrior
-from auditor.games.termina.tables import HIGHEST_SCORE, LOWEST_SCORE, WOUND, within_limits
+from auditor.games.termina.tables import HIGHEST_SCORE, LOWEST_SCORE, SWITCH_PENALTY, WOUND, within_limits
 from auditor.reading.claims import ReadPost
 from auditor.replay.bout import Bout, Figure, Ruling, Stated
 from auditor.replay.docket import Gain
@@ -67,6 +67,10 @@ def check_wound_cost(bout: Bout, post: ReadPost, warrior: Warrior, after: Sequen
         warrior.sure = False
 
 
+def score_now(bout: Bout, warrior: Warrior) -> Figure:
+    return bout.readings.default(lambda ask: warrior.score(ask, penalised=False)).value
+
+
 def raw_now(bout: Bout, warrior: Warrior) -> int:
     return bout.readings.default(lambda ask: warrior.raw_score(ask, penalised=False)).value.total
 
@@ -120,14 +124,14 @@ def _take_as_written(bout: Bout, post: ReadPost, warrior: Warrior, stated: Seque
 
 def _carry_on(bout: Bout, warrior: Warrior, figure: int) -> None:
     drift = warrior.drifts[0] + figure - raw_now(bout, warrior)
-    during_switch = [drift + WOUND] if warrior.switch else []
+    during_switch = [drift + SWITCH_PENALTY] if warrior.switch else []
     warrior.drifts = list(dict.fromkeys([drift, *during_switch, *warrior.drifts]))[:6]
 
 
 def _report(bout: Bout, post: ReadPost, warrior: Warrior, ruling: Ruling[Figure], rule: str, verdict: Verdict) -> None:
     raw = raw_now(bout, warrior)
     if warrior.arm is not warrior.first_arm:
-        rule = "TM-40" if ruling.excess == -WOUND and not warrior.switch else "TM-16"
+        rule = "TM-40" if ruling.excess == -SWITCH_PENALTY and not warrior.switch else "TM-16"
     elif ruling.played < LOWEST_SCORE:
         rule = "TM-27"
     elif (warrior.start or 0) > HIGHEST_SCORE and raw > ruling.played:
@@ -144,5 +148,4 @@ def _report(bout: Bout, post: ReadPost, warrior: Warrior, ruling: Ruling[Figure]
 
 def enter(bout: Bout, post: ReadPost, warrior: Warrior, due: Figure, claimed: int | None) -> None:
     if warrior.start is not None:
-        entry = warrior.entry(post, due.working, claimed, raw_now(bout, warrior))
-        bout.ledger.entries.append(entry)
+        bout.ledger.entries.append(warrior.entry(post, due.working, claimed, raw_now(bout, warrior)))

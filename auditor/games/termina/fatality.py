@@ -3,9 +3,8 @@
 from auditor.games.termina.ambiguities import FATAL_RULE
 from auditor.games.termina.fight import Blow, Fight, HitRoll
 from auditor.games.termina.items import of_kind
-from auditor.games.termina.state import Warrior
+from auditor.games.termina.state import Warrior, gain_for
 from auditor.games.termina.tables import FATAL_UP_TO, LEVELS
-from auditor.replay.docket import Gain
 from auditor.results import ReadingMet, Verdict
 
 
@@ -91,7 +90,7 @@ def _report(fight: Fight, roll: HitRoll, reading: str, *, certain: bool) -> None
         )
     favoured = blow.attacker if roll.called_fatal else blow.target
     verdict = blow.verdict if certain else Verdict.QUESTION
-    gain = Gain(favoured.name) if favoured else None
+    gain = gain_for(favoured)
     fight.bout.docket.report(
         blow.post, verdict, "TM-34", f"{_described(roll)} {why}", [roll.span, blow.attack.span], gain=gain
     )

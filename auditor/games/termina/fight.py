@@ -1,13 +1,17 @@
 """One Combat or Spar as it stands."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from auditor.games.termina.attacks import Attack
 from auditor.games.termina.state import Warrior
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Bout
+from auditor.replay.docket import Gain
 from auditor.results import Verdict
+
+_RECENT = 12  # attacks
 
 
 @dataclass(eq=False)
@@ -22,6 +26,10 @@ class Blow:
     succeeded: bool = False
     disarmed: bool = False
     earlier_faces: list[int] = field(default_factory=list)  # of the attacker's turn before
+
+    @property
+    def two_turns(self) -> str:
+        return " and then ".join(", ".join(map(str, faces)) for faces in (self.earlier_faces, self.attack.faces))
 
     @property
     def verdict(self) -> Verdict:
@@ -60,11 +68,20 @@ class Fight:
     def standing(self) -> list[Warrior]:
         return [warrior for warrior in self.warriors.values() if not warrior.fate]
 
+    @property
+    def recent(self) -> list[Blow]:
+        return self.blows[-_RECENT:]
+
     def foe_of(self, warrior: Warrior) -> Warrior | None:
         """The opponent, when there can be only one."""
         others = [other for other in self.standing if other is not warrior]
         others = others or [other for other in self.warriors.values() if other is not warrior]
         return others[0] if len(others) == 1 else None
+
+    def report(
+        self, blow: Blow, verdict: Verdict, rule: str, message: str, gain: Gain | None = None, once: Hashable = None
+    ) -> None:
+        self.bout.docket.report(blow.post, verdict, rule, message, [blow.attack.span], gain=gain, once=once)
 
     def lose_track(self) -> None:
         """After something that was not understood, nothing is held against a figure until it is stated again."""

@@ -38,6 +38,10 @@ class Item:
     def holds(self, terminal: str) -> str | None:
         return next((token.meaning or token.text for token in self.tokens if token.type == terminal), None)
 
+    def is_just(self, cue: str) -> bool:
+        """The cue is the whole of it: "blade", and not "Deku blade"."""
+        return self.span.line.vocabulary.cue(cue).fullmatch(self.span.text) is not None
+
     def beside(self, other: "Item") -> bool:
         return self.span.line is other.span.line and self.sentence == other.sentence
 
@@ -91,7 +95,7 @@ def items_of(line: ReadLine) -> list[Item]:
             continue
         if claim := claims.get(token.start):
             items.append(Item(claim.kind, claim, tuple(claim.tokens), sentence))
-        elif not (token.type == "STOP" and items and items[-1].span.text in ("vs", "v")):
+        elif not (token.type == "STOP" and items and items[-1].is_just("versus")):
             items.append(Item(_kind(token), Span(line, token.start, token.end), (token,), sentence))
             sentence += token.type == "STOP"
     return items
@@ -103,6 +107,14 @@ def post_items(post: ReadPost) -> list[Item]:
 
 def sentences(items: Iterable[Item]) -> Iterator[list[Item]]:
     return (list(group) for _, group in groupby(items, lambda item: (id(item.span.line), item.sentence)))
+
+
+def sentence_of(items: Sequence[Item]) -> Span:
+    return items[0].span.sentence
+
+
+def happening(items: Iterable[Item], kind: str) -> bool:
+    return any(item.kind == kind and item.happens for item in items)
 
 
 def of_kind(items: Iterable[Item], *kinds: str) -> list[Item]:

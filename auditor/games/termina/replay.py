@@ -1,28 +1,23 @@
 """Replays a Termina thread: tells a Combat, Spar or Battle, enters the set-ups, and hands each post on."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from auditor.games.termina import arms, battle, combat
-from auditor.games.termina.approach import judge_approaches
+from auditor.games.termina import battle, combat, order, players
 from auditor.games.termina.attacks import OUTCOMES, Attack, read_post
-from auditor.games.termina.belongings import check_sheet
+from auditor.games.termina.belongings import check_sheet, check_weapon
 from auditor.games.termina.casting import setups_in
-from auditor.games.termina.fatality import judge_hit_rolls
+from auditor.games.termina.ending import close
 from auditor.games.termina.fight import Fight
 from auditor.games.termina.items import Item, of_kind, post_items
-from auditor.games.termina.opening import check_setup, check_weapon
+from auditor.games.termina.opening import check_setup
 from auditor.games.termina.siege import Siege
-from auditor.games.termina.state import MEASURE, Warrior
+from auditor.games.termina.state import Warrior
 from auditor.reading.claims import ReadPost
 from auditor.reading.lines import plain
 from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket
 from auditor.replay.roster import Roster
-from auditor.results import Stakes, Verdict
 from auditor.site import Site
-
-_POSTS_TO_AMEND = 4
 
 
 def replay(docket: Docket, roster: Roster, site: Site) -> None:
@@ -33,13 +28,8 @@ def replay(docket: Docket, roster: Roster, site: Site) -> None:
     staff = [post for post in posts if roster.is_staff(post.post)]
     first_attack = next((post for post in staff if _first_throw(items[post])), None)
     opening = [post for post in posts if first_attack is None or post.number <= first_attack.number]
-    bout = Bout(docket, posts[0], site.pins)
-    fight = Fight(
-        bout,
-        {},
-        spar=_titled(docket, posts[0], "spar")
-        or (_is_called_a_spar(opening) and not _titled(docket, posts[0], "to_the_death")),
-    )
+    spar = _titled(docket, "spar") or (_is_called_a_spar(opening) and not _titled(docket, "to_the_death"))
+    fight = Fight(Bout(docket, posts[0], site.pins), {}, spar)
     siege = _siege(fight, docket, [post for post in opening if post in staff], items)
     if not staff:
         docket.limit("No Overseer has posted here, so no dice were replayed. Name the Overseers with --staff.")
@@ -47,7 +37,7 @@ def replay(docket: Docket, roster: Roster, site: Site) -> None:
         if post in docket.after_gap:
             fight.lose_track()
         _take(fight, siege, roster, post, items[post], overseen=bool(staff))
-    _close(fight, siege, staff)
+    close(fight, siege, staff)
 
 
 def _first_throw(items: Sequence[Item]) -> Item | None:
@@ -55,8 +45,9 @@ def _first_throw(items: Sequence[Item]) -> Item | None:
     return next((attack.throw for attack in attacks if attack.says(*OUTCOMES)), None)
 
 
-def _titled(docket: Docket, post: ReadPost, cue: str) -> bool:
-    return post.lines[0].vocabulary.cue(cue).search(plain(docket.thread.title)) is not None
+def _titled(docket: Docket, cue: str) -> bool:
+    vocabulary = next(line.vocabulary for post in docket.posts for line in post.lines)
+    return vocabulary.cue(cue).search(plain(docket.thread.title)) is not None
 
 
 def _is_called_a_spar(opening: Sequence[ReadPost]) -> bool:
@@ -70,13 +61,12 @@ def _siege(fight: Fight, docket: Docket, staff: Sequence[ReadPost], items: dict[
     unrolled = [post for post in staff if not _first_throw(items[post])]
     if not unrolled:
         return None
-    walled = _titled(docket, staff[0], "siege") or any(post.says("siege", in_story=True) for post in staff)
+    walled = _titled(docket, "siege") or any(post.says("siege", in_story=True) for post in staff)
     advancing = any(of_kind(items[post], "FIRES", "progress", "turns", "ARRIVES", "area") for post in unrolled)
     if not walled or not (advancing or len(unrolled) == len(staff)):
         return None
-    title = plain(docket.thread.title)
-    elsewhere = staff[0].lines[0].vocabulary.cue("elsewhere").search(title)
-    return Siege(fight.bout, fight.warriors, postless=_titled(docket, staff[0], "postless_wall") and not elsewhere)
+    postless = _titled(docket, "postless_wall") and not _titled(docket, "elsewhere")
+    return Siege(fight.bout, fight.warriors, postless)
 
 
 def _take(
@@ -84,7 +74,7 @@ def _take(
 ) -> None:
     is_staff = roster.is_staff(post.post)
     if not fight.blows:
-        combat.notice_surprise(fight, items, overseer=is_staff)
+        order.notice_surprise(fight, items, overseer=is_staff)
     entered = _enter(fight, roster, post)
     own = [fight.warriors[one.name] for one in roster.played_by(post.post) if one.name in fight.warriors]
     if is_staff:
@@ -92,11 +82,11 @@ def _take(
         _overseer_post(fight, siege, post, [item for item in items if item.span.line not in listed])
         return
     if not entered or any(item.kind == "hit_roll" for item in items):
-        combat.check_own_dice(fight, post, items, fighter=bool(own) and overseen)
+        players.check_own_dice(fight, post, items, fighter=bool(own) and overseen)
     if own and not entered and siege:
         battle.player_post(siege, post, own, items)
     elif len(own) == 1 and not entered:
-        combat.player_post(fight, post, own[0], items)
+        players.player_post(fight, post, own[0], items)
 
 
 def _overseer_post(fight: Fight, siege: Siege | None, post: ReadPost, items: list[Item]) -> None:
@@ -139,59 +129,3 @@ def _shares_listing(one: Warrior, other: Warrior) -> bool:
     return bool(
         {total.span.excerpt for total in one.setup.totals} & {total.span.excerpt for total in other.setup.totals}
     )
-
-
-def _close(fight: Fight, siege: Siege | None, staff: Sequence[ReadPost]) -> None:
-    bout = fight.bout
-    arms.check_overlooked_disarm(fight)
-    judge_hit_rolls(fight)
-    if siege:
-        judge_approaches(siege)
-    _honour_amendments(bout.docket, staff)
-    if not fight.warriors:
-        return
-    if staff:
-        bout.docket.limit("The Overseer's dice are typed. They are taken on trust, and only what follows is checked.")
-    if not (fight.blows or siege):
-        bout.docket.limit("No Overseer's dice were found, so only the set-ups were checked.")
-    taking_part = [warrior for warrior in fight.warriors.values() if warrior.active or siege or not fight.blows]
-    last = {entry.fighter: entry for entry in bout.ledger.entries}
-    winners, losers = _siege_result(fight) if siege else _combat_result(fight, taking_part)
-    slipped = any(finding.verdict is not Verdict.NOTE for finding in bout.docket.findings)
-    stakes = Stakes.UNDECIDED if not winners else Stakes.UNKNOWN if slipped else Stakes.SAME_WINNER
-    if siege and not fight.blows:
-        bout.ledger.entries.clear()  # an ES plays no part in a Battle
-    bout.close_as(
-        "battle" if siege else "spar" if fight.spar else "combat",
-        [warrior.result(last.get(warrior.name)) for warrior in taking_part],
-        [warrior.life for warrior in winners],
-        [warrior.life for warrior in losers],
-        stakes,
-        MEASURE,
-    )
-
-
-def _combat_result(fight: Fight, taking_part: Sequence[Warrior]) -> tuple[list[Warrior], list[Warrior]]:
-    return fight.winners, [warrior for warrior in taking_part if fight.winners and warrior not in fight.winners]
-
-
-def _siege_result(fight: Fight) -> tuple[list[Warrior], list[Warrior]]:
-    """Only the Overseer's word wins a Battle. Sides are not known, so the losers are those whom the winner fought."""
-    winner = fight.declared_winner
-    if winner is None or winner.fate:
-        return [], []
-    pairs = [{blow.attacker, blow.target} for blow in fight.blows]
-    return [winner], [warrior for warrior in fight.warriors.values() if {winner, warrior} in pairs]
-
-
-def _honour_amendments(docket: Docket, staff: Sequence[ReadPost]) -> None:
-    """An Overseer's slip is only a note when that post or their next one announces a correction."""
-    amended: dict[str, ReadPost] = {}
-    for post, following in zip(staff, [*staff[1:], *staff[-1:]], strict=True):
-        for later in (following, post):
-            if later.number - post.number <= _POSTS_TO_AMEND and later.says("amended", in_story=True):
-                amended[post.post.id] = later
-    for at, finding in enumerate(docket.findings):
-        if finding.verdict is not Verdict.NOTE and (amends := amended.get(finding.post_id)):
-            message = f"{finding.message} Post {amends.number} announces a correction."
-            docket.findings[at] = replace(finding, verdict=Verdict.NOTE, message=message, favours=None, gain=None)

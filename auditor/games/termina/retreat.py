@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from auditor.games.termina import ambiguities
-from auditor.games.termina.items import Item, kind_at, of_kind
+from auditor.games.termina.items import Item, kind_at, of_kind, sentence_of
 from auditor.games.termina.siege import Siege
 from auditor.games.termina.state import Warrior
 from auditor.reading.claims import ReadPost, Span
@@ -32,7 +32,7 @@ def check_unnamed(siege: Siege, post: ReadPost, sentence: Sequence[Item], last_n
     """As in "Ada turns back. That will take 2 turns", where the figure has no name before it."""
     leaving = [one for one, march in siege.marches.items() if march.retreats_after and not one.fate]
     names: set[Warrior | None] = {one for item in sentence for one in siege.meant_by(item)}
-    span = sentence[0].span.sentence
+    span = sentence_of(sentence)
     on_topic = span.says("out_of_range") or of_kind(sentence, "FLEE") or (last_named and span.says("that_takes"))
     if len(leaving) == 1 and on_topic and (names or {last_named}) <= {leaving[0], None}:
         check_turns(siege, post, leaving[0], sentence)

@@ -55,7 +55,7 @@ def _check_award(siege: Siege, post: ReadPost, sentence: Sequence[Item], award: 
 
 def _amount(sentence: Sequence[Item], at: int) -> int:
     """In "2 points of Battle Experience" and "Battle Experience +2"."""
-    before = [item for item in sentence[:at] if item.kind != "OF" and item.span.text not in ("point", "points")]
+    before = [item for item in sentence[:at] if item.kind != "OF" and not item.is_just("points")]
     if kind_at(before, len(before) - 1) == "AMOUNT":
         return before[-1].value
     after = [item for item in sentence[at + 1 :] if item.kind != "COLON"]
@@ -94,7 +94,7 @@ def _listed(items: Sequence[Item], start: int) -> Iterator[Item]:
 def _is_given_a_point(after_name: Sequence[Item]) -> bool:
     """A name stands bare in the list or has a 1, unlike "Ada 0", "Ada: -" and "Ada, who ran, misses out"."""
     own = list(takewhile(lambda item: item.kind != "NAME", after_name))
-    said = [item for item in own if item.kind not in (*_JOINS, "STOP", "RP") and item.span.text != "each"]
+    said = [item for item in own if item.kind not in (*_JOINS, "STOP", "RP") and not item.is_just("each")]
     figures = [item.value for item in of_kind(said, "AMOUNT")]
     return not said or (figures == [1] and all(map(_is_link, said)))
 

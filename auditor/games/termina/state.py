@@ -9,6 +9,7 @@ from auditor.games.termina.setups import Arm, SetUp
 from auditor.games.termina.tables import LOWEST_SCORE, SWITCH_PENALTY, WOUND, within_limits
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Figure
+from auditor.replay.docket import Gain
 from auditor.replay.ledger import Life
 from auditor.replay.readings import Ask
 from auditor.replay.roster import Character
@@ -136,3 +137,7 @@ class Warrior:
         stats = [Stat("race", self.setup.race.title(), Origin.DECLARED)] if self.setup.race else []
         stats += (Stat(arm.weapon.name, f"level {arm.level or '?'}", Origin.DECLARED) for arm in self.setup.arms)
         return Fighter(self.name, self.character.author, None, stats=tuple(stats), gauge=gauge, condition=condition)
+
+
+def gain_for(warrior: Warrior | None, amount: str | None = None) -> Gain | None:
+    return Gain(warrior.name, amount) if warrior else None

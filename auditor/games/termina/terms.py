@@ -77,7 +77,7 @@ def _label_before(items: Sequence[Item], at: int, claimed: set[Item]) -> Item | 
             return None if item in claimed else item
         beside_detail = item.kind in ("COMMA", "SLASH", "AND") and not _DETAILS.isdisjoint({kind_at(items, place + 1)})
         beside_detail |= place == at - 1 and _follows_a_level(items, at)
-        if not (depth or beside_detail or item.kind in _LINKS | _DETAILS or item.span.text == "yes"):
+        if not (depth or beside_detail or item.kind in _LINKS | _DETAILS or item.is_just("yes")):
             return None
     return None
 
