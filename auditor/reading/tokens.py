@@ -66,7 +66,8 @@ def lex(text: str) -> list[Token]:
 
 def tokenize(text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
     tokens = _spelled_numbers(_named(_without_dots(lex(text), vocabulary), text, vocabulary, names), vocabulary)
-    return _ellipsis_as_colon([token for token in tokens if token.type != "FILLER"], vocabulary)
+    tokens = _unboxed_labels([token for token in tokens if token.type != "FILLER"], vocabulary)
+    return _ellipsis_as_colon(tokens, vocabulary)
 
 
 def may_be_more_than_a_name(word: str, vocabulary: Vocabulary) -> bool:
@@ -85,6 +86,26 @@ def with_names(tokens: Sequence[Token], text: str, names: Mapping[str, Term]) ->
             token = Token(term.terminal, text[start : token.end], start, token.end, term.meaning)
         named.append(token)
     return named
+
+
+def _unboxed_labels(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    """Reads "[HP] 40 [DR] 1" as "HP: 40 | DR: 1". In "+25 (melee) +10 (ranged)" the labels follow their figures."""
+    types = [token.type for token in tokens]
+    if "RP" not in types:
+        return tokens
+    closers = (at for at in range(2, len(types) - 1) if types[at] == "RP" and types[at - 2] == "LP")
+    boxes = [at for at in closers if types[at - 1] in vocabulary.key_terminals and _figure_follows(types, at)]
+    lead = set(types[: boxes[0] - 2]) if boxes else set()
+    if lead & {"NUMBER", "DICE", "ROLL"} or (len(boxes) == 1 and lead - PUNCTUATION):
+        return tokens
+    unboxed = {at - 2: "BAR" for at in boxes} | dict.fromkeys(boxes, "COLON")
+    retyped = (replace(token, type=unboxed[at]) if at in unboxed else token for at, token in enumerate(tokens))
+    return [token for at, token in enumerate(retyped) if at or at not in unboxed]
+
+
+def _figure_follows(types: Sequence[str], at: int) -> bool:
+    following = (kind for kind in types[at + 1 : at + 4] if kind not in ("COLON", "DASH", "PLUS", "MINUS", "LP"))
+    return next(following, None) == "NUMBER"
 
 
 def _ellipsis_as_colon(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:

@@ -7,7 +7,7 @@ from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.descriptions import read_effect
 from auditor.games.fallen_grid.reading.effects import KNOWN, TOPICS, Effect
 from auditor.games.fallen_grid.reading.naming import ability_name, key_of
-from auditor.games.fallen_grid.reading.words import affirmed, any_says, opens_with
+from auditor.games.fallen_grid.reading.words import affirmed, any_says, is_capital, opens_with
 from auditor.games.fallen_grid.state import Battle, Boon, Combatant, Turn
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.reader import Reader
@@ -66,6 +66,8 @@ def _newly_described(fighter: Combatant, name: str, description: Sequence[Span])
         known.limit = effect.limit
     declared = any(map(_declares, description))
     # Once the battle is on, a remark is far more often a working than a new ability.
+    if not declared and any_says(description, "outcome"):
+        effect.extra_action = False  # "the second Strike misses"
     telling = effect.regen or effect.heal or effect.extra_action or effect.first_turn
     if fighter.turns and (known or not (declared or telling)):
         return None
@@ -155,10 +157,13 @@ def _grant_rider(fighter: Combatant, action: Action) -> None:
 
 
 def _grant_unlisted_reactions(turn: Turn) -> None:
-    """A reaction is sometimes named only where the damage is added up."""
+    """A reaction is sometimes named only where the damage is added up, or with its capital in the story."""
     unlisted = {"deflect", "rapid_movement"} - {action.technique for action in turn.deeds}
-    for span in (*turn.layout.taken, *turn.layout.remarks):
+    story = [line.whole for line in turn.post.lines if not line.mechanical and turn.fighter.pending]
+    for span in (*turn.layout.taken, *turn.layout.remarks, *story):
         for token in affirmed(span, *unlisted):
+            if not span.line.mechanical and not (token.start and is_capital(span, token)):
+                continue
             name = token.meaning.replace("_", " ").title()
             turn.fighter.grant(Boon(name, KNOWN[token.meaning], span, turn.fighter.turns))
             turn.fighter.possible_pool = []

@@ -44,6 +44,7 @@ def _launch(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: l
     attack.optional = fighter.life.out and turn.void
     attack.unclear = action.effect.unclear or any(die.guessed for die in dice)
     attack.bashing = action.effect.bashing or (None if any(one.bashing for one in fighter.in_force) else False)
+    attack.extras = turn.extras
     attack.on_miss = _on_miss(battle, turn, action, swing, targets)
     if called := _called_critical(turn, action, swing):
         attack.called_critical = (turn.post, called)

@@ -5,7 +5,7 @@ from functools import partial
 from auditor.games.fallen_grid import doubts, tables
 from auditor.games.fallen_grid.boosts import boost, edge_between, powers_of
 from auditor.games.fallen_grid.reading.slots import slot_of
-from auditor.games.fallen_grid.reading.stats import STAT_NAMES
+from auditor.games.fallen_grid.reading.stats import STAT_NAMES, given_again
 from auditor.games.fallen_grid.reading.words import announces, figures
 from auditor.games.fallen_grid.state import Battle, Turn
 from auditor.reading.claims import Span
@@ -38,6 +38,8 @@ def _check_frozen(battle: Battle, turn: Turn, stat: str, given: Stated) -> None:
     baseline = fighter.baseline.setdefault(stat, given.value)
     if given.value == baseline:
         fighter.wordings.setdefault(stat, []).append(given.span.words)
+    elif any(one.value == baseline for one in given_again(given, turn.layout.stat_block, fighter.name)):
+        return  # the other figure is the opponent's, or is the stat while an ability lasts
     elif given.value > baseline:
         ruling = battle.bout.weigh(turn.post, STAT_NAMES[stat], partial(_raised, turn=turn, stat=stat), [given])
         if not ruling.agrees:
@@ -122,8 +124,8 @@ def note_omissions(battle: Battle, turn: Turn) -> None:
     differs = fighter.power is not None and fighter.power.base != fighter.power.current
     if differs and "bp" in turn.stats and turn.stats.keys().isdisjoint({"base_bp", "other_bp"}):
         note("FG-21", "Base BP was not found beside Current BP.")
-    accounted = turn.lost in post.numbers or turn.layout.taken or any(span.amounts for span in turn.layout.remarks)
-    if turn.lost and not accounted:
+    accounted = turn.layout.taken or any(span.amounts for span in turn.layout.remarks)
+    if turn.lost and not accounted and all(turn.lost not in figures(line.whole) for line in post.lines):
         note("FG-15", f"{fighter.name} lost {turn.lost} HP, and no account of it was found.")
     slots = {action.part.slot for action in turn.actions}
     slots |= {slot_of(token) for line in post.lines for token in line.tokens if token.type == "SLOT"}

@@ -6,12 +6,17 @@ from auditor.games.fallen_grid.doubts import breach, doubt_about, excuse, excusi
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.dice import Die, Swing
 from auditor.games.fallen_grid.state import Battle, Turn
+from auditor.games.fallen_grid.tables import STRIKE_DICE
 from auditor.replay.docket import Gain
 from auditor.results import Verdict
 
 
 def check_genuine(battle: Battle, turn: Turn, action: Action) -> None:
     docket = battle.docket
+    if _strikes_on_one_roll(turn, action):
+        message = "Several Strikes seem to share one 1d100, and each needs its own."
+        breach(battle, turn, "FG-41", message, [action.span], doubt_about(turn, "accuracy"))
+        return
     if _shares_aim(turn, action):
         message = f"{action.label} seems to share another attack's 1d100, and each needs its own."
         paid_for = action.part.slot is not None and not action.span.says("multi_hit")
@@ -31,6 +36,14 @@ def check_genuine(battle: Battle, turn: Turn, action: Action) -> None:
     lack = "typed dice, and no roll" if typed else "no roll"
     message, gain = f"{action.name or 'An attack'} has {lack} by the forum behind it.", Gain(turn.fighter.name)
     docket.report(turn.post, Verdict.QUESTION, "FG-33", message, typed or [action.span], gain=gain, once=turn.post)
+
+
+def _strikes_on_one_roll(turn: Turn, action: Action) -> bool:
+    if action.technique != "strike" or len(action.swings) != 1 or not action.span.says("several_strikes"):
+        return False
+    rolled = [die.dice.roll.dice for other in turn.actions for die in other.dice]
+    own = [die.dice.roll.dice for die in action.dice]
+    return own.count(STRIKE_DICE) > 1 and rolled.count(STRIKE_DICE) > rolled.count("1d100")
 
 
 def _shares_aim(turn: Turn, action: Action) -> bool:

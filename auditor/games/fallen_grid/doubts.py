@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from auditor.games.fallen_grid.reading.naming import credited_names
+from auditor.games.fallen_grid.reading.stats import given_again
 from auditor.games.fallen_grid.reading.words import is_one_of, span_of
 from auditor.games.fallen_grid.state import Battle, Boon, Turn
 from auditor.reading.claims import Span
@@ -17,6 +18,8 @@ from auditor.replay.bout import Ruling, W
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask, Outcome, Slip, TooOpenError
 from auditor.results import UnknownAbility, Verdict
+
+_NEARBY = 6  # tokens
 
 
 def excusing(turn: Turn, topic: str) -> Boon | None:
@@ -58,6 +61,17 @@ def _unknown_sources(turn: Turn, topic: str) -> list[str]:
     known = {word for name in (*keys, *(action.key for action in turn.deeds)) for word in name.split()}
     names = (name for span in spans for name in credited_names(span))
     return [name for name in names if name.casefold() not in known]
+
+
+def also_given(turn: Turn, ruling: Ruling[W], old: int | None) -> str | None:
+    """A doubt, if the right figure stands under the same label, or later in a line that began with the old one."""
+    if ruling.stated is None:
+        return None
+    span = ruling.stated.span
+    others = [one.value for one in given_again(ruling.stated, turn.layout.stat_block, turn.fighter.name)]
+    if ruling.played == old or any(amount.signed for amount in span.amounts):
+        others += [token.amount.value for token in span.after[:_NEARBY] if token.amount]
+    return f"The post also gives {ruling.expected}, which may be meant." if ruling.expected in others else None
 
 
 def credit_for(amount: int, spans: Iterable[Span], *, signed: bool = False) -> str | None:

@@ -3,7 +3,7 @@
 from auditor.games.fallen_grid import tables
 from auditor.games.fallen_grid.doubts import breach, doubt_about
 from auditor.games.fallen_grid.reading.dice import Die
-from auditor.games.fallen_grid.reading.words import affirmed, plain_talk
+from auditor.games.fallen_grid.reading.words import affirmed, is_one_of, plain_talk
 from auditor.games.fallen_grid.state import Battle, Turn
 from auditor.reading.claims import Span
 from auditor.results import Origin, Sum
@@ -53,14 +53,28 @@ def _check_escape(battle: Battle, turn: Turn, die: Die) -> None:
     battle.docket.verified(post)
     working = Sum().plus(die.natural, "1d100", die.origin).plus(die.total - die.natural, "modifier", Origin.DECLARED)
     battle.bout.ledger.act(post, fighter.life, f"Tries to flee, and rolls {die.total}", working)
-    said = post.saying("escaped", in_story=True)
-    # Outside the bookkeeping, only a roll that is taken for a critical is surely a claim.
-    claims = [span for span in said if span.line.mechanical or span.sentence.says("called_critical")]
-    claims = [span for span in claims if not span.clause.says("negation")]
-    claims = [span for span in claims if not span.sentence.says("needing")]
+    claims = _escape_claims(turn)
     succeeds = die.total >= tables.ESCAPE_ROLL
     gone = not battle.rolls_again(post) and (succeeds or bool(claims))
     fighter.life.left = gone or die.natural == tables.ESCAPE_ROLL
     if gone and not succeeds:
         message = f"{fighter.name} seems to get away on a roll of {die.total}, and only {tables.ESCAPE_ROLL} succeeds."
-        breach(battle, turn, "FG-77", message, [die.span, *claims[:1]], doubt_about(turn, "actions"))
+        # Outside the bookkeeping, only a roll that is taken for a critical is surely a claim.
+        sure = [span for span in claims if span.line.mechanical or span.line.whole.says("called_critical")]
+        doubt = doubt_about(turn, "actions") if sure else "It may be only the story."
+        breach(battle, turn, "FG-77", message, [die.span, (sure or claims)[0]], doubt)
+
+
+def _escape_claims(turn: Turn) -> list[Span]:
+    """Words that say that the fighter got away, rather than tried or hoped to."""
+    said = [span for span in turn.post.saying("escaped", in_story=True) if not span.clause.says("negation")]
+    said = [span for span in said if not span.sentence.says("needing")]
+    claims = (span for span in said if not Span(span.line, span.clause.start, span.start).says("trying"))
+    # In the story an escape counts only if nothing says that the roll failed.
+    failed = turn.post.says("failing", in_story=True)
+    return [span for span in claims if span.line.mechanical or not (failed or _has_object(span))]
+
+
+def _has_object(span: Span) -> bool:
+    """As in "a sob escapes her"."""
+    return is_one_of("object", "".join(Span(span.line, span.end, span.clause.end).words[:1]), span)

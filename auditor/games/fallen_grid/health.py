@@ -6,8 +6,9 @@ from auditor.games.fallen_grid import doubts, tables
 from auditor.games.fallen_grid.hits import UnknownDamageError
 from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.levels import hp_in_words
+from auditor.games.fallen_grid.reading.stats import changed_to, given_again
 from auditor.games.fallen_grid.reading.words import figures, means
-from auditor.games.fallen_grid.state import Battle, Turn
+from auditor.games.fallen_grid.state import Attack, Battle, Turn
 from auditor.games.fallen_grid.toll import Toll, toll
 from auditor.replay.bout import Ruling, Stated, hp_gain
 from auditor.replay.readings import Ask, Outcome, TooOpenError
@@ -18,7 +19,7 @@ _HABITS = ("FG-31", "FG-50", "FG-63")  # a player who makes one of these slips m
 
 def settle(battle: Battle, turn: Turn) -> None:
     fighter, post = turn.fighter, turn.post
-    stated = [turn.stats["hp"]] if "hp" in turn.stats else hp_in_words(post, turn.layout, fighter.name)
+    stated = _stated(turn)
     fitting = dict(battle.bout.readings.fitting)
     try:
         ruling = battle.bout.weigh(post, "HP", lambda ask: toll(ask, turn), stated, floored=True)
@@ -45,6 +46,18 @@ def settle(battle: Battle, turn: Turn) -> None:
     _enter(battle, turn, ruling, owed)
     fighter.possible_hp = list(dict.fromkeys(possible))
     _clear(battle, turn, ruling, tolls)
+
+
+def _stated(turn: Turn) -> list[Stated]:
+    """The figures that may be the fighter's HP now, the likeliest last."""
+    fighter, given = turn.fighter, turn.stats.get("hp")
+    if given is None or not given.sure:
+        return [*([given] if given else ()), *hp_in_words(turn.post, turn.layout, fighter.name)]
+    is_gauge = any(amount.out_of for amount in given.span.amounts)
+    others = [] if is_gauge else given_again(given, turn.layout.stat_block, fighter.name)
+    if given.value == fighter.life.played and (changed := changed_to(given)):
+        others.append(changed)
+    return [*others, given]
 
 
 def _outcomes(battle: Battle, turn: Turn, ruling: Ruling[Toll], compute: Callable[[Ask], Toll]) -> list[Outcome[Toll]]:
@@ -78,7 +91,7 @@ def _enter(battle: Battle, turn: Turn, ruling: Ruling[Toll], owed: int) -> None:
 
 def _take_on_trust(battle: Battle, turn: Turn, stated: Sequence[Stated]) -> None:
     fighter = turn.fighter
-    given = next((one for one in stated if one.sure), None)
+    given = next((one for one in (turn.stats.get("hp"), *stated) if one and one.sure), None)
     reason = "HP was taken as written, because a roll or a stat that it depends on is not known."
     battle.docket.skip(turn.post, reason, given.span if given else None)
     fighter.possible_hp = []
@@ -162,6 +175,10 @@ def _doubt(turn: Turn, ruling: Ruling[Toll], could_be_higher: bool) -> str | Non
         return "An attack whose target was not read was counted against someone else."
     if doubt := doubts.doubt_about(turn, "hp"):
         return doubt
+    if doubt := doubts.also_given(turn, ruling, turn.fighter.life.played):
+        return doubt
+    if _is_announced(-ruling.excess, ruling.value.hits):
+        return "The attacker's post speaks of extra damage of that size, whose source was not found."
     own_change = "healing" if ruling.excess > 0 else "paying"
     if any(span.says(own_change) and abs(ruling.excess) in figures(span) for span in turn.workings):
         return "The post speaks of a change of that size, whose source was not found."
@@ -175,6 +192,11 @@ def _doubt(turn: Turn, ruling: Ruling[Toll], could_be_higher: bool) -> str | Non
     if any(means(line, "hp", "temp", "dr", "defense") or abs(ruling.excess) in figures(line) for line in unread):
         return "A line of the post could not be read, and may explain it."
     return doubts.credit_for(ruling.excess, turn.workings)
+
+
+def _is_announced(damage: int, hits: Sequence[Attack]) -> bool:
+    extras = {extra for attack in hits for extra in attack.extras}
+    return any(damage in (extra, extra * len(hits)) for extra in extras)
 
 
 def _check_temp(battle: Battle, turn: Turn, ruling: Ruling[Toll], temps: list[int]) -> list[int]:

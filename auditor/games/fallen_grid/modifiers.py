@@ -1,8 +1,9 @@
 """The modifiers on an attack's accuracy and damage rolls, against the fighter's stats, Edge and abilities."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
 
 from auditor.games.fallen_grid import doubts, tables
 from auditor.games.fallen_grid.boosts import boost, edge_between, powers_of
@@ -32,8 +33,12 @@ class _Roll:
     action: Action
     attack: Attack
     dice: Sequence[Die]
-    modifier: Callable[[Ask], Figure]
+    work_out: Callable[[Ask, list[Combatant]], Figure]  # its modifier, with the Edge over these foes
     stats_known: list[bool]  # for each stat that the modifier may start from
+    edge_left_out: int = 0
+
+    def modifier(self, ask: Ask) -> Figure:
+        return self.work_out(ask, [] if self.edge_left_out else self.attack.targets)
 
     @property
     def natural(self) -> int:
@@ -42,6 +47,11 @@ class _Roll:
     @property
     def span(self) -> Span:
         return self.dice[0].note or self.dice[0].span
+
+    @property
+    def is_scattered(self) -> bool:
+        """Its dice are on several lines, so one may replace another or be for something else."""
+        return len({die.span.line for die in self.dice}) > 1
 
     def with_rest(self, first: int | None) -> int:
         return (first or 0) + sum(die.total or 0 for die in self.dice[1:])
@@ -53,15 +63,15 @@ def check_accuracy(battle: Battle, turn: Turn, action: Action, swing: Swing, att
     baseline, targets = turn.fighter.baseline, attack.targets
     reaches = [action.effect.range] if action.effect.range else list(_SKILL)
     known = [reach in baseline or _SKILL[reach] in baseline for reach in reaches]
-    roll = _Roll("accuracy", action, attack, [swing.accuracy], lambda ask: _accuracy(ask, turn, action, targets), known)
+    roll = _Roll("accuracy", action, attack, [swing.accuracy], partial(_accuracy, turn, action), known)
     attack.totals, attack.right_total = _check(battle, turn, roll)
     attack.edge_accuracy = battle.bout.readings.default(lambda ask: _edge(ask, turn, targets)).value.accuracy
 
 
 def check_damage(battle: Battle, turn: Turn, action: Action, swing: Swing, attack: Attack) -> None:
     if all(die.natural is not None for die in swing.damage):
-        known, targets = ["damage_mod" in turn.fighter.baseline], attack.targets
-        roll = _Roll("damage", action, attack, swing.damage, lambda ask: _damage(ask, turn, action, targets), known)
+        known = ["damage_mod" in turn.fighter.baseline]
+        roll = _Roll("damage", action, attack, swing.damage, partial(_damage, turn, action), known)
         attack.damages, attack.right_damage = _check(battle, turn, roll)
 
 
@@ -80,6 +90,8 @@ def _may_attack_before_change(turn: Turn) -> bool:
 
 
 def _with_edge(ask: Ask, turn: Turn, targets: list[Combatant], working: Sum, part: Callable[[Edge], int]) -> Sum:
+    if not targets:
+        return working
     edge = _edge(ask, turn, targets)
     # A much higher level fits only by chance, unless the post speaks of Edge.
     highest = len(tables.EDGES) if "edge" in turn.words else edge.level + 1
@@ -104,7 +116,7 @@ def _own_stat(ask: Ask, turn: Turn, stat: str, label: str) -> Sum:
     return Sum().plus(value, label, Origin.SHEET if sheet and sheet.stats.get(stat) == value else Origin.DECLARED)
 
 
-def _accuracy(ask: Ask, turn: Turn, action: Action, targets: list[Combatant]) -> Figure:
+def _accuracy(turn: Turn, action: Action, ask: Ask, targets: list[Combatant]) -> Figure:
     reach = action.effect.range or ask.doubt("range", tuple(_SKILL))
     other = "melee" if reach == "ranged" else "ranged"
     if action.effect.range and ask.slip("FG-42", f"The {other} accuracy seems to have been used for a {reach} attack."):
@@ -115,7 +127,7 @@ def _accuracy(ask: Ask, turn: Turn, action: Action, targets: list[Combatant]) ->
     return Figure(working.plus(boost(ask, turn, "accuracy") + own, "abilities", Origin.DECLARED))
 
 
-def _damage(ask: Ask, turn: Turn, action: Action, targets: list[Combatant]) -> Figure:
+def _damage(turn: Turn, action: Action, ask: Ask, targets: list[Combatant]) -> Figure:
     working = _own_stat(ask, turn, "damage_mod", "Damage Modifier")
     working = _with_edge(ask, turn, targets, working, lambda edge: edge.damage)
     # A bonus written beside one attack is often meant for all of the turn's.
@@ -129,20 +141,44 @@ def _check(battle: Battle, turn: Turn, roll: _Roll) -> tuple[tuple[int, ...], in
     posted, wrong_by = _posted(battle, roll), sum(die.wrong_by for die in roll.dice)
     sure = any(roll.stats_known) and len(posted) == 1
     stated = [Stated(total - roll.natural - wrong_by, roll.span, sure) for total in posted]
+    if sure and (edge := _edge_left_out(battle, turn, roll, stated[0].value)):
+        roll = replace(roll, edge_left_out=edge)
     ruling = battle.bout.weigh(turn.post, f"{roll.what} modifier", roll.modifier, stated)
     if ruling.stated is None:
         reason = f"The {roll.what} modifier was not checked: the stat behind it, or the note on it, is not clear."
         battle.docket.skip(turn.post, reason, roll.span)
     _enter(battle, turn, roll, ruling, posted[0])
-    totals = [*posted, posted[0] - wrong_by]
+    totals = [*posted, posted[0] - wrong_by, posted[0] + roll.edge_left_out]
     if roll.dice[0].note and _may_have_missed_note(battle, turn):
         totals.append(roll.with_rest(roll.dice[0].rolled))
+    if roll.is_scattered and _has_spare_dice(turn, roll):
+        totals += [die.total or 0 for die in roll.dice]
     right = posted[0] - wrong_by if wrong_by else None
     if not ruling.agrees:
         others, due = _judge(battle, turn, roll, ruling)
         totals += [roll.natural + modifier for modifier in others]
         right = right if due is None else roll.natural + due
     return tuple(dict.fromkeys(totals)), right
+
+
+def _edge_left_out(battle: Battle, turn: Turn, roll: _Roll, modifier: int) -> int:
+    """The Edge that is all that a modifier lacks. The target may add it, and leaving it out settles no reading."""
+    default = battle.bout.readings.default
+    edge: int = getattr(default(lambda ask: _edge(ask, turn, roll.attack.targets)).value, roll.what)
+    if not edge or default(roll.modifier).value.working.total - edge != modifier:
+        return 0
+    legal = (one.value.working.total for one in doubts.legal_outcomes(battle, roll.modifier))
+    if "edge" not in turn.words and modifier not in legal:
+        if announces(turn.post, "holding_back"):
+            return 0
+        message = f"The {roll.what} modifier is given as {modifier}, and could be {modifier + edge} with Edge."
+        battle.docket.report(turn.post, Verdict.NOTE, _RULES[roll.what], message, [roll.span], once=turn.fighter)
+    return edge
+
+
+def _has_spare_dice(turn: Turn, roll: _Roll) -> bool:
+    declared = any(effect.extra_dice for effect in (roll.action.effect, *turn.fighter.in_force))
+    return not declared and any(die.dice.roll.dice == roll.action.effect.dice for die in roll.dice)
 
 
 def _posted(battle: Battle, roll: _Roll) -> list[int]:
@@ -221,6 +257,8 @@ def _doubt(turn: Turn, roll: _Roll, ruling: Ruling[Figure], most: int) -> str | 
         return "One of the fighter's accuracies was not found, and may be the one used."
     if any(die.guessed for die in roll.dice):
         return "The roll's number could not be read."
+    if roll.is_scattered:
+        return "Several rolls were taken for its damage, and one may replace another."
     if ruling.played < most and not ruling.slip:
         return "Which abilities applied decides whom it favours."
     undescribed = not (action.technique or effect.listed or effect.dice) and action.name is not None

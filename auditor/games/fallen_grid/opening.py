@@ -45,13 +45,31 @@ def _brings_second_fighter(turn: Turn) -> bool:
 
 
 def _may_be_quiet_turn(battle: Battle, turn: Turn) -> bool:
-    """A post of story alone, once everyone is introduced, may be a first turn spent on nothing."""
+    """A post with no action, once everyone is introduced, may be a first turn spent on nothing."""
     fighter = turn.fighter
-    introduced = fighter.initiative is not None and "hp" in fighter.opening
+    if fighter.initiative is None or "hp" not in fighter.opening or len(battle.joined) < len(battle.fighters):
+        return False
     # A line that opens with "//" is a remark to the other player.
     story = [line for line in turn.post.lines if not (line.mechanical or line.aside or line.plain.startswith("//"))]
     gives_way = any(line.whole.says("giving_way") for line in turn.post.lines)
-    return introduced and len(battle.joined) == len(battle.fighters) and bool(story) and not gives_way
+    return (bool(story) or _repeats_stats(turn)) and not gives_way
+
+
+def _repeats_stats(turn: Turn) -> bool:
+    opening = turn.fighter.opening
+    same = all(opening.get(name, stated.value) == stated.value for name, stated in turn.stats.items())
+    return "hp" in turn.stats and same and not turn.post.says("correction", in_story=True)
+
+
+def is_quiet_turn(battle: Battle, turn: Turn) -> bool:
+    """The same stats again and nothing else, from the fighter who is next, who then leaves the thread to the others."""
+    fighter, post = turn.fighter, turn.post
+    if post.post.rolls or not _repeats_stats(turn) or not _may_be_quiet_turn(battle, turn):
+        return False
+    waiting = (other for other in battle.joined if not (other.turns or other.may_have_had_turn or other is fighter))
+    is_next = all(other.initiative is not None and other.initiative < (fighter.initiative or 0) for other in waiting)
+    following = battle.docket.posts[post.number : post.number + 1]
+    return is_next and all(one.post.account != post.post.account for one in following)
 
 
 def _freeze_stats(battle: Battle, turn: Turn) -> None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, floor, prod
 
 from auditor.games.fallen_grid import ambiguities, doubts, tables
-from auditor.games.fallen_grid.reading.stats import Stats
+from auditor.games.fallen_grid.reading.stats import Stats, changed_to
 from auditor.games.fallen_grid.reading.words import announces, means
 from auditor.games.fallen_grid.state import Battle, Combatant, Power, Turn
 from auditor.replay.bout import Figure, Ruling, Stated
@@ -14,6 +14,7 @@ from auditor.replay.readings import Ask
 from auditor.results import Origin, Sum, Verdict
 
 _MOST_FACTORS = 8  # older ones have surely lapsed, or been folded into Current BP
+_LARGEST_RISE = 10  # times Base BP
 
 
 def _shown(stats: Stats, known: Power | None) -> tuple[Stated | None, Stated | None]:
@@ -22,6 +23,10 @@ def _shown(stats: Stats, known: Power | None) -> tuple[Stated | None, Stated | N
     if base is None and current and other:
         anchor = known.base if known else min(current.value, other.value)
         base, current = sorted((other, current), key=lambda one: abs(one.value - anchor))
+    elif base is None and current and known and current.value == known.base:
+        changed = changed_to(current)
+        if changed and current.value < changed.value <= _LARGEST_RISE * current.value:
+            return current, changed
     return base, current
 
 
@@ -148,7 +153,8 @@ def _judge(
     else:
         verdict = Verdict.NOTE if ruling.excess < 0 and not battle.life_or_death else Verdict.ERROR
         gain = Gain(fighter.name, f"{ruling.excess} BP") if ruling.excess > 0 else None
-        doubts.fault(battle, turn, ruling, rule, what, gain, verdict, _doubt(turn, sure=sure))
+        doubt = _doubt(turn, sure=sure) or doubts.also_given(turn, ruling, ruling.value.working.terms[0].amount)
+        doubts.fault(battle, turn, ruling, rule, what, gain, verdict, doubt)
 
 
 def _doubt(turn: Turn, *, sure: bool) -> str | None:

@@ -126,6 +126,8 @@ def _play(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
     if battle.abandoned:
         if turn.actions or turn.stats:
             battle.docket.cannot_follow(post, battle.abandoned)
+    elif not fighter.turns and opening.is_quiet_turn(battle, turn):
+        take_turn(battle, turn)
     elif not fighter.turns and not _has_begun(battle, turn):
         turn = _read(battle, fighter, post, introduction=True)
         opening.introduce(battle, turn)

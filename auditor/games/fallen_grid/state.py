@@ -46,6 +46,7 @@ class Attack:
     right_total: int | None = None  # only where its maker slipped
     right_damage: int | None = None
     edge_accuracy: int = 0
+    extras: tuple[int, ...] = ()  # what its maker's remarks may be asking the target to add
     on_miss: int = 0  # percent
     bashing: bool | None = False  # None when the attacker has Bashing and does not say on which attacks
     called_critical: tuple[ReadPost, Span] | None = None  # where its maker says so, though it is none
@@ -152,6 +153,14 @@ class Turn:
         story = (line.whole for line in self.post.lines if not line.mechanical)
         figured = [line for line in story if any(claim.kind != "number" for claim in line.claims())]
         return [*self.asides, *self.layout.notes, *figured]
+
+    @cached_property
+    def extras(self) -> tuple[int, ...]:
+        """The figures in remarks such as "add 2 to each of those" and "+2 a hit from my ring"."""
+        filed = {span.line for span in (*self.layout.stat_block, *self.layout.taken)}
+        filed |= {span.line for action in self.actions for span in action.part.spans}
+        remarks = [line.whole for line in self.post.lines if line not in filed]
+        return tuple(one.value for span in remarks for one in span.amounts if one.signed or span.says("adding"))
 
     def named_foes(self, action: Action) -> list[Combatant]:
         names = dict.fromkeys(token.meaning for token in action.part.tokens if token.type == "NAME")

@@ -8,6 +8,7 @@ from tests.rules.battles import assert_found, assert_passes, fallen_grid, openin
 DEADLY = "title: [Life or Death] The toll bridge"
 INTRODUCED = ranger("Ada", 70), ranger("Bram", 30)
 STATS = "HP 50/50, Melee Accuracy +20, Defense 50, Damage Modifier +1, DR 0"
+THREE_STRIKES = f"{strike(30, 4)} / {strike(30, 4)} / {strike(30, 4, action='Bonus')}"
 GLOVES = "Ada: Bonus: Gloves (item, first Strike of the fight does +2)"
 MOMENTUM = "Momentum x{} (trait: I gain one stack at the end of any turn I attacked in. Each stack is +1 damage.)"
 
@@ -141,3 +142,59 @@ def test_an_attack_counted_against_the_wrong_fighter_accuses_nobody():
     attacks = f"Ada: {strike(75, 9)} / {strike(75, 4)}"
     audit = fallen_grid(DEADLY, *posts, attacks, "Cleo: Bonus: none / HP 41/50", "Bram: Bonus: none / HP 37/50")
     assert [found.verdict for found in serious(audit)] == [Verdict.QUESTION]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Next turn: Power Up as my bonus action, promise",
+        "OOC: should have used Deflect as my bonus action",
+        "Reaction: didn't need one",
+        "First Strike hits. Bonus Strike misses.",
+        "Standard 1 (75) hits",
+    ],
+)
+def test_talk_of_other_turns_spends_no_action(words):
+    assert_passes(fallen_grid(opening(), f"Ada: {words} / {THREE_STRIKES}"))
+
+
+def test_counting_the_opponents_strikes_grants_no_extra_action():
+    turn = f"Bram: The first and third Strikes hit for 9 and 7. / {THREE_STRIKES} / {strike(30, 4, action='Bonus')}"
+    assert_found(fallen_grid(opening(), f"Ada: {strike(30, 4)}", turn), "FG-22")
+
+
+def test_strikes_that_share_an_accuracy_roll_are_found():
+    turn = "Ada: Standards: Strike x2 [1d100+20: 75] / first [1d8+1: 6] / second [1d8+1: 4]"
+    assert_found(fallen_grid(opening(), turn), "FG-41")
+
+
+def test_a_reaction_may_be_named_only_in_the_story():
+    story = "Bram: He turns it aside with a quick {}, and the blow only grazes his arm as it goes by. / HP 43/50"
+    assert_passes(fallen_grid(opening(), f"Ada: {strike(75, 9)}", story.format("Deflect")))
+    assert_found(fallen_grid(opening(), f"Ada: {strike(75, 9)}", story.format("elbow")), "FG-53")
+
+
+@pytest.mark.parametrize(
+    "words", ["not doing anything with my actions yet", "She cracks her knuckles.", "(First turn, so no attacks.)"]
+)
+def test_the_same_stats_again_from_whoever_is_next_are_a_first_turn(words):
+    audit = fallen_grid(*INTRODUCED, f"Ada: {words} / {STATS}", waits("Bram"), f"Ada: {strike(75, 6)}")
+    assert_passes(audit)
+    assert not audit.posts[2].opening
+
+
+def test_stats_put_right_before_the_first_turn_are_no_turn():
+    audit = fallen_grid(*INTRODUCED, f"Ada: OOC: oops, here they are again / {STATS}", waits("Ada", "Bram"))
+    assert_passes(audit)
+    assert audit.posts[2].opening
+
+
+def test_an_escape_is_claimed_in_many_words():
+    def told(words):
+        return fallen_grid(DEADLY, opening(), f"Ada: Flee attempt: [1d100: 97] / {words}")
+
+    assert_found(told("That's a crit!! She flees the battle."), "FG-77")
+    assert_found(told("97 is a critical so I'm out!"), "FG-77")
+    assert_found(told("She gets away clean, into the dark."), "FG-77", verdict=Verdict.QUESTION)
+    assert_passes(told("A sob escapes her as the gate slams shut."))
+    assert_passes(told("Crit on the wrong roll, and she is still here. The chance is gone."))

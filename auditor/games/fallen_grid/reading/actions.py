@@ -9,7 +9,8 @@ from auditor.games.fallen_grid.reading.effects import KNOWN, TOPICS, Effect
 from auditor.games.fallen_grid.reading.layout import Layout
 from auditor.games.fallen_grid.reading.naming import action_name, key_of
 from auditor.games.fallen_grid.reading.parts import Part
-from auditor.games.fallen_grid.reading.words import any_says
+from auditor.games.fallen_grid.reading.slots import names_its_use
+from auditor.games.fallen_grid.reading.words import any_says, is_one_of, span_of
 from auditor.reading.claims import Span
 
 _FIGURES = ("percent_off", "boosts", "bp_factor")
@@ -63,6 +64,8 @@ def _action(part: Part, known: Mapping[str, Effect]) -> Action:
     if not dice and _declines(first) and (len(part.spans) == 1 or first.says("unused")):
         return Action(part, None, None, Effect(), [], [], idle=True)
     name, technique = action_name(part)
+    if not dice and _reports_result(first, name, technique):
+        return Action(part, None, None, Effect(), [], [], idle=True)
     swings = [] if technique == "flee" else swings_of(dice)
     effect = read_effect(list(_without_rolls(part.spans)) if swings else part.spans, attack=bool(swings))
     if technique:
@@ -74,6 +77,12 @@ def _action(part: Part, known: Mapping[str, Effect]) -> Action:
     if not (swings or action.idle or action.effect.dice or action.effect.does_something):
         action.effect = replace(action.effect, vague=TOPICS)
     return action
+
+
+def _reports_result(span: Span, name: str | None, technique: str | None) -> bool:
+    """As in "Bonus Strike misses" and "Standard 1 hits", which are about the opponent's actions."""
+    unnamed = technique == "strike" or name is None or is_one_of("verdict", name.casefold(), span)
+    return unnamed and span.says("verdict") and not span.find("COLON", "DASH", "BAR", "REACTIVE")
 
 
 def _by_the_book(technique: str, written: Effect, known: Mapping[str, Effect], part: Part) -> Effect:
@@ -98,6 +107,8 @@ def _is_ability(action: Action) -> bool:
 def _only_converts(action: Action) -> bool:
     """Tells "Standard: traded for a Bonus" from "Standard traded for a Bonus: Tin Wall, 6 MP"."""
     span = action.span
+    if any(token.type == "SLOT" and names_its_use(span_of(span, token)) for token in span.tokens):
+        return False
     colon = span.find("COLON")
     in_label = colon is not None and not Span(span.line, colon.end, span.end).says("converting")
     return span.says("converting") and not (in_label and (action.effect.costs or action.effect.does_something))

@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from auditor.games.fallen_grid.reading.words import depths, follows, is_one_of, opens_with, precedes, span_of
+from auditor.games.fallen_grid.reading.words import (
+    depths,
+    follows,
+    is_capital,
+    is_one_of,
+    opens_with,
+    precedes,
+    span_of,
+)
 from auditor.reading.claims import ReadLine, Span
 from auditor.reading.tokens import Token
 
@@ -49,6 +57,14 @@ def is_requirement(span: Span, token: Token) -> bool:
     return token.meaning == "standard_action" and (listed or opens_with("solely", Span(span.line, token.end, span.end)))
 
 
+def names_its_use(label: Span) -> bool:
+    """As in "a Standard to a Bonus for her Tin Wall"."""
+    match label.after[:2]:
+        case [Token(type="FOR"), Token(type="WORD" | "TECHNIQUE") as name]:
+            return follows(label, "TO") and is_capital(label, name)
+    return False
+
+
 def _heads_field(line: Span, token: Token) -> bool:
     """As in "swapping my bonus for standard 3: Hammer"."""
     after = [one.type for one in span_of(line, token).after[:2]]
@@ -56,6 +72,9 @@ def _heads_field(line: Span, token: Token) -> bool:
 
 
 def _is_label(line: Span, token: Token) -> bool:
+    if token.type in ("SLOT", "REACTIVE") and line.says("not_now") and not line.find("ROLL"):
+        # "I should have used Deflect as my bonus action"
+        return not Span(line.line, span_of(line, token).sentence.start, token.start).says("not_now")
     if token.meaning == "bonus":
         return not precedes(span_of(line, token), "STAT", "ACCURACY", "FROM")  # "bonus damage"
     return token.type in ("SLOT", "REACTIVE")
@@ -78,6 +97,8 @@ def _is_spelled_out(line: Span, token: Token) -> bool:
     if token.meaning.endswith("_action"):
         return True
     sentence = span_of(line, token).sentence
+    if token.meaning == "bonus" and sentence.says("converting") and names_its_use(span_of(line, token)):
+        return not opens_with("note_head", line)
     lead = " ".join(Span(line.line, 0, token.start).words[-2:])
     owned = token.type == "SLOT" and is_one_of("owning", lead, line) and sentence.find("TECHNIQUE", "ROLL")
     return bool(owned) and not (opens_with("note_head", line) or sentence.says("converting") or sentence.find("TAKES"))

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from math import ceil
 
-from auditor.games.fallen_grid.reading.words import means
+from auditor.games.fallen_grid.reading.whose import is_not_current, is_own
+from auditor.games.fallen_grid.reading.words import follows, is_one_of, means, span_of
 from auditor.reading.amounts import Amount
 from auditor.reading.claims import Claim, Span
 from auditor.reading.tokens import Token
@@ -89,17 +90,23 @@ def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, 
     """The first figure given for each stat, and the maximum where one follows a slash."""
     stats: Stats = {}
     maxima: dict[str, int] = {}
-    claims = [claim for sentence in sentences for claim in _stat_claims(sentence) if _is_own(claim, own_name)]
+    claims = [claim for sentence in sentences for claim in _stat_claims(sentence) if is_own(claim, own_name)]
     on_line = Counter(claim.line for claim in claims)
     # A figure before its label, in brackets, is usually part of a sum: "30 damage (10 temp, 20 HP)".
     in_sum = {claim for claim in claims if claim.tokens[0].amount is not None and claim.bracketed}
-    # A row of stats outranks a remark that names one of them.
-    for claim in sorted(claims, key=lambda one: (one in in_sum, on_line[one.line] < PLAIN_BLOCK, _is_from_edge(one))):
+    not_current = set(filter(is_not_current, claims))
+
+    def rank(claim: Claim) -> tuple[bool, ...]:
+        # A row of stats outranks a remark that names one of them.
+        return claim in not_current, claim in in_sum, on_line[claim.line] < PLAIN_BLOCK, _is_from_edge(claim)
+
+    for claim in sorted(claims, key=rank):
         for label, token in _labelled(claim):
+            sure = claim not in not_current or claim.amount.out_of is not None
             for name, value in _values(label, token, claim):
-                stats.setdefault(name, Stated(abs(value) if name in _UNSIGNED else value, claim))
+                stats.setdefault(name, Stated(abs(value) if name in _UNSIGNED else value, claim, sure))
             if token.amount and token.amount.out_of and label in ("hp", "pool"):
-                maxima.setdefault(label, token.amount.out_of)
+                maxima.setdefault(label, token.amount.value if claim.says("maximum_first") else token.amount.out_of)
     _settle_labels(stats)
     return stats, maxima
 
@@ -110,21 +117,43 @@ def _is_from_edge(claim: Claim) -> bool:
     return edge is not None and edge.start < claim.start
 
 
+def given_again(given: Stated, sentences: Iterable[Span], own_name: str) -> list[Stated]:
+    """The other figures that a post puts under the same label."""
+    label = given.span.meaning("STAT", "REACH")
+    claims = (claim for sentence in sentences for claim in _stat_claims(sentence) if claim is not given.span)
+    alike = (claim for claim in claims if claim.meaning("STAT", "REACH") == label and claim.amounts)
+    return [Stated(one.amount.value, one) for one in alike if is_own(one, own_name) and not is_not_current(one)]
+
+
+def changed_to(given: Stated) -> Stated | None:
+    """What a figure becomes, if it is the old one: "50, now 41", "50 (-9)", "1000 (+25%) 1250", "1000 (x1.25)"."""
+    span, changed = given.span, None
+    bare = {claim.start for claim in span.line.claims if claim.kind in ("number", "level")}
+    for token in span.after:
+        if token.amount is None:
+            if token.is_word and token.type not in ("TO", "AT"):
+                break
+            bare |= {one.start for one in span_of(span, token).after[:1] if token.start in bare}
+        elif token.start not in bare:
+            break
+        else:
+            changed = Stated(_after_change(given.value, token.amount, span_of(span, token)), span)
+    return changed
+
+
+def _after_change(old: int, change: Amount, place: Span) -> int:
+    if follows(place, "TIMES"):
+        return ceil(old * change.exact)
+    if change.percent:
+        return ceil(old * (1 + change.exact / 100)) if change.signed else old
+    return old + change.value if change.signed else change.value
+
+
 def count_blocks(sentences: Iterable[Span]) -> int:
     """How many fighters' stats these sentences hold."""
     claims = (claim for sentence in sentences for claim in _stat_claims(sentence))
     labels = [label for claim in claims for label, _ in _labelled(claim)]
     return min(labels.count("hp"), labels.count("defense"))
-
-
-def _is_own(claim: Claim, own_name: str | None) -> bool:
-    """Not another fighter's figure, nor a bonus in "Edge 2 (+3 DR)"."""
-    before = claim.before
-    in_cell = takewhile(lambda token: token.type != "BAR", before)
-    if any(token.type == "EDGE" for token in in_cell) and claim.bracketed:
-        return False
-    named = next((token.meaning for token in before[:2] if token.type == "NAME"), own_name)
-    return named == own_name or any(token.type == "TO" for token in before[:3])
 
 
 def _settle_labels(stats: Stats) -> None:
@@ -152,6 +181,8 @@ def _labelled(claim: Claim) -> Iterator[tuple[str, Token]]:
         labels = ["/".join(labels[at : at + 2]) for at in range(0, len(labels), 2)]
     elif labels[0] in ("bp", "base_bp") and not is_ratio:
         labels = _trailing_label(claim) or labels
+    elif labels[0] in ("hp", "pool") and not is_ratio:
+        figures = _trailing_level(claim) or figures
     yield from zip(labels, figures, strict=False)
 
 
@@ -162,6 +193,17 @@ def _trailing_label(claim: Claim) -> list[str]:
     return [token.meaning for token in free if token.meaning in ("base_bp", "current_bp")]
 
 
+def _trailing_level(claim: Claim) -> list[Token]:
+    """The 40 of "HP -10 (40/50)", "HP 80% (40/50)" and "HP 50 minus 10 is 40"."""
+    amount = claim.amount
+    match claim.after[:2]:
+        case [Token(type="LP"), Token(amount=Amount(out_of=int())) as level] if amount.signed or amount.percent:
+            return [level] if claim.tokens[-1].amount else []
+        case [Token(type="AMOUNT") as level, *rest] if not amount.concluded and not any(one.is_word for one in rest):
+            return [level]
+    return []
+
+
 def _values(label: str, token: Token, claim: Claim) -> Iterable[tuple[str, int]]:
     amount = token.amount
     if amount is None:
@@ -170,6 +212,8 @@ def _values(label: str, token: Token, claim: Claim) -> Iterable[tuple[str, int]]
         return []
     if "/" in label:
         return zip(label.split("/"), (amount.value, amount.out_of or 0), strict=True)
+    if label in ("hp", "pool") and amount.out_of and claim.says("maximum_first"):
+        return [(label, amount.out_of)]
     if label == "bp":
         return _powers(amount, claim)
     if label in ("hp", "pool") and not amount.concluded:
@@ -186,6 +230,8 @@ def _values(label: str, token: Token, claim: Claim) -> Iterable[tuple[str, int]]
 
 def _powers(amount: Amount, claim: Claim) -> Iterable[tuple[str, int]]:
     """`other_bp` is a second figure that may be either Base or Current."""
+    if any(is_one_of("thousands", unit.text, claim) for unit in claim.after[:1]):
+        return []  # "1.3k" is rounded
     if amount.out_of:
         names = ("base_bp", "bp") if claim.words[-2:-1] == ["base"] else ("bp", "other_bp")
         return zip(names, (amount.value, amount.out_of), strict=True)

@@ -1,0 +1,48 @@
+"""Whether a labelled figure is the writer's own, and as it stands now."""
+
+from itertools import takewhile
+
+from auditor.games.fallen_grid.reading.words import follows, is_one_of, span_of
+from auditor.reading.claims import Claim, Span
+from auditor.reading.tokens import Token
+
+
+def is_own(claim: Claim, own_name: str | None) -> bool:
+    """Not another fighter's figure, nor a bonus in "Edge 2 (+3 DR)"."""
+    before = claim.before
+    if not before:
+        return True
+    in_cell = takewhile(lambda token: token.type != "BAR", before)
+    if any(token.type == "EDGE" for token in in_cell) and claim.bracketed:
+        return False
+    if claim.tokens[0].is_word and (follows(claim, "YOU") or _comes_after("opposing", claim)):
+        return False
+    owner = next((token for token in before[:2] if token.type == "NAME"), None) or _heading(claim)
+    return owner is None or owner.meaning == own_name or any(token.type == "TO" for token in before[:3])
+
+
+def _heading(claim: Claim) -> Token | None:
+    """The name at the head of a row such as "Vex's stats: HP 50, Defense 60"."""
+    first, before = claim.line.tokens[0], claim.before
+    if first.type not in ("NAME", "YOU") or any(token.type in ("NAME", "ME", "STOP") for token in before[:-1]):
+        return None
+    lead = Span(claim.line, first.end, claim.line.claims[0].start)
+    is_heading = all(is_one_of("stats_heading", word, claim) for word in lead.words) and lead.find("COMMA") is None
+    return first if is_heading and not Span(claim.line, first.end, claim.start).says("own") else None
+
+
+def is_not_current(claim: Claim) -> bool:
+    """As in "Max HP 50", "was on 50 HP" and "10 HP lost"."""
+    label = claim.find("STAT")
+    if label is None or label.meaning not in ("hp", "pool"):
+        return False
+    if any(is_one_of("not_current", word, claim) for word in span_of(claim, label).words):
+        return True
+    trailing = any(is_one_of("lost", one.text, claim) for one in claim.after[:1]) and label is claim.tokens[-1]
+    return trailing or _comes_after("not_current", claim)
+
+
+def _comes_after(cue: str, claim: Claim) -> bool:
+    text = claim.line.plain
+    end = len(text[: claim.start].rstrip())
+    return claim.line.may_say(cue) and any(one.end() == end for one in claim.line.vocabulary.cue(cue).finditer(text))

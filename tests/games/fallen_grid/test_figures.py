@@ -1,0 +1,74 @@
+"""Which of a post's figures is the writer's own stat as it stands now."""
+
+import pytest
+
+from auditor.results import Verdict
+from tests.rules.battles import assert_found, assert_passes, fallen_grid, opening, ranger, strike
+
+DEADLY = "title: [Life or Death] The toll bridge"
+INTRODUCED = ranger("Ada", 70), ranger("Bram", 30)
+HIT = f"Ada: {strike(75, 9)}"
+
+
+def answered(words, ada=None):
+    return fallen_grid(DEADLY, opening(ada), HIT, f"Bram: Standard Actions: none / {words}")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "【HP】 {}/50 【Defense】 50 【DR】 0",
+        "[HP] {}",
+        "Bram [HP]: {} [Melee]: +20",
+        "Max HP 50, Current HP {}",
+        "Starting HP: 50 / Ending HP: {}",
+        "HP before: 50 / HP after: {}",
+        "Previous HP: 50 | Damage taken: 9 | New HP: {}",
+        "Was on 50 HP, now on {} HP.",
+        "9 HP lost. HP {}/50",
+        "Down 9 HP / HP {}/50",
+        "HP -9 ({}/50)",
+        "HP 82% ({}/50)",
+        "HP 50 minus 9 is {}",
+        "HP (Max/Current): 50/{}",
+        "Opponent HP: 50 / HP: {}",
+    ],
+)
+def test_hp_is_told_from_the_figures_round_it(words):
+    assert_passes(answered(words.format(41)))
+    assert_found(answered(words.format(47)), "FG-53")
+
+
+@pytest.mark.parametrize("words", ["HP: 50, now 41", "HP 50 to 41", "HP 50 ➝ 41", "HP: 50 (-9)"])
+def test_the_old_hp_may_lead_to_the_new(words):
+    assert_passes(answered(words))
+
+
+def test_a_wrong_hp_with_the_right_one_under_the_same_label_is_only_a_question():
+    assert_found(answered("HP 50/50 at first, HP 41/50 later"), "FG-43", verdict=Verdict.QUESTION)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Ada: HP 50, Defense 60, DR 2",
+        "Ada's stats: HP 50/50, Defense 60, DR 2",
+        "Enemy Defense: 60 | Enemy DR: 2 | Enemy HP: 50",
+        "vs. Defense 60",
+        "Her defense is 60. / Defense 50",
+    ],
+)
+def test_the_opponents_stats_are_not_the_writers(words):
+    assert_passes(answered(f"{words} / HP 41/50", {"defense": 60, "dr": 2}))
+
+
+@pytest.mark.parametrize("words", ["BP: 1000 ({})", "BP was 1000, now {}", "BP 1000 (+25%) {}"])
+def test_base_bp_may_lead_to_current_bp(words):
+    turn = f"Ada: Bonus: Power Up / HP 50/50 / {words}"
+    assert_passes(fallen_grid(DEADLY, *INTRODUCED, turn.format(1250)))
+    assert_found(fallen_grid(DEADLY, *INTRODUCED, turn.format(1500)), "FG-60")
+
+
+@pytest.mark.parametrize("words", ["BP 1000 (+250)", "BP 1000 (x1.25)", "BP 1.3k"])
+def test_current_bp_need_not_be_written_out(words):
+    assert_passes(fallen_grid(DEADLY, *INTRODUCED, f"Ada: Bonus: Power Up / HP 50/50 / {words}"))
