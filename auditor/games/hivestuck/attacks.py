@@ -9,7 +9,7 @@ from auditor.games.hivestuck.events import Hit, Told, Wound
 from auditor.games.hivestuck.state import Fight, Troll, Turn
 from auditor.games.hivestuck.strikes import strike
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.targets import find_targets, target_of_blow, with_shields
+from auditor.games.hivestuck.targets import find_targets, is_plainly_aimed, target_of_blow, with_shields
 from auditor.reading.lines import words_of
 
 
@@ -22,6 +22,7 @@ def attack_troll(fight: Fight, turn: Turn) -> None:
         aimed = target_of_blow(turn, named, amounts[0], place) if named else candidates
         hit = _hit(turn, blows, place, with_shields(fight, aimed))
         hit.shield = aimed[0].protector if len(aimed) == 1 else None
+        hit.aim_in_doubt = bool(named) and len(candidates) > 1 and not is_plainly_aimed(turn, aimed[0])
         hit.evaded = _evaded(fight, turn, blows, targets)
         for target in hit.targets:
             target.pending.append(hit)

@@ -22,6 +22,8 @@ _LARGEST_SLIP = 30  # HP; a figure further out than any one post deals is likeli
 def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
     if _is_excusable(ruling.slip) or _may_be_anothers(fight, turn, stated) or _may_not_be_hp(turn, ruling, stated):
         return True
+    if _has_untried_label(turn, stated):
+        return True
     between = [post for post in fight.bout.since_stated(turn.troll.life, turn.post) if post is not turn.post]
     if turn.troll.adrift or fight.unfollowed.intersection(between):
         return True
@@ -35,6 +37,8 @@ def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> 
     if abs(ruling.excess) > at_stake + _WRONG_DIGIT:
         return True
     if ruling.excess > 0 and (_unseen_heal(fight, turn, between) or _unseen_defence(turn, ruling.value, ruling.excess)):
+        return True
+    if any(hit.aim_in_doubt and ruling.excess in hit.amounts for hit in ruling.value.hits):
         return True
     misaimed = -ruling.excess in _hits_on_others(fight, turn, between)
     # A hit or a heal may have been posted as another amount, in words that were not read.
@@ -96,6 +100,15 @@ def _may_not_be_hp(turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
         return True
     has_rival = any(one.value == ruling.expected for one in (*turn.figures.loose, *turn.figures.hp))
     return has_rival and (stated.value == before or not stated.span.find("HP"))
+
+
+def _has_untried_label(turn: Turn, stated: Stated) -> bool:
+    """As in "Ammo: 3/20" and "dinner at 7": nothing calls it HP, and this word never stood by the troll's HP."""
+    span, clause, label = stated.span, stated.span.clause, label_before(stated.span)
+    if label is None or not is_noun(span.line, label) or turn.troll.labels["hp", label.text] or span.find("HP"):
+        return False
+    worked = any(amount.operands for amount in span.amounts)
+    return not (worked or clause.find("NAME", "ME", "TAKES") or clause.says("pronoun"))
 
 
 def _may_be_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:

@@ -35,6 +35,7 @@ class Hit:
     kind: Kind | None = None
     max_hp_losses: dict[str, int] = field(default_factory=dict)  # offensive A, by reading
     volley: ReadPost | None = None  # shared by the two hits of agility B
+    aim_in_doubt: bool = False  # its target is only a name that stands near the attack
     optional: bool = False  # the target may fairly ignore it
     shield: "Troll | None" = None  # who protects the kid that it is for
     rule: str = "HS-33"

@@ -2,9 +2,11 @@
 
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.events import Guard, Use
+from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import Kind
+from auditor.games.hivestuck.words import is_cue
 from auditor.reading.claims import Claim, Span
 
 
@@ -22,11 +24,20 @@ def raise_guard(fight: Fight, turn: Turn, *, just_dodged: bool) -> None:
         strength, mention = Strength.NAMED, warning
     plainly_used = strength is Strength.USED and not fight.enemy
     looks_back = just_dodged and not plainly_used and not _announces(turn, mention)
-    sure = strength >= Strength.NAMED and not looks_back
+    qualified = strength is Strength.NAMED and not warning and _is_qualified(turn, ability, mention)
+    sure = strength >= Strength.NAMED and not looks_back and not qualified
     one_attacker = sum(not foe.is_surely_kid for foe in fight.foes(turn.troll)) < 2  # a kid rolls no accuracy
     for_anyone = any(set(cue.sentence.names) <= {turn.troll.name} for cue in turn.post.saying("any_attacker"))
     turn.troll.guard = Guard(ability, sure and (one_attacker or for_anyone), fight.round)
     turn.uses.append(Use(ability, mention, sure))
+
+
+def _is_qualified(turn: Turn, ability: Ability, mention: Span | None) -> bool:
+    """Words beside its name, as in "Blur wore off", may say anything, and a guard accuses the other player."""
+    if mention is None or _announces(turn, mention) or mention.find("TIER"):
+        return False
+    others = (token for token in mention.tokens if token.type == "WORD" and token.text not in ability.words)
+    return not all(is_cue(mention.line, token, "switched_on") for token in others)
 
 
 def _announces(turn: Turn, mention: Span | None) -> bool:

@@ -99,7 +99,7 @@ class Mentions:
         clause, lead = span.clause, lead_up(span)
         if lead.says("negation") or clause.says("unspent") or first_type(lead.tokens[-1:]) == "YOU":
             return Strength.LISTED
-        if clause.says("negation") or _is_not_now(place) or self._is_anothers(span):
+        if clause.says("negation") or clause.says("regretting") or _is_not_now(place) or self._is_anothers(span):
             return Strength.HINTED
         if _TALLY.search(_item(span).text):
             return Strength.LISTED
@@ -117,7 +117,7 @@ class Mentions:
         line = place.span.line
         rest = [token for token in line.tokens if token.is_word and token.text not in place.ability.words]
         rest = [token for token in rest if token.meaning != self._name]
-        return len(rest) == 1 and is_cue(line, rest[0], "use")
+        return len(rest) == 1 and any(is_cue(line, rest[0], cue) for cue in ("doing", "used_by"))
 
     def _is_anothers(self, span: Span) -> bool:
         """As in "Vex used agility A" and "Vex's agility A"."""

@@ -34,7 +34,7 @@ def sort_level(claim: Claim, whose: str | None, view: Viewpoint, figures: Figure
     if _is_change(claim):
         (figures.heals if amount.value > 0 else figures.loose).append(Stated(amount.value, claim, sure=False))
         return
-    if _is_loss(claim):
+    if _is_loss(claim) or _counts_something_else(claim, view):
         figures.loose.append(Stated(amount.value, claim, sure=False))
         return
     if whose is None and view.has_enemy and _has_strange_subject(claim):
@@ -83,6 +83,16 @@ def _is_loss(claim: Claim) -> bool:
     # As in "cost him 5 HP", an object may stand between.
     reach = 2 if is_cue(claim.line, label_before(claim), "pronoun") else 1
     return any(is_cue(claim.line, token, "loss") for token in (*claim.before[:reach], *claim.after[:1]))
+
+
+def _counts_something_else(claim: Claim, view: Viewpoint) -> bool:
+    """As "round 2 of 10" and "6/7 battles" do, which are out of nobody's maximum."""
+    maxima = (*view.own_maxima, *view.enemy_maxima)
+    if claim.kind != "number" or not _is_ratio(claim) or claim.amount.out_of in maxima:
+        return False
+    label = label_before(claim)
+    has_unit = is_noun(claim.line, next(iter(claim.after), None)) and not (label and label.type in PARTIES)
+    return has_unit or is_cue(claim.line, label, "numbering")
 
 
 def _is_enemys(claim: Claim, view: Viewpoint) -> bool:

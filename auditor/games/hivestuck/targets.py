@@ -2,7 +2,7 @@
 
 from auditor.games.hivestuck.state import Fight, Troll, Turn
 from auditor.games.hivestuck.tables import SUPPORTS
-from auditor.games.hivestuck.words import first_type, is_cue, places
+from auditor.games.hivestuck.words import first_type, is_cue, places, saying
 from auditor.reading.claims import Span
 
 _AIMING = ("TO", "AT", "HIT", "ATTACK", "MISS", "ARROW")
@@ -33,6 +33,17 @@ def find_targets(fight: Fight, turn: Turn) -> tuple[list[Troll], list[Troll]]:
     if len(named) > (2 if turn.dice == "4d6" else 1):
         return [], list(dict.fromkeys([*named, *likely]))
     return named, likely
+
+
+def is_plainly_aimed(turn: Turn, target: Troll) -> bool:
+    """Its name is the object of "hits" or "targets", or is in the words for the damage or touches them."""
+    damage = [one.span for one in turn.figures.damage]
+    for name in (span for span in places(turn.post.mechanics, "NAME") if span.names == [target.name]):
+        beside = {*name.before[:1], *name.tokens, *name.after[:1]}
+        touches = any(span.line is name.line and not beside.isdisjoint(span.tokens) for span in damage)
+        if touches or first_type(name.before) in ("HIT", "ATTACK") or _follows_aiming(name):
+            return True
+    return False
 
 
 def target_of_blow(turn: Turn, named: list[Troll], amount: int, place: int) -> list[Troll]:
@@ -69,13 +80,20 @@ def _is_aimed_at(name: Span, turn: Turn) -> bool:
     possessive = name.text.endswith("'s") and first_type(name.after) != "LUSUS"
     if not name.line.mechanical or before == "FROM" or possessive or _is_supported(name, turn):
         return False
-    if any(is_cue(name.line, token, "aiming") for token in name.before[: 2 if before == "COLON" else 1]):
+    if _follows_aiming(name):
         return True
+    if any(cue.end == name.start - 1 or cue.start == name.end + 1 for cue in saying(name.clause, "handing_over")):
+        return False
     claims = name.clause.claims()
     if any(one.span in claims for one in turn.figures.taken):
         return False
     dealing = [*(one.span for one in turn.figures.damage), *turn.figures.misses]
     return before in _AIMING or any(claim in dealing for claim in claims)
+
+
+def _follows_aiming(name: Span) -> bool:
+    reach = 2 if first_type(name.before) == "COLON" else 1
+    return any(is_cue(name.line, token, "aiming") for token in name.before[:reach])
 
 
 def _is_supported(name: Span, turn: Turn) -> bool:

@@ -45,6 +45,11 @@ def test_a_line_that_only_declares_an_ability_is_a_use(line):
     assert_found(audit, "HS-67")
 
 
+@pytest.mark.parametrize("words", ["Flicker OFF", "Flicker wore off", "Flicker in reserve", "should have used Flicker"])
+def test_other_talk_of_agility_a_raises_no_threshold(words):
+    assert_passes(hivestuck(MIRA, NIMBLE, f"Bram [2d6: 1 1]: Miss | HP 20/20 | {words}", HIT))
+
+
 @pytest.mark.parametrize(
     ("attack", "verdict"),
     [("Bram is closest. Snip, 4 damage to him!", Verdict.ERROR), ("Snip, 4 damage!", Verdict.QUESTION)],

@@ -25,6 +25,12 @@ BATTLES = {
     "HP before, and the new figure bare": reply("Starting HP: 20 / minus your 5, so 15. Hits for 2."),
     "HP that was": reply("Was on 20 HP, now 15. Hits for 2."),
     "HP lost": reply("5 HP lost. Hits for 2."),
+    "a figure under a word of the player's own": reply("2 dmg. Dignity: 3/20"),
+    "a time of day": reply("ooc: 2 dmg. brb, dinner at 7"),
+    "the number of the round": reply("2 dmg. Round 2 of 10"),
+    "a count of battles": reply("2 dmg, 6/7 battles to adept"),
+    "HP after hits to come": reply("2 dmg ((3 more hits like that and he's at 0))"),
+    "damage wished for": reply("HP 15/20. He hits! ((wish it was 6 damage))"),
     "HP gone": reply("That's 5 HP gone! Hits for 2."),
     "down by so many HP": reply("Bram is down 5 HP. Hits for 2."),
     "the cost in HP": reply("That cost him 5 HP. Hits for 2."),
@@ -244,6 +250,22 @@ def test_nobody_is_accused(name):
     audit = hivestuck(*BATTLES[name])
     assert audit.encounters
     assert not told(found for found in audit.findings if found.verdict is Verdict.ERROR)
+
+
+@pytest.mark.parametrize(
+    ("attack", "verdicts"),
+    [
+        ("4 dmg. Over to Cleo!", set()),
+        ("4 dmg | next -> Cleo", set()),
+        ("4 dmg ((Cleo is next))", set()),
+        ("She winks at Cleo and stabs the big guy for 4 damage.", {Verdict.QUESTION}),
+        ("4 dmg to Cleo", {Verdict.ERROR, Verdict.QUESTION}),
+    ],
+)
+def test_a_name_near_an_attack_need_not_be_its_target(attack, verdicts):
+    answers = ["Cleo [2d6: 1 1]: Misses Bram. HP 20/20", "Bram [2d6: 1 1]: Misses Mira. HP 16/20"]
+    audit = hivestuck(MIRA, BRAM, CLEO, f"Mira [2d6: 4 4]: {attack}", *answers)
+    assert {found.verdict for found in audit.findings} == verdicts
 
 
 @pytest.mark.parametrize("words", ["Mira takes 6 damage", "deals 6 damage"])
