@@ -32,9 +32,12 @@ def check_uses(fight: Fight, turn: Turn) -> Use | None:
 
 def used_unsaid(ask: Ask, troll: Troll, ability: Ability, rule: str) -> bool:
     """Tries whether an ability that no post names, and that has a use left, would explain a figure."""
-    has_use_left = len(_spent(troll, ability)) < _cap(troll, ability)
     explanation = f"{troll.name}'s {ability} would explain it, but no use of it was found."
-    return has_use_left and ask.slip(rule, explanation, excusable=True)
+    return has_use_left(troll, ability) and ask.slip(rule, explanation, excusable=True)
+
+
+def has_use_left(troll: Troll, ability: Ability) -> bool:
+    return len(_spent(troll, ability)) < _cap(troll, ability)
 
 
 def _record(fight: Fight, turn: Turn, use: Use) -> None:

@@ -32,7 +32,8 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
         roster.others[word] = Term("LUSUS", "lusus")
     for word in {word for block in blocks for word in words_of(block.name or "")}:
         roster.others[word] = Term("ENEMY", "enemy")
-    things = _ability_words(posts) | {word for post in posts for cue in post.saying("shielding") for word in cue.words}
+    jargon = (cue for post in posts for cue in (*post.saying("shielding"), *post.saying("mini_boss", in_story=True)))
+    things = _ability_words(posts) | {word for cue in jargon for word in cue.words}
     subjects = {word for post in posts for word in _story_words(post)}
     heads = ((line, word) for post in posts for line in post.mechanics for word in line.whole.words[:1])
     likely = {word for line, word in heads if word in subjects and _followed_by_age(line, word)}

@@ -148,7 +148,7 @@ def _name(heading: list[ReadLine]) -> str | None:
     for line in sorted(heading, key=lambda line: not line.source.bold):
         label = line.whole.find("COLON")
         border = line.whole.find("LP", "BAR", "COLON")
-        if label and Span(line, 0, label.start).says("creature"):
+        if label and (head := Span(line, 0, label.start)).says("creature") and not head.find("HP"):
             name = _uncommon_words(Span(line, label.end, label.end).clause, after=label.end)
         elif line.whole.find("HP"):
             lead = Span(line, 0, border.start) if border and line.source.bold else None

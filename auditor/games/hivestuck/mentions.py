@@ -8,7 +8,7 @@ from enum import IntEnum
 
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.kit import Ability
-from auditor.games.hivestuck.tables import Kind
+from auditor.games.hivestuck.tables import SUPPORTS, Kind
 from auditor.games.hivestuck.words import first_type, is_about_another_post, is_cue, lead_up, span_of
 from auditor.reading.claims import WORD, ReadLine, ReadPost, Span
 from auditor.reading.tokens import Token
@@ -87,7 +87,7 @@ class Mentions:
 
     def _strength(self, post: ReadPost, place: _Place) -> Strength:
         span = place.span
-        if not span.line.mechanical and not _is_terse_declaration(span) and not self._is_bare_declaration(place):
+        if not span.line.mechanical and not self._is_terse_declaration(post, place):
             return Strength.HINTED
         if self._is_inventory(place):
             moved = place.previous is not None and _counter(place.previous) != _counter(span)
@@ -112,11 +112,17 @@ class Mentions:
         declaring = described_only and (introducing or span.sentence.says("owning"))
         return Strength.LISTED if declaring else Strength.NAMED
 
-    def _is_bare_declaration(self, place: _Place) -> bool:
-        """A line that is only "activates Blur" or "Blur used"."""
-        line = place.span.line
-        rest = [token for token in line.tokens if token.is_word and token.text not in place.ability.words]
-        rest = [token for token in rest if token.meaning != self._name]
+    def _is_terse_declaration(self, post: ReadPost, place: _Place) -> bool:
+        """Short lines with none of the game's words: "activates Blur", "Tonic on Oro", "uses the tonic, +10"."""
+        span, line = place.span, place.span.line
+        if len(line.whole.words) > _WORDS_IN_A_DECLARATION:
+            return False
+        if line.whole.amounts and lead_up(span).says("use"):
+            return True
+        if place.ability.kind in SUPPORTS and not post.post.roll and _is_aimed(span.clause):
+            return True
+        words = (token for token in line.tokens if token.is_word and token.meaning != self._name)
+        rest = [token for token in words if token.text not in place.ability.words]
         return len(rest) == 1 and any(is_cue(line, rest[0], cue) for cue in ("doing", "used_by"))
 
     def _is_anothers(self, span: Span) -> bool:
@@ -197,12 +203,6 @@ def _wording(span: Span) -> str:
 def _counter(span: Span) -> tuple[list[str], bool]:
     item = _item(span)
     return _COUNTER.findall(item.text), any(item.start <= start < item.end for start, _ in span.line.source.struck)
-
-
-def _is_terse_declaration(span: Span) -> bool:
-    """A short line with a figure, such as "Vex uses the tonic on Oro, +10", has none of the game's words."""
-    whole = span.line.whole
-    return len(whole.words) <= _WORDS_IN_A_DECLARATION and bool(whole.amounts) and lead_up(span).says("use")
 
 
 def _has_details(item: Span) -> bool:

@@ -112,7 +112,12 @@ def _denied(span: Span) -> bool:
     """Tells "a teen" from "not a teen", "your teen", and "5 to the kid"."""
     ruled_out = first_type(span.before) in ("NONE", "YOU", "TO", "AT", "HIT", "MISS", "FOR", "FROM")
     leads = saying(Span(span.line, 0, span.start), "not_own_age" if span.find("AGE") else "not_own")
-    return ruled_out or _stowed(span) or any(lead.end == span.start - 1 for lead in leads)
+    of_something_else = span.find("GRADE") is not None and _precedes(span, "no_weapon")
+    return ruled_out or of_something_else or _stowed(span) or any(lead.end == span.start - 1 for lead in leads)
+
+
+def _precedes(span: Span, cue: str) -> bool:
+    return is_cue(span.line, next(iter(span.after), None), cue)
 
 
 def _stowed(span: Span) -> bool:

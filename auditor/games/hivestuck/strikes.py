@@ -48,7 +48,8 @@ def doubling_ability(ask: Ask, turn: Turn) -> Ability | None:
     """Offensive B rolls the same dice as a weapon, so only the words and the damage tell them apart."""
     owned = turn.abilities(Kind.OFFENSIVE_B)
     if owned and turn.strength(owned[0]) is Strength.USED:
-        return owned[0]
+        # "Uppercut (used)" in a later post may only say that it is spent.
+        return owned[0] if allowances.has_use_left(turn.troll, owned[0]) else ask.doubt("spent", (owned[0], None))
     named = [ability for ability in owned if turn.strength(ability) is Strength.NAMED]
     hinted = [ability for ability in owned if turn.strength(ability) is Strength.HINTED]
     ability = ask.doubt("offensive B", [*named, None, *hinted])

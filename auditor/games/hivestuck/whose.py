@@ -31,6 +31,8 @@ def subject_of(claim: Claim, view: Viewpoint) -> str | None:
         return subject_of(loss, view)
     if victim := _victim_before_bracket(claim):
         return _party(victim, view)
+    if holder := _holder_after(claim):
+        return _party(holder, view)
     before = claim.before
     in_brackets = False
     for place, token in enumerate(before):
@@ -57,6 +59,13 @@ def _victim_before_bracket(claim: Claim) -> Token | None:
     if blow is None or not blow.find("FOR") or first_type(blow.before) not in ("NAME", "ENEMY"):
         return None
     return blow.before[0]
+
+
+def _holder_after(claim: Claim) -> Token | None:
+    """As in "12 HP left on the golem"."""
+    after = claim.after
+    linked = first_type(after) in ("TO", "FOR") and first_type(after[1:]) in ("NAME", "ENEMY")
+    return after[1] if linked and claim.kind in LEVELS and claim.says("remaining") else None
 
 
 def _claim_before(claim: Claim, kind: str, links: Collection[str]) -> Claim | None:

@@ -3,7 +3,7 @@
 import pytest
 
 from auditor.results import Verdict
-from tests.rules.battles import assert_found, assert_passes, hivestuck, hp, troll
+from tests.rules.battles import assert_found, assert_passes, hivestuck, hp, mini_boss, troll
 
 MIRA, CLEO = troll("Mira"), troll("Cleo")
 HIT = "Mira [2d6: 4 5]: Hits for 5."
@@ -78,3 +78,33 @@ def test_an_age_may_be_given_for_everybody(words, bram):
 @pytest.mark.parametrize("words", ["6 -> Mira", "6 pts to Mira", "6 back at you"])
 def test_a_figure_aimed_at_the_target_is_damage(words):
     assert_found(hivestuck(MIRA, troll("Bram"), HIT, f"Bram [2d6: 4 2]: HP 15/20 | {words}"), "HS-29")
+
+
+@pytest.mark.parametrize("words", ["Military surplus jacket", "Legendary temper", "Lost her masterwork axe"])
+def test_a_grade_of_something_else_gives_no_bonus(words):
+    assert_passes(hivestuck(f"Mira: Mira stretched. / Teen. {words}, plain knife. HP 20/20", troll("Bram"), HIT))
+
+
+@pytest.mark.parametrize(("damage", "rules"), [(2, []), (4, ["HS-55"])])
+def test_only_the_damage_shows_that_a_spent_offensive_b_is_used_again(damage, rules):
+    audit = hivestuck(
+        "Mira: Mira stretched. / Teen, starter weapon. Uppercut (novice offensive B power). HP 20/20",
+        troll("Bram"),
+        "Mira [2d6: 4 3]: Uses Uppercut for 6.",
+        "Bram [2d6: 1 1]: Misses. HP 14/20",
+        f"Mira [2d6: 4 2]: {damage} dmg | Uppercut (used)",
+    )
+    assert [found.rule for found in audit.findings] == rules
+
+
+def test_a_heal_may_be_only_a_name_and_a_patient():
+    medic = "Cleo: Teen, starter weapon. Tonic (adept support A trinket). HP 20/20"
+    hurt = ["Mira [2d6: 4 6]: Hits Bram for 6.", "Bram [2d6: 1 1]: Misses Mira. HP 14/20"]
+    after = ["Mira [2d6: 4 2]: Hits Bram for 2.", "Bram [2d6: 1 2]: Misses Mira. HP 18/20"]
+    assert_passes(hivestuck(MIRA, troll("Bram"), medic, *hurt, "Cleo: Tonic on Bram, then", *after))
+
+
+def test_an_enemy_is_named_without_its_label_and_may_follow_its_hp():
+    audit = hivestuck(mini_boss(60), MIRA, "Mira [2d6: 3 5]: Deals 5; 17 hp; 52 hp left on the crab")
+    assert_found(audit, "HS-90")
+    assert audit.encounters[0].fighters[-1].name == "Rust Crab"
