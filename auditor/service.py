@@ -10,10 +10,10 @@ from pathlib import Path
 from auditor.errors import SourceError, StoreError
 from auditor.evidence import needs_second_fetch
 from auditor.games import game_named
+from auditor.hearing import audit_copies, evidence_in
 from auditor.reporting.standings import standing_of
 from auditor.results import Audit
 from auditor.review.decisions import ChooseGame, Decision
-from auditor.reviewing import audit_copies, evidence_in
 from auditor.site import Site
 from auditor.sources import ReadOptions, read_thread
 from auditor.store import Store, StoredCopy, open_store
@@ -34,7 +34,8 @@ def run_audit(
     decisions = [one for one in keeper.decisions if not (rules and isinstance(one.act, ChooseGame))]
     audit = audit_copies(keeper.copies, keeper.neighbours, decisions)
     if keeper.failure is None:
-        keeper.note_standing(audit)
+        if audit.thread.complete or keeper.stored == 1:  # a missing page must not clear findings from the queue
+            keeper.note_standing(audit)
         return audit
     stored = keeper.stored and audit.history and replace(audit.history, copies=keeper.stored)
     return replace(audit, limits=(keeper.failure, *audit.limits), history=stored or None, compared=keeper.compared)

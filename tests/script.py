@@ -32,9 +32,9 @@ from textwrap import dedent
 
 from auditor.demo.threads import Fixture, FixturePost, as_thread
 from auditor.games import check_site
+from auditor.hearing import audit_copies
 from auditor.referee import audit_thread
 from auditor.results import Audit
-from auditor.reviewing import audit_copies
 from auditor.settings.validation import validate
 from auditor.site import Site
 from auditor.store import StoredCopy

@@ -11,8 +11,8 @@ from auditor.demo.forum import Forum, Reply
 from auditor.demo.skins import page_path
 from auditor.demo.threads import pages
 from auditor.errors import SettingsError
+from auditor.hearing import audit_copies
 from auditor.results import Audit, Category
-from auditor.reviewing import audit_copies
 from auditor.service import run_audit
 from auditor.site import Site
 from auditor.sources import ReadOptions

@@ -106,7 +106,7 @@ def audit(
     data: options.Data = None,
 ) -> None:
     """Audit a stored copy again, offline, by the rules and settings that were stored with it."""
-    from auditor.reviewing import audit_copies
+    from auditor.hearing import audit_copies
     from auditor.store.decisions import decisions_on
 
     check_output(output)

@@ -16,7 +16,7 @@ class PostLink:
     check: Check | None = None
 
     def __str__(self) -> str:
-        return f"post {self.number}" if self.number else f"former post (id {self.id})"
+        return f"post {self.number}" if self.number else f"absent post (id {self.id})"
 
 
 class PostLinks:

@@ -77,6 +77,8 @@ def recorded(decided: Decided) -> str:
 def fate(decided: Decided) -> str:
     if decided.undone_at:
         return f"Undone by {decided.undone_by}, {moment(decided.undone_at)}."
+    if (decided.kind, decided.force) == ("grade", Force.LAPSED):
+        return "It no longer applies, since more turns have been posted."
     return FATES.get(decided.force, "")
 
 

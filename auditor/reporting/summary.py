@@ -68,6 +68,8 @@ def summarise(audit: Audit) -> Summary:
         label, headline = "Clean, partly checked", "Nothing wrong in the parts that could be checked"
     else:
         headline = "Nothing wrong in any turn"
+    if audit.status is Status.CLEAN and any(result.read_as for result in audit.posts):
+        label, headline = f"{label}, as corrected", f"{headline}, as staff corrected the posts"
     remarks = [*_result_warnings(audit), *_holes(audit, coverage), *_by_staff(audit)]
     if notes:
         remarks.append(f"{count(notes, 'note')} below {'needs' if notes == 1 else 'need'} no ruling.")

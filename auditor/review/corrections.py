@@ -1,6 +1,6 @@
 """Replays a thread as staff say that it should be read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -12,6 +12,8 @@ from auditor.site import Pin, Site
 from auditor.thread import Post, Thread
 
 PINNED_LATE = "It is wrong only by a reading that staff pinned after the fight began."
+KNOCK_ON = "It shows only since staff corrected the thread, and the player may have followed it as it was posted."
+PINNED_OR_KNOCK_ON = "It shows only since staff corrected the thread or pinned a reading, after it was posted."
 CORRECTED = "Staff corrected how this post is read, so the words shown may not be the player's."
 
 
@@ -60,22 +62,21 @@ def misplaced(thread: Thread, decisions: Sequence[Decision]) -> list[Decision]:
 def replay_corrected(
     plain: Audit, thread: Thread, site: Site, elsewhere: Sequence[Aftermath], decisions: Sequence[Decision]
 ) -> Audit:
-    """`plain` is the audit of `thread` as it was posted, and stands if there is nothing to correct."""
+    """`plain` is the audit of `thread` with no post corrected, and stands if there is nothing to correct."""
     acts = [one.act for one in decisions if not one.borrowed]
     corrected = corrected_thread(thread, acts)
     cast = {act.account: act.character for act in acts if isinstance(act, Cast) and act.role == "fighter"}
+    rewritten = {act.post_id for act in acts if isinstance(act, Reword)}
     audit = plain
     if cast or corrected != thread:
-        audit = audit_thread(corrected, plain.rules, site, elsewhere, cast)
+        audit = _softened(audit_thread(corrected, plain.rules, site, elsewhere, cast), plain, KNOCK_ON, rewritten)
     pins = tuple(Pin(act.game, act.setting, act.reading, date.min) for act in acts if isinstance(act, PinReading))
     if pins:
-        errors = {(one.post_id, one.rule) for one in audit.findings if one.verdict is Verdict.ERROR}
         others = (pin for pin in site.pins if all((pin.game, pin.setting) != (own.game, own.setting) for own in pins))
-        audit = audit_thread(corrected, plain.rules, replace(site, pins=(*others, *pins)), elsewhere, cast)
-        audit = replace(audit, findings=tuple(_not_in_hindsight(one, errors) for one in audit.findings))
+        pinned = audit_thread(corrected, plain.rules, replace(site, pins=(*others, *pins)), elsewhere, cast)
+        audit = _softened(pinned, audit, PINNED_LATE if audit is plain else PINNED_OR_KNOCK_ON)
     if audit is plain:
         return plain
-    rewritten = {act.post_id for act in acts if isinstance(act, Reword)}
     findings = (_remarked(one, CORRECTED) if one.post_id in rewritten else one for one in audit.findings)
     audit = as_posted(replace(audit, findings=tuple(findings), guessed_from=plain.guessed_from), thread)
     posts = (
@@ -101,11 +102,17 @@ def _blank(post: Post) -> Post:
     return replace(post, lines=(), roll=None)
 
 
-def _not_in_hindsight(finding: Finding, errors: set[tuple[str, str]]) -> Finding:
-    """A player who followed a reading that was allowed at the time made no error."""
-    if finding.verdict is not Verdict.ERROR or (finding.post_id, finding.rule) in errors:
-        return finding
-    return _remarked(replace(finding, verdict=Verdict.QUESTION), PINNED_LATE)
+def _softened(audit: Audit, before: Audit, remark: str, spared: Collection[str] = ()) -> Audit:
+    """A player who answered the thread as it stood, by a reading that was allowed at the time, made no error."""
+    errors = {(one.post_id, one.rule) for one in before.findings if one.verdict is Verdict.ERROR}
+
+    def softened(finding: Finding) -> Finding:
+        stands = finding.verdict is not Verdict.ERROR or (finding.post_id, finding.rule) in errors
+        if stands or finding.post_id in spared:
+            return finding
+        return _remarked(replace(finding, verdict=Verdict.QUESTION), remark)
+
+    return replace(audit, findings=tuple(map(softened, audit.findings)))
 
 
 def _remarked(finding: Finding, remark: str) -> Finding:

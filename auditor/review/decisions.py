@@ -110,6 +110,6 @@ class Decision:
             case Cast(account=account):
                 return self.act.kind, account
             case PinReading(game=game, setting=setting):
-                return self.act.kind, game, setting, self.borrowed and self.number
+                return self.act.kind, game, setting
             case _:
                 return self.act.kind, self.post_id

@@ -96,7 +96,7 @@ def _in_words(act: Act) -> str:
             return f"Listed {act.author} as {ROLES[act.role]}{f', playing {act.character}' if act.character else ''}."
         case PinReading():
             scope = "that fight and the forum's later ones" if act.onward else "this thread"
-            return f"Pinned the reading “{act.reading}” of {act.setting} for {scope}."
+            return f"Pinned a reading for {scope}. {_reading(act)}"
         case ChooseGame():
             return f"Set the game to {GAMES[act.game].title}."
         case Grade():
@@ -104,3 +104,11 @@ def _in_words(act: Act) -> str:
     if not act.words:
         return f"Supplied the line “{act.reading}”."
     return f"Had “{act.words}” read as “{act.reading}”." if act.reading else f"Had “{act.words}” passed over."
+
+
+def _reading(pin: PinReading) -> str:
+    """By its key, if a later release has reworded the setting away."""
+    settings = (one for one in GAMES[pin.game].settings if one.key == pin.setting and pin.reading in one.readings)
+    return next(
+        (f"{one.question} “{one.readings[pin.reading]}”." for one in settings), f"{pin.setting}: {pin.reading}."
+    )

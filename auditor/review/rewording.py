@@ -80,6 +80,11 @@ def _rolls_in(text: str, offset: int, known: Sequence[Roll] = ()) -> Iterator[In
             yield InlineRoll(offset + found.start(), offset + found.end(), roll)
 
 
+def impossible_roll(line: str, reading: str) -> str | None:
+    """The first roll that `reading` brings into the line, and that its dice cannot give."""
+    return next((one[0] for one in _ROLL.finditer(reading) if one[0] not in line and not typed_roll(one[0])), None)
+
+
 def typed_roll(text: str) -> Roll | None:
     found = _ROLL.fullmatch(text)
     if not found or not int(found[2]):
@@ -87,5 +92,7 @@ def typed_roll(text: str) -> Roll | None:
     count, sides, modifier = int(found[1] or 1), int(found[2]), int(found[3] or 0)
     figures = tuple(int(figure) for figure in found[4].split(","))
     if len(figures) == count and (count > 1 or not modifier):
-        return Roll(count, sides, modifier, sum(figures) + modifier, figures)
-    return Roll(count, sides, modifier, figures[0]) if len(figures) == 1 else None
+        possible = all(1 <= face <= sides for face in figures)
+        return Roll(count, sides, modifier, sum(figures) + modifier, figures) if possible else None
+    possible = len(figures) == 1 and count <= figures[0] - modifier <= count * sides
+    return Roll(count, sides, modifier, figures[0]) if possible else None

@@ -45,8 +45,11 @@ def decisions_on(store: Store, key: str) -> list[Decision]:
         .order_by(col(DecisionRow.id))
     )
     with store.session(writing=False) as session:
-        found = [_decision(row, borrowed=made_on != key) for row, made_on in session.exec(query)]
-    return [one for one in found if not one.borrowed or (isinstance(one.act, PinReading) and one.act.onward)]
+        found = [(_decision(row, borrowed=made_on != key), made_on) for row, made_on in session.exec(query)]
+    # On each other thread, only the last pin of a setting stands.
+    standing = {(made_on, one.subject): one for one, made_on in found if one.borrowed and not one.undone_at}
+    onward = [one for one in standing.values() if isinstance(one.act, PinReading) and one.act.onward]
+    return [one for one, _ in found if not one.borrowed or one in onward]
 
 
 def _decision(row: DecisionRow, *, borrowed: bool) -> Decision:

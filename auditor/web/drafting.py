@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from auditor.errors import RequestError
+from auditor.hearing import audit_copies
 from auditor.results import Audit, Finding, PostResult
-from auditor.reviewing import audit_copies
 from auditor.site import Dice
 from auditor.sources.bbcode import GAIA, PROBOARDS, to_html
 from auditor.sources.body.lines import read_lines

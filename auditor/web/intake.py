@@ -28,14 +28,14 @@ def submit(desk: Desk, *, by: str, text: str, files: Sequence[Page], rules: str 
         )
     if files:
         name = files[0].address if len(files) == 1 else f"{count(len(files), 'file')}, from {files[0].address}"
-        job = add_audit(desk.store, by=by, rules=rules, files=files, name=name)
+        job = add_audit(desk.store, by=by, game=rules, files=files, name=name)
     elif len(words) == 1:
-        job = add_audit(desk.store, by=by, rules=rules, link=checked_link(words[0]))
+        job = add_audit(desk.store, by=by, game=rules, link=checked_link(words[0]))
     elif all(word.startswith(("http://", "https://")) for word in words):
         raise RequestError("Give one link at a time. A link to any page of a thread reads all of it.")
     else:
         pasted = [Page(PASTED, text.encode(errors="replace"))]
-        job = add_audit(desk.store, by=by, rules=rules, files=pasted, name="Pasted text")
+        job = add_audit(desk.store, by=by, game=rules, files=pasted, name="Pasted text")
     desk.offer(job)
     return job
 
@@ -58,6 +58,6 @@ def checked_game(name: str | None) -> str | None:
 def checked_roll(dice: str) -> Roll:
     written = re.fullmatch(r"\[?(\d*d\d+(?:[-+]\d+)?)[\s:=]+([\d\s,]+)\]?", dice.lower())
     roll = written and typed_roll(f"[{written[1]}: {', '.join(written[2].replace(',', ' ').split())}]")
-    if not roll or any(not 1 <= face <= (roll.sides or 0) for face in roll.faces):
-        raise RequestError(f"{dice!r} is not a roll. Give the dice and then their faces, as in: 2d6: 4 3")
+    if not roll:
+        raise RequestError(f"{dice!r} is not a roll that dice can give. Write it as 2d6: 4 3, or as 1d20+4: 17")
     return roll

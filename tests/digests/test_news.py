@@ -74,7 +74,7 @@ def test_a_finding_that_flickers_with_a_failed_page_is_not_sent_again(nights):
     duel = nights.read(SLIPS)
     nights.night(duel)
     short = nights.night(nights.read(SLIPS, posts=4, gap=True))
-    assert nights.flags(duel) == []
+    assert [flag.post_number for flag in nights.flags(duel)] == [None, None]
     assert (short.kind, entries(short, "changes"), nights.listed()[0].state) == (Kind.UNREAD, [], State.WAITING)
     nights.night(nights.read(SLIPS))
     assert nights.listed()[0].state is State.UNNEEDED

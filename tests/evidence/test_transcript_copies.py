@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from auditor.demo.threads import Fixture, FixturePost, as_thread
-from auditor.reviewing import audit_copies
+from auditor.hearing import audit_copies
 from auditor.site import Site
 from auditor.store import StoredCopy
 from tests.games.halcyon.scraps import FIVE, MATCH_UP, PLAIN, SECOND, rolled

@@ -62,6 +62,41 @@ def test_no_correction_hides_a_changed_die(store, hide):
     assert ("changed", 9) in case.found
 
 
+@pytest.mark.parametrize("role", ["fighter", "staff", "dice-bot", "onlooker"])
+def test_no_role_hides_a_changed_die_that_staff_typed(store, role):
+    duel = load_fixture(THREADS / "termina/practice-yard.toml")
+    case = Case(store, duel, later=False)
+    case.scan(duel)
+    changed = [one for one in case.found if one[0] == "changed"]
+    for account, author in {post.account: post.author for post in case.audit.thread.posts}.items():
+        case.decide(Cast(account, author, role))
+        assert changed
+        assert set(changed) <= set(case.found)
+        case.undo()
+
+
+def test_a_correction_never_makes_an_error_of_an_honest_reply(store):
+    spar, ferry = Case(store, SPAR), Case(store, FERRY)
+    spar.decide(LeaveOut(spar.post(5).id))
+    ferry.reword(5, "8 damage", "6 damage")
+    assert set(dict(spar.found)) == {"question"}
+    assert ferry.found == [("error", 10), ("question", 6)]
+
+
+def test_a_dice_bots_answer_can_be_corrected(store):
+    case = Case(store, load_fixture(THREADS / "helluva/bingo-night.toml"))
+    case.reword(5, "(8)", "(18)")
+    assert case.forces == ["stands"]
+    assert case.audit.posts[4].read_as
+
+
+def test_a_pin_that_is_replaced_binds_no_other_fight(store):
+    case, before = Case(store, FERRY), FERRY.posts[0].at - timedelta(days=2)
+    case.decide(replace(EARLY_TICK, onward=True), at=before)
+    case.decide(replace(EARLY_TICK, reading="turn-after"), at=before)
+    assert Case(store, replace(FERRY, id=FERRY.id + 1)).found == [("error", 5), ("error", 10)]
+
+
 def test_a_correction_is_no_change_between_copies(store):
     case = Case(store, FERRY)
     case.scan(edited(FERRY, 4, "hopped", "jumped"))
@@ -74,7 +109,7 @@ def test_a_post_by_a_mule_can_be_read_as_its_owners(store):
     posts[6] = replace(posts[6], author="heron's mule")
     case = Case(store, replace(FERRY, posts=tuple(posts)))
     case.decide(Reassign(case.post(7).id, case.post(1).account, "tin heron"))
-    assert case.found == [("error", 5), ("error", 10)]
+    assert case.found == [("error", 5), ("question", 10)]
     assert [fighter.hp for fighter in case.audit.encounters[0].fighters] == [0, 1]
     assert case.audit.posts[6].post.author == "heron's mule"
 

@@ -1,12 +1,16 @@
 import json
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
+from auditor.demo.threads import as_thread
 from auditor.reporting.formats import Format, render
-from auditor.review.decisions import Grade
+from auditor.review.decisions import Grade, Judge
 from auditor.reviewing import standing
+from auditor.site import Site
 from auditor.store import open_store
+from auditor.thread import Capture, Gap
 from tests.review.cases import FERRY, SIGNAL_BOX, Case, edited
 from tests.store.conftest import place, postgres_url  # noqa: F401
 
@@ -78,6 +82,50 @@ def test_a_die_that_changes_again_is_reported_again(store):
     posts[8] = replace(posts[8], later_body=posts[8].later_body.replace("]81[", "]97["))
     case.scan(replace(SIGNAL_BOX, posts=tuple(posts)))
     assert ("changed", 9) in case.found
+
+
+def test_a_dismissal_does_not_come_back_with_the_old_figures(store):
+    case = Case(store, FERRY)
+    case.judge(5, upheld=False)
+    case.scan(edited(FERRY, 5, "8 damage", "9 damage"))
+    case.scan(FERRY)
+    assert case.forces == ["lapsed"]
+
+
+def test_a_dismissed_deletion_does_not_cover_a_second_one(store):
+    without = replace(FERRY, posts=(*FERRY.posts[:6], *FERRY.posts[7:]))
+    case = Case(store, FERRY)
+    case.scan(without)
+    gone = next(one for one in case.audit.findings if one.change)
+    case.decide(Judge(gone.post_id, gone.key, False, gone.rule, gone.message))
+    case.scan(without)
+    assert case.forces == ["stands"]
+    case.scan(FERRY)
+    case.scan(without)
+    assert case.forces == ["lapsed"]
+
+
+def test_a_grade_outlasts_chatter_and_not_another_turn(store):
+    case = Case(store, replace(FERRY, posts=FERRY.posts[:12]))
+    case.decide(Grade())
+    case.scan(replace(FERRY, posts=(*FERRY.posts[:12], FERRY.posts[13])))
+    assert case.audit.graded
+    case.scan(FERRY)
+    assert not case.audit.graded
+
+
+def test_a_copy_that_lacks_pages_clears_no_finding_from_the_queue(store):
+    case = Case(store, FERRY)
+    keys = {flag.key for flag in standing(store, case.key).waiting}
+    thread, now = as_thread(FERRY), datetime.now(UTC)
+    cut = replace(thread, posts=thread.posts[:6], gaps=(Gap("Page 2 is missing."),))
+    store.add(Capture(cut, (), True), started_at=now, taken_at=now, rules="hivestuck", site=Site())
+    assert {flag.key for flag in standing(store, case.key).waiting} == keys
+    kept = case.audit.findings[-1]
+    assert "This is from copy 1" in kept.message
+    case.decide(Judge(kept.post_id, kept.key, False, kept.rule, kept.message))
+    case.scan(FERRY)
+    assert case.found == [("error", 5)]
 
 
 @pytest.mark.parametrize("kind", list(Format))

@@ -29,7 +29,7 @@ def account_of(desk, author):
 def test_each_kind_of_decision_is_recorded_and_can_be_undone(desk, ferry):
     post, heron = FERRY.posts[3].id, account_of(desk, "tin heron")
     sent = {
-        "reword": {"post": post, "reading": "HP: 17/20"},
+        "reword": {"post": post, "reading": "HP: 17/20", "decisions": "0"},
         "reassign": {"post": post, "account": heron},
         "leave-out": {"post": post},
         "cast": {"account": heron, "role": "fighter", "character": "Pellik"},
@@ -56,14 +56,37 @@ def test_a_mistyped_decision_records_nothing(desk, ferry):
         ("/threads/1/reword", {"post": post, "line": "4", "reading": "HP: 17/20"}),
         ("/threads/1/reword", {"post": post, "line": "0", "reading": "[2d6: 9, 9]"}),
         ("/threads/1/reword", {"post": post, "line": "0", "reading": "five and four"}),
+        ("/threads/1/reword", {"post": post, "reading": "Strike [1d100+25: 880]"}),
         ("/threads/1/leave-out", {"post": "gone"}),
         ("/threads/1/cast", {"account": account_of(desk, "tin heron"), "role": "king"}),
         ("/threads/1/pin", {"setting": "ongoing_tick", "reading": "never"}),
         ("/threads/1/game", {"rules": "chess"}),
     ]
     for path, fields in mistyped:
-        assert desk.send_form(path, copy="1", **fields).status_code == 400, fields
+        assert desk.send_form(path, copy="1", decisions="0", **fields).status_code == 400, fields
     assert record(desk) == []
+
+
+def test_a_second_tab_neither_rewords_another_line_nor_overrules_a_colleague(desk, ferry):
+    def in_two_tabs(path, **fields):
+        return [desk.send_form(path, copy="1", **fields).status_code for _ in range(2)]
+
+    assert in_two_tabs("/threads/1/reword", post=FERRY.posts[3].id, line="1", reading="", decisions="0") == [200, 400]
+    assert in_two_tabs(ferry.select_one(".decide form")["action"], ruling="confirm", reason="Plain") == [200, 400]
+
+
+def test_the_last_choice_of_game_holds_and_can_be_undone_after_another_audit(desk, forum, ferry):
+    def rules():
+        return desk.get("/api/v1/threads/1/report").json()["rules"]
+
+    desk.send_form("/threads/1/game", copy="1", rules="halcyon")
+    desk.send_form("/threads/1/again")
+    until(lambda: "2 copies" in words(desk.get("/threads/1")))
+    desk.audit(forum.publish(FERRY), rules="termina")
+    assert rules() == "termina"
+    for number in (2, 1):
+        desk.send_form(f"/threads/1/decisions/{number}/undo")
+    assert rules() == "hivestuck"
 
 
 def test_a_ruling_on_a_page_that_is_out_of_date_does_not_cover_the_edit(desk, forum, ferry):

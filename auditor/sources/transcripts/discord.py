@@ -32,7 +32,8 @@ def read(text: str) -> Thread | None:
     posts = with_unique_ids(map(_post, messages, times, prompts))
     return Thread(
         key=_key(messages),
-        title=title_in(preamble) or "Copied channel",
+        title=title_in(preamble)
+        or f"Copied channel: {', '.join(list(dict.fromkeys(post.author for post in posts))[:3])}",
         platform="discord",
         posts=tuple(posts),
         gaps=tuple(_gaps(preamble, posts)),

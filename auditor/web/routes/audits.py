@@ -55,7 +55,7 @@ def try_again(job: TheJob, desk: TheDesk, _form: Posted) -> Response:
 def read_again(case: TheCase, desk: TheDesk, visitor: TheVisitor, _form: Posted) -> Response:
     if not case.audit.thread.url or case.audit.thread.transcript:
         raise RequestError("This thread has no link to read again. Paste its newer text, or drop its newer pages.")
-    rules = None if case.audit.guessed_from else case.audit.rules
+    rules = desk.store.copies(case.thread.key)[-1].rules
     job = audits.add_audit(desk.store, by=visitor.name, rules=rules, link=case.audit.thread.url, name=case.thread.title)
     desk.offer(job)
     return see(f"/audits/{job.number}")

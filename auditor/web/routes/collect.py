@@ -56,7 +56,7 @@ def audit(desk: TheDesk, visitor: TheVisitor, form: Posted) -> Response:
     pages = collecting.pages_of(desk.store, visitor.name, key)
     if not pages:
         raise RequestError("Those pages are no longer waiting. Send them again with the bookmark.")
-    job = add_audit(desk.store, by=visitor.name, rules=rules, files=pages, name=form.line("title"))
+    job = add_audit(desk.store, by=visitor.name, game=rules, files=pages, name=form.line("title"))
     collecting.discard(desk.store, visitor.name, key)
     desk.offer(job)
     return see(f"/audits/{job.number}")

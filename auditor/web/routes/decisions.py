@@ -9,10 +9,11 @@ from auditor.errors import RequestError
 from auditor.games import GAMES
 from auditor.jobs.standings import add_refresh
 from auditor.reading.tidying import tidied
+from auditor.reporting.findings import signed
 from auditor.results import PostResult
 from auditor.review.decisions import Act, Cast, ChooseGame, Grade, Judge, LeaveOut, PinReading, Reassign, Role
 from auditor.review.record import ROLES
-from auditor.review.rewording import rewording
+from auditor.review.rewording import impossible_roll, rewording
 from auditor.sources.text import tidy_line
 from auditor.store.decisions import add_decision, undo_decision
 from auditor.web.desk import TheDesk, TheVisitor
@@ -36,7 +37,7 @@ class Deciding:
         copy = max(1, min(self.form.number("copy"), self.case.copy))
         thread, reason = self.case.thread, self.form.line("reason")
         add_decision(self._desk.store, thread.number, copy, act, reason=reason, by=self._visitor.name, at=_now())
-        return self._replayed(f"{self.case.path}{then}", others_too=isinstance(act, PinReading) and act.onward)
+        return self._replayed(f"{self.case.path}{then}", others_too=isinstance(act, PinReading))
 
     def undo(self, number: int) -> Response:
         undo_decision(self._desk.store, self.case.thread.number, number, by=self._visitor.name, at=_now())
@@ -71,6 +72,8 @@ def judge(key: str, decide: Decide) -> Response:
     finding = next((one for one in (*audit.findings, *audit.dismissed) if one.key == key), None)
     if finding is None:
         raise RequestError(MOVED_ON)
+    if finding.ruling:
+        raise RequestError(f"This was ruled on meanwhile, so nothing was recorded. {signed(finding.ruling)}")
     if upheld is None:
         raise RequestError("Go back, and press Confirm or Dismiss.")
     if not decide.form.line("reason"):
@@ -82,8 +85,10 @@ def judge(key: str, decide: Decide) -> Response:
 def reword(decide: Decide) -> Response:
     result = decide.post()
     post, line = result.read_as or result.post, decide.form.number("line") if decide.form.text("line") else None
+    # Any decision made since may have moved the lines.
+    seen = decide.form.number("copy"), decide.form.text("decisions")
     lines = [*([str(post.roll)] if post.roll else []), *(one.text for one in tidied(post.lines))]
-    if decide.form.number("copy") != decide.case.copy or (line is not None and line >= len(lines)):
+    if seen != (decide.case.copy, decide.case.decisions) or (line is not None and line >= len(lines)):
         raise RequestError(MOVED_ON)
     words = "" if line is None else lines[line]
     reading = tidy_line(" ".join(decide.form.text("reading").splitlines()))
@@ -91,6 +96,8 @@ def reword(decide: Decide) -> Response:
         raise RequestError(f"The line is over {LONGEST_READING:,} characters. Go back and shorten it.")
     if post.roll and line == 0 and reading:
         reading = str(checked_roll(reading))
+    if roll := impossible_roll(words, reading):
+        raise RequestError(f"Those dice cannot give {roll}. The figure is the total, modifier included. Go back.")
     if reading == words:
         raise RequestError("The line is as it was, so nothing was recorded. Go back, and change it to what was meant.")
     return decide.record(rewording(post, words, reading, lines[:line].count(words)), f"/posts/{result.number}")

@@ -30,6 +30,11 @@ class Case:
         return self.audit.history.copies if self.audit.history else self.thread.copies
 
     @property
+    def decisions(self) -> str:
+        """Differs whenever one is made or undone."""
+        return str(sum(1 + (one.undone_at is not None) for one in self.audit.record))
+
+    @property
     def accounts(self) -> dict[str, str]:
         """Each with its latest name."""
         return {post.account: post.author for post in self.audit.thread.posts}

@@ -82,6 +82,7 @@ def roster(request: Request, case: TheCase, desk: TheDesk) -> Response:
         "roster",
         case=case,
         roles=ROLES,
+        bots={post.account for post in audit.thread.posts if post.bot},
         participants={one.account: one for one in audit.roster},
         cast={one.act.account: (one.act, standing[one.number]) for one in decisions if isinstance(one.act, Cast)},
         pins={one.act.setting: (one.act, standing[one.number]) for one in decisions if isinstance(one.act, PinReading)},

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from auditor.demo.threads import as_thread, load_fixture
+from auditor.hearing import audit_copies
 from auditor.referee import audit_thread
-from auditor.reviewing import audit_copies
 from auditor.site import Sheet, Site
 from auditor.store import open_store
 from auditor.thread import Capture
