@@ -1,9 +1,8 @@
-"""Holds what the players say of a round to its dice: naturals, escapes, counters and "no injury"."""
+"""Holds what the players say of a round to its dice: naturals, who won, counters and the side dice."""
 
-from collections.abc import Iterator
-
-from auditor.games.helluva import ambiguities as open_point
-from auditor.games.helluva.figures import compared, denied, levels, numbers
+from auditor.games.helluva.dealings import injury_words
+from auditor.games.helluva.escapes import check_escape
+from auditor.games.helluva.figures import compared, denied, numbers
 from auditor.games.helluva.roles import call_on
 from auditor.games.helluva.state import Combatant, Fight, Round
 from auditor.games.helluva.tables import MINOR_ROWS, RESPAWN_SIDES, WIDE_GAP
@@ -15,35 +14,17 @@ def check_calls(fight: Fight, played: Round) -> None:
     _check_beats(fight, played)
     _check_winner(fight, played)
     if played.escapee and played.surely_escape:
-        _check_escape(fight, played, played.escapee)
+        check_escape(fight, played, played.escapee)
     elif played.attacker and not played.escapee:
         _check_result(fight, played, played.attacker)
         _check_counter(fight, played, played.attacker)
     _check_side_dice(fight, played)
 
 
-def injury_words(fight: Fight, played: Round, *kinds: str) -> Iterator[tuple[ReadPost, Span]]:
-    """Where a post speaks of a Minor or a Major as dealt, rather than as a pool."""
-    for post in fight.talk(played.window):
-        for line in post.lines:
-            pools = [level.span for level in levels(line) if not level.may_be_count]
-            for token in (token for token in line.tokens if token.type in kinds):
-                span = Span(line, token.start, token.end)
-                if not denied(span) and not any(pool.start <= token.start < pool.end for pool in pools):
-                    yield post, span.clause
-
-
-def injury_acknowledged(fight: Fight, played: Round) -> bool:
-    rolled = any(throw.roll.sides == MINOR_ROWS for post in played.window for throw in fight.throws[post])
-    return rolled or any(injury_words(fight, played, "MINOR", "MAJOR"))
-
-
 def _check_natural_20(fight: Fight, played: Round) -> None:
-    nearby = fight.rounds[max(0, played.number - 2) : played.number + 1]
     on_20 = next((throw for throw in played.throws if 20 in throw.totals), None)
-    if on_20 is None or any(
-        throw.natural == 20 for one in nearby for throw in one.throws if throw.post.number <= played.window[-1].number
-    ):
+    so_far = (throw for throw in fight.throws_around(played) if throw.post.number <= played.window[-1].number)
+    if on_20 is None or any(throw.natural == 20 for throw in so_far):
         return
     calls = [(post, claim) for post, claim in fight.claims(played.window, "natural") if _calls_a_20(claim)]
     doubted = any(claim.sentence.says("negation") and denied(claim) for _, claim in calls) or any(
@@ -66,7 +47,7 @@ def _calls_a_20(claim: Span) -> bool:
 
 def _check_beats(fight: Fight, played: Round) -> None:
     first, second = played.throws
-    if {first.natural, second.natural} & {1, 20}:
+    if played.has_natural:
         return
     for post, claim in fight.claims(played.window, "versus"):
         left, right = compared(claim)
@@ -81,7 +62,7 @@ def _check_beats(fight: Fight, played: Round) -> None:
 
 def _check_winner(fight: Fight, played: Round) -> None:
     """As in "I win that one" or "Ada blocks it", which needs the higher total in either role."""
-    if played.open or played.escapee or {throw.natural for throw in played.throws} & {1, 20}:
+    if played.open or played.escapee or played.has_natural:
         return
     posts = fight.verdict_posts(played)
     blocks = [(post, span) for post, span in fight.affirming(posts, "stops_it") if _is_a_ruling(span)]
@@ -108,7 +89,7 @@ def _subject(fight: Fight, post: ReadPost, verb: Span) -> Combatant | None:
         if token.type == "ME":
             return fight.author(post)
         if token.type == "NAME":
-            return next((one for one in fight.fighters.values() if one.name == token.meaning), None)
+            return fight.named(token.meaning)
     return None
 
 
@@ -127,32 +108,6 @@ def _check_result(fight: Fight, played: Round, attacker: str) -> None:
         fight.fault(played, post, "HH-03", message, [span])
 
 
-def _check_escape(fight: Fight, played: Round, escapee: str) -> None:
-    if {throw.natural for throw in played.throws} & {1, 20} and fight.pinned(open_point.FLEE_SPECIALS) != "no":
-        return
-    deficits = {-margin for margin in played.margins(escapee)}
-    held = [(post, span) for post, span in fight.saying(played.window, "held") if not span.sentence.says("supposing")]
-    away = [
-        (post, span)
-        for post, span in fight.affirming(played.window, "away")
-        if not (span.sentence.says("supposing") or span.clause.says("absent"))
-    ]
-    name, worst, best = fight.fighters[escapee].name, max(deficits), min(deficits)
-    for post, span in (*held, *away):
-        fight.docket.verified(post)
-        fight.docket.read(post, "the result of the escape", span)
-    if held and not away and worst < WIDE_GAP - (fight.pinned(open_point.GAP_THRESHOLD) != "11") and 0 not in deficits:
-        rule, how = (
-            ("HH-20", f"loses by only {worst}, and escapes with a Minor")
-            if worst > 0
-            else ("HH-19", "rolls higher, and escapes")
-        )
-        fight.fault(played, held[0][0], rule, f"{name} {how}. The post says that the escape fails.", [held[0][1]])
-    elif away and not held and best >= WIDE_GAP:
-        message = f"{name} loses by {best}, and does not get away. The post says that the escape succeeds."
-        fight.fault(played, away[0][0], "HH-21", message, [away[0][1]])
-
-
 def _check_counter(fight: Fight, played: Round, attacker: str) -> None:
     own, foe = played.sides(attacker)
     lead = max(played.margins(foe.account))
@@ -167,7 +122,7 @@ def _check_counter(fight: Fight, played: Round, attacker: str) -> None:
 
 def _check_side_dice(fight: Fight, played: Round) -> None:
     """The injury table's die and the respawn die, unless the right one follows."""
-    thrown = [throw for post in played.window if fight.author(post) for throw in fight.throws[post]]
+    thrown = [throw for throw in fight.throws_in(played.window) if fight.author(throw.post)]
     for cue, rule, sides, what in (
         ("minor_roll", "HH-31", MINOR_ROWS, "The Minor table"),
         ("respawn", "HH-37", RESPAWN_SIDES, "Respawning"),
@@ -179,4 +134,4 @@ def _check_side_dice(fight: Fight, played: Round) -> None:
         ]
         if wrong and not any(throw.roll.sides == sides for throw in thrown):
             message = f"{what} takes 1d{sides}, and this roll is {wrong[0].roll.dice}."
-            fight.report(fight.command_for(wrong[0]), rule, message, wrong[0].spans, sure=rule == "HH-37")
+            fight.report_roll(wrong[0], rule, message, sure=rule == "HH-37")

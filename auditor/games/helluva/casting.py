@@ -13,7 +13,6 @@ _BREAK = timedelta(hours=20)
 _LONGEST_NAME = 4  # words
 _LONGEST_HEADING = 6  # words
 _FIELDS = ("kind", "height", "trait", "total", "signed", "pools", "pool", "split", "hp")
-_LABELS = ("char", "oc", "combatant", "type", "species", "height", "challenger", "defender", "playing", "bringing")
 
 
 def _rolls(post: ReadPost, dice: Dice) -> bool:
@@ -97,7 +96,7 @@ def _runs(span: Span) -> list[str]:
     runs: list[list[str]] = []
     end = None
     for word in WORD.finditer(line.plain, span.start, span.end):
-        if line.vocabulary.is_common(word[0]) or word[0] in _LABELS:
+        if line.vocabulary.is_common(word[0]) or line.vocabulary.cue("field_label").fullmatch(word[0]):
             end = None
             continue
         text = line.source.text[word.start() : word.end()]

@@ -43,8 +43,7 @@ def _rage_declared(fight: Fight, fighter: Combatant) -> ReadPost | None:
     for post, term in _own_terms(fight, fighter):
         sentence = term.span.sentence
         counted = term.value > 0 or (term.use is Use.NAMED and sentence.claims("total"))
-        of_another = sentence.find("YOU") or sentence.meaning("NAME") not in (None, fighter.name)
-        if term.trait == "rage" and counted and not of_another and not denied(term.span):
+        if term.trait == "rage" and counted and not fighter.is_not_meant(sentence) and not denied(term.span):
             return post
     return None
 

@@ -8,8 +8,9 @@ from auditor.reading.claims import Claim, ReadPost
 def check_comparisons(fight: Fight, played: Round) -> None:
     """One that fits settles the round's totals. One that fits no roll nearby leaves the round open."""
     first, second = played.throws
-    nearby = [throw for one in fight.rounds[max(0, played.number - 2) : played.number + 1] for throw in one.throws]
-    known = {figure for throw in nearby for figure in (*throw.totals, throw.natural, throw.roll.total)}
+    known = {
+        figure for throw in fight.throws_around(played) for figure in (*throw.totals, throw.natural, throw.roll.total)
+    }
     for post, claim in fight.claims(played.window, "versus"):
         figures = compared(claim)
         if _settles(played, *figures) or _settles(played, *reversed(figures)):

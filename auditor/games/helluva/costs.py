@@ -4,13 +4,12 @@ from functools import partial
 from itertools import product
 from typing import Literal
 
-from auditor.games.helluva.calls import injury_acknowledged, injury_words
+from auditor.games.helluva.dealings import injury_acknowledged, injury_words
 from auditor.games.helluva.injuries import Exchange, Side, cost
 from auditor.games.helluva.state import Fight, Round
-from auditor.games.helluva.tables import UNHURT, Pools
+from auditor.games.helluva.tables import MOST_IN_A_ROUND, UNHURT, Pools
 from auditor.replay.readings import Ask
 
-_MOST_MINORS, _MOST_MAJORS = 3, 2
 _MOST_WAYS = 40  # past this a round is too open to be judged
 
 
@@ -41,8 +40,8 @@ def allowed_costs(fight: Fight, played: Round, account: str, *, hurt_rival: bool
     untouched = played.faulted and (hurt_rival or not injury_acknowledged(fight, played))
     if (played.open and not untouched) or len(ways) > _MOST_WAYS:
         major_called = played.faulted and any(injury_words(fight, played, "MAJOR"))
-        majors = _MOST_MAJORS if False in fight.casual or major_called else 0
-        return {Pools(minor, major) for minor in range(_MOST_MINORS + 1) for major in range(majors + 1)}
+        majors = MOST_IN_A_ROUND.major if False in fight.casual or major_called else 0
+        return {Pools(minor, major) for minor in range(MOST_IN_A_ROUND.minor + 1) for major in range(majors + 1)}
     found = {outcome.value for way in ways for outcome in fight.bout.readings.outcomes(partial(cost, exchange=way))}
     may_be_void = 0 in played.margins(account) and played.sides(account)[1].natural != 20  # a tie, rolled again
     return found | {UNHURT} if untouched or may_be_void else found

@@ -1,15 +1,29 @@
-"""Holds an injury that is called, with no tally after it, to what the round can have cost."""
+"""Injuries that are called in words. One with no tally after it is held to what the round can have cost."""
 
-from auditor.games.helluva.calls import injury_words
-from auditor.games.helluva.figures import denied, numbers
+from collections.abc import Iterator
+
+from auditor.games.helluva.figures import denied, is_only, numbers
+from auditor.games.helluva.levels import levels
 from auditor.games.helluva.state import Fight, Round
-from auditor.games.helluva.tables import Pools
+from auditor.games.helluva.tables import MINOR_ROWS, MOST_IN_A_ROUND, POOL_WORDS, Pools
 from auditor.reading.claims import ReadPost, Span
 from auditor.reading.tokens import Token
 
-_KINDS = ("MINOR", "MAJOR")
-_LINKS = ("", "a", "one", "two", "another")
-_NATURAL_20_MAJORS = 2
+
+def injury_words(fight: Fight, played: Round, *kinds: str) -> Iterator[tuple[ReadPost, Span]]:
+    """Where a post speaks of a Minor or a Major as dealt, rather than as a pool."""
+    for post in fight.talk(played.window):
+        for line in post.lines:
+            pools = [level.span for level in levels(line) if not level.may_be_count]
+            for token in (token for token in line.tokens if token.type in kinds):
+                span = Span(line, token.start, token.end)
+                if not denied(span) and not any(pool.start <= token.start < pool.end for pool in pools):
+                    yield post, span.clause
+
+
+def injury_acknowledged(fight: Fight, played: Round) -> bool:
+    rolled = any(throw.roll.sides == MINOR_ROWS for throw in fight.throws_in(played.window))
+    return rolled or any(injury_words(fight, played, "MINOR", "MAJOR"))
 
 
 def check_dealt(fight: Fight, played: Round) -> None:
@@ -18,7 +32,7 @@ def check_dealt(fight: Fight, played: Round) -> None:
         return
     for post in fight.verdict_posts(played):
         for line in post.lines:
-            for token in (token for token in line.tokens if token.type in _KINDS):
+            for token in (token for token in line.tokens if token.type in POOL_WORDS):
                 span = Span(line, token.start, token.end)
                 if count := _dealt(span):
                     _check(fight, played, post, span, token, count)
@@ -33,19 +47,19 @@ def _dealt(span: Span) -> int:
         return 0
     for verb in line.vocabulary.cue("dealing").finditer(line.plain, clause.start, span.start):
         link = Span(line, verb.end(), span.start)
-        if " ".join(link.words) in _LINKS:
+        if not link.words or is_only(link, "how_many"):
             return next(iter(numbers(link.tokens)), 1)
     return 0
 
 
 def _check(fight: Fight, played: Round, post: ReadPost, span: Span, token: Token, count: int) -> None:
-    pool = _KINDS.index(token.type)
+    pool = POOL_WORDS.index(token.type)
     # The call may come a round late.
     recent = fight.rounds[max(0, played.number - 2) : played.number]
     most = max(cost[pool] for one in recent for costs in one.costs.values() for cost in costs)
     # "A Major, which against a Casual is a Minor" is right.
-    exchanged = any(injury_words(fight, played, _KINDS[1 - pool]))
-    if count <= most or count > _NATURAL_20_MAJORS or exchanged or played.faulted:
+    exchanged = any(injury_words(fight, played, POOL_WORDS[1 - pool]))
+    if count <= most or count > MOST_IN_A_ROUND.major or exchanged or played.faulted:
         return
     if pool and fight.casual == (True,):
         rule, message = "HH-25", "A Major is called in a fight with a Casual, which uses Minors only."

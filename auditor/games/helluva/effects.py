@@ -12,7 +12,6 @@ from auditor.games.helluva.terms import Term, Use, terms
 from auditor.reading.claims import ReadPost
 
 _PENALTIES = ("concussion", "limb", "blinded", "compromised")
-_POSTS_SINCE_DIE = 3
 
 
 def hear_effects(fight: Fight, post: ReadPost, books: Mapping[str, Modifiers]) -> None:
@@ -39,7 +38,7 @@ def _hear_another(found: list[Term], book: Modifiers, *, staff: bool) -> None:
 def _hear_own(fight: Fight, fighter: Combatant, post: ReadPost, found: list[Term], book: Modifiers) -> None:
     before = book.usual
     for term in found:
-        if not _of_the_rival(fighter, term):
+        if not fighter.is_not_meant(term.span.sentence):
             check_worth(fight, fighter, post, term, set(book.allowed))
             _check_timing(fight, fighter, post, term, book)
         if term.trait and TRAITS[term.trait].lasting and term.use is Use.PRICED:
@@ -51,36 +50,21 @@ def _hear_own(fight: Fight, fighter: Combatant, post: ReadPost, found: list[Term
     if post.says("next_fight", in_story=True) or post.says("healing", in_story=True):
         book.penalty = None
     elif before is not None and (trait := _penalty_taken(fight, fighter, post, found)) and not book.penalty:
-        lowered = any(
-            term.use is Use.TOTAL
-            and term.value < before
-            and term.value >= before - 2
-            and term.span.tokens[0].type != "MINUS"
-            for term in found
-        )
+        totals = (term for term in found if term.use is Use.TOTAL and term.span.tokens[0].type != "MINUS")
+        lowered = any(before - 2 <= term.value < before for term in totals)
         book.penalty = Penalty(trait, post, before, lowered or post.says("from_now", in_story=True))
-
-
-def _of_the_rival(fighter: Combatant, term: Term) -> bool:
-    clause = term.span.sentence
-    return bool(clause.find("YOU")) or clause.meaning("NAME") not in (None, fighter.name)
 
 
 def _penalty_taken(fight: Fight, fighter: Combatant, post: ReadPost, found: list[Term]) -> str | None:
     if not fight.talk([post]):
         return None
-    recent = fight.docket.posts[max(0, post.number - _POSTS_SINCE_DIE) : post.number]
-    rows = [
-        one.roll.total
-        for near in recent
-        for one in fight.throws.get(near, ())
-        if one.account == fighter.account and one.roll.dice == "1d12"
-    ]
+    own = (one.roll for one in fight.throws_just_before(post) if one.account == fighter.account)
+    rows = [roll.total for roll in own if roll.dice == "1d12"]
     for term in found:
         if (
             term.trait in _PENALTIES
             and term.trait not in fighter.penalties
-            and not _of_the_rival(fighter, term)
+            and not fighter.is_not_meant(term.span.sentence)
             and not denied(term.span)
         ):
             rolled = term.trait == "concussion" and CONCUSSION_ROW in rows

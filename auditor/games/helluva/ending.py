@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from auditor.games.helluva import ambiguities as open_point
+from auditor.games.helluva.escapes import escaped
 from auditor.games.helluva.state import Combatant, Fight, Round
-from auditor.games.helluva.tables import POOL_NAMES, RESPAWN_SIDES, WIDE_GAP
+from auditor.games.helluva.tables import POOL_NAMES, RESPAWN_SIDES
 from auditor.games.helluva.terms import Use
 from auditor.games.helluva.throws import Throw
 from auditor.results import Fighter, Origin, Stakes, Stat, Verdict
 
 
 def respawn_roll(fight: Fight, fighter: Combatant) -> Throw | None:
-    thrown = (throw for played in fight.rounds[-1:] for post in played.window for throw in fight.throws[post])
+    thrown = (throw for played in fight.rounds[-1:] for throw in fight.throws_in(played.window))
     rolls = (one for one in thrown if one.account == fighter.account and one.roll.dice == f"1d{RESPAWN_SIDES}")
     return next((one for one in rolls if one.says("respawn") or 0 in fighter.last), None)
 
@@ -22,13 +23,12 @@ def _is_empty(fight: Fight, fighter: Combatant) -> bool:
 
 def check_fighting_on(fight: Fight, played: Round) -> None:
     """Before the round's own injuries. One empty pool ends a fight only if staff or the players say so."""
-    before = fight.rounds[played.number - 2] if played.number > 1 else None
-    if before is None:
+    if (before := fight.previous(played)) is None:
         return
     for post, span in fight.affirming(before.window, "spares"):
         if span.line.aside and post.number < played.throws[0].post.number:
             message = f"The fight goes on after post {post.number} spares the opponent."
-            fight.report(fight.command_for(played.throws[0]), "HH-17", message, played.throws[0].spans, sure=False)
+            fight.report_roll(played.throws[0], "HH-17", message, sure=False)
             return
     for throw in played.throws:
         fighter = fight.fighters[throw.account]
@@ -40,14 +40,8 @@ def check_fighting_on(fight: Fight, played: Round) -> None:
         )
         if called_out or fighter.last == [0, 0] or fight.pinned(open_point.DEFEAT):
             message = f"{fighter.name} rolls again after running out of HP."
-            fight.docket.report(
-                fight.command_for(throw),
-                Verdict.QUESTION,
-                "HH-15",
-                message,
-                throw.spans,
-                once=(fight.posts[0], fighter.account),
-            )
+            post, once = fight.command_for(throw), (fight.posts[0], fighter.account)
+            fight.docket.report(post, Verdict.QUESTION, "HH-15", message, throw.spans, once=once)
 
 
 def _losers(fight: Fight) -> list[Combatant]:
@@ -55,23 +49,14 @@ def _losers(fight: Fight) -> list[Combatant]:
     if fallen or not fight.rounds or len(fight.fighters) != 2:
         return fallen
     last = fight.rounds[-1]
-    return _escaped(fight, last) or _left_by_choice(fight, last) or _called_out(fight, last)
-
-
-def _escaped(fight: Fight, last: Round) -> list[Combatant]:
-    if not (last.escapee and last.surely_escape) or any(fight.saying(last.window, "held")):
-        return []
-    got_away = max(last.margins(last.escapee)) > -WIDE_GAP or any(fight.affirming(last.window, "away"))
-    return [fight.fighters[last.escapee]] if got_away else []
+    return escaped(fight, last) or _left_by_choice(fight, last) or _called_out(fight, last)
 
 
 def _left_by_choice(fight: Fight, last: Round) -> list[Combatant]:
     for cue in ("spares", "yields", "flight"):
         for post, span in fight.affirming(last.window, cue):
             author = fight.fighters[post.post.account]
-            named = next(
-                (one for one in fight.fighters.values() if span.before and span.before[0].meaning == one.name), author
-            )
+            named = (fight.named(span.before[0].meaning) if span.before else None) or author
             loser = fight.rival(named) if cue == "spares" else named
             if loser and not (cue == "flight" and (last.escapee or span.clause.find("YOU"))):
                 return [loser]
@@ -120,12 +105,9 @@ def _stats(fighter: Combatant) -> list[Stat]:
 
 def _result(fighter: Combatant, *, lost: bool) -> Fighter:
     pools = [f"{name} {left}" for name, left in zip(POOL_NAMES, fighter.last, strict=True) if left is not None]
-    fate = (
-        [{"pvp": "dead", "casual": "incapacitated"}.get(fighter.kind or "", "out")]
-        if lost and 0 in fighter.last
-        else []
-    )
-    return replace(fighter.life.result(_stats(fighter)), condition=", ".join([*pools, *fate]) or None)
+    fate = {"pvp": "dead", "casual": "incapacitated"}.get(fighter.kind or "", "out")
+    condition = [*pools, fate] if lost and 0 in fighter.last else pools
+    return replace(fighter.life.result(_stats(fighter)), condition=", ".join(condition) or None)
 
 
 def close(fight: Fight) -> None:

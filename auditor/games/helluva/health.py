@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from auditor.games.helluva import ambiguities as open_point
 from auditor.games.helluva.building import wins_of
-from auditor.games.helluva.figures import Level, numbers, signed_numbers, value
+from auditor.games.helluva.figures import numbers, signed_numbers, value
+from auditor.games.helluva.levels import Level
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.tables import BASE_POOLS, POOL_NAMES
 from auditor.reading.claims import ReadPost
@@ -64,15 +65,8 @@ def _check_pool(fight: Fight, fighter: Combatant, post: ReadPost, level: Level, 
     rule, explanation = (ruling.slip.rule, ruling.slip.explanation) if ruling.slip else ("HH-54", "")
     sure = _is_sure(fight, fighter, level, ruling.excess) or (has_sheet and ruling.excess > 0)
     favours = fighter if ruling.excess > 0 else None
-    fight.report(
-        post,
-        rule,
-        f"{message} {explanation}".strip(),
-        [level.span],
-        sure=sure,
-        working=ruling.value.working,
-        favours=favours,
-    )
+    message = f"{message} {explanation}".strip()
+    fight.report(post, rule, message, [level.span], sure=sure, working=ruling.value.working, favours=favours)
     fighter.spared_by_slips[level.pool] += ruling.excess
     return True
 

@@ -1,7 +1,8 @@
-"""Pairs the rolls into rounds, and works out who attacks and who flees in each."""
+"""Pairs the rolls into rounds."""
 
 from collections.abc import Sequence
 
+from auditor.games.helluva.escapes import find_escape
 from auditor.games.helluva.figures import compared
 from auditor.games.helluva.state import Fight, Round
 from auditor.games.helluva.tables import WIDE_GAP
@@ -20,8 +21,8 @@ def pair_rolls(fight: Fight) -> None:
     for played, end in zip(fight.rounds, ends, strict=False):
         played.window = fight.docket.posts[played.closing.number - 1 : end]
     _doubt_shifted_pairs(fight)
-    for before, played in zip([None, *fight.rounds], fight.rounds, strict=False):
-        _find_escape(fight, before, played)
+    for played in fight.rounds:
+        find_escape(fight, played)
 
 
 def _without_initiative(fight: Fight, queue: list[Throw]) -> list[Throw]:
@@ -29,7 +30,7 @@ def _without_initiative(fight: Fight, queue: list[Throw]) -> list[Throw]:
     if len(queue) < 2 or any(throw.role for throw in queue[:2]):
         return queue
     earlier = fight.between(fight.posts[0], queue[1].post)
-    already_rolled = any(throw.says("initiative") for post in earlier for throw in fight.throws[post])
+    already_rolled = any(throw.says("initiative") for throw in fight.throws_in(earlier))
     asked = any(post.says("initiative", in_story=True) for post in earlier)
     flat = not any(throw.roll.modifier for throw in queue[:2])
     if asked and not already_rolled and not flat:
@@ -77,13 +78,7 @@ class _Pairer:
             return True
         fight.docket.verified(throw.post)
         message = f"This roll is {throw.roll.dice}. A round is fought with one d20 each."
-        fight.report(
-            fight.command_for(throw),
-            "HH-01",
-            message,
-            throw.spans,
-            sure=throw.role is not None or throw.roll.sides == 20,
-        )
+        fight.report_roll(throw, "HH-01", message, sure=throw.role is not None or throw.roll.sides == 20)
         return False
 
     def _is_early(self, throw: Throw) -> bool:
@@ -157,28 +152,3 @@ def _is_compared(fight: Fight, played: Round, posts: Sequence[ReadPost]) -> bool
     totals = sorted(throw.roll.total or 0 for throw in played.throws)
     claims = (claim for _, claim in fight.claims(posts, "versus"))
     return any(sorted(compared(claim)) == totals for claim in claims)
-
-
-def _find_escape(fight: Fight, before: Round | None, played: Round) -> None:
-    fleeing = [one for one in played.throws if (one.says("flight") or one.says("running")) and not one.says("pursuit")]
-    lead_up = fight.between(before.closing if before else fight.posts[0], played.closing)
-    announced = _announced_escapee(fight, lead_up)
-    chased = [one for one in played.throws if one.says("pursuit")]
-    if len(fleeing) == 1 and (fleeing[0].says("flight") or announced or chased):
-        played.escapee, played.surely_escape = fleeing[0].account, True
-    elif announced and {throw.role for throw in played.throws} != {"attack", "defence"}:
-        played.escapee = announced
-        resolved = any(any(fight.saying(played.window, cue)) for cue in ("held", "away"))
-        in_earnest = any(span.says("fleeing") or span.line.aside for _, span in fight.affirming(lead_up, "flight"))
-        in_earnest |= any(span.sentence.claims("versus") for _, span in fight.affirming(played.window, "away"))
-        played.surely_escape = (resolved and in_earnest) or any(one.account != announced for one in chased)
-    elif announced or fleeing or any(any(fight.saying(played.window[:3], cue)) for cue in ("held", "away")):
-        played.escapee = announced or (fleeing[0].account if fleeing else None)
-        played.open |= played.escapee is None and not all(throw.role for throw in played.throws)
-
-
-def _announced_escapee(fight: Fight, posts: Sequence[ReadPost]) -> str | None:
-    for post, span in fight.affirming(posts, "flight"):
-        if not (span.clause.find("YOU") or span.clause.says("pursuit")):
-            return post.post.account
-    return None

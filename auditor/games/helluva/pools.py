@@ -200,8 +200,7 @@ def _speaks_of_dice(played: Round, tally: Tally) -> bool:
 
 def _pays_early(fight: Fight, played: Round, fighter: Combatant, tally: Tally) -> bool:
     """For a natural 1 that opens the next round."""
-    opening = [one.throws[0] for one in fight.rounds[played.number : played.number + 1]]
-    fumbled = any(
-        one.account == fighter.account and one.natural == 1 and one.post.number <= tally.post.number for one in opening
-    )
-    return fumbled and bool(fitting(fighter, tally, {Pools(loss.minor + 1, loss.major) for loss in fighter.lost}))
+    roll = fight.next_throw(played)
+    if not roll or roll.account != fighter.account or roll.natural != 1 or roll.post.number > tally.post.number:
+        return False
+    return bool(fitting(fighter, tally, {Pools(loss.minor + 1, loss.major) for loss in fighter.lost}))

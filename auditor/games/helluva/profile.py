@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from auditor.games.helluva.figures import Level, bare_pairs, denied, level_of, levels, numbers, paired_levels
+from auditor.games.helluva.figures import denied, numbers
+from auditor.games.helluva.levels import Level, bare_pairs, level_of, levels, paired_levels
 from auditor.games.helluva.tables import SPECIES
 from auditor.games.helluva.terms import Term, Use, terms
 from auditor.reading.claims import Claim, ReadPost, Span

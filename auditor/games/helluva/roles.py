@@ -27,10 +27,10 @@ def assign_roles(fight: Fight) -> None:
 
 def call_on(fight: Fight, played: Round) -> tuple[bool, ReadPost, Span] | None:
     """Whether the attack is said to land, in the bookkeeping that follows a round without naturals."""
-    if played.open or played.escapee or {throw.natural for throw in played.throws} & {1, 20}:
+    if played.open or played.escapee or played.has_natural:
         return None
-    following = fight.rounds[played.number : played.number + 1]
-    posts = [post for post in played.window if all(post.number <= one.throws[0].post.number for one in following)]
+    following = fight.next_throw(played)
+    posts = [post for post in played.window if not following or post.number <= following.post.number]
     calls = [
         (cue == "landed", post, span)
         for cue in ("landed", "stopped")
@@ -68,11 +68,10 @@ def _called_attacker(fight: Fight, played: Round) -> str | None:
 def _attacking_again(fight: Fight, played: Round) -> str | None:
     """Said by the first to roll, just before rolling."""
     first = played.throws[0]
-    since = fight.rounds[played.number - 2].closing if played.number > 1 else fight.posts[0]
-    lead_up = [post for post in fight.talk(fight.between(since, first.post)) if post.post.account == first.account]
-    own_name = (None, fight.fighters[first.account].name)
-    spans = (span for _, span in fight.affirming(lead_up[-1:], "attacks_next"))
-    said = any(span.sentence.meaning("NAME") in own_name and not span.sentence.find("YOU") for span in spans)
+    lead_up = fight.talk(fight.between(fight.end_of_previous(played), first.post))
+    own = [post for post in lead_up if post.post.account == first.account]
+    spans = (span for _, span in fight.affirming(own[-1:], "attacks_next"))
+    said = any(not fight.fighters[first.account].is_not_meant(span.sentence) for span in spans)
     return first.account if said else None
 
 
@@ -107,9 +106,8 @@ def _frees_roles(fight: Fight, played: Round) -> bool:
 
 def _follows_counter_talk(fight: Fight, played: Round) -> bool:
     """So this round may be the counter-attack, with the ordinary attack still to come."""
-    if played.number == 1:
+    if (before := fight.previous(played)) is None:
         return False
-    before = fight.rounds[played.number - 2]
     gap = max(map(abs, before.margins(before.throws[0].account)))
     return gap >= WIDE_GAP - 1 and any(fight.affirming(before.window, "counter"))
 
@@ -124,6 +122,4 @@ def _report_no_swap(fight: Fight, played: Round, attacker: str) -> None:
     )
     was_plain = _labelled_attacker(before) is not None or call_on(fight, before) is not None
     sure = (own.role or foe.role is None) and was_plain and not played.open
-    fight.report(
-        fight.command_for(throw), "HH-04", message, throw.spans, sure=bool(sure), favours=fight.fighters[attacker]
-    )
+    fight.report_roll(throw, "HH-04", message, sure=bool(sure), favours=fight.fighters[attacker])

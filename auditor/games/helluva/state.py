@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from auditor.games.helluva.figures import denied, numbers
 from auditor.games.helluva.profile import Profile
-from auditor.games.helluva.tables import UNHURT, Pools
+from auditor.games.helluva.tables import NATURALS, UNHURT, Pools
 from auditor.games.helluva.throws import Throw
 from auditor.reading.bots import is_command
 from auditor.reading.claims import Claim, ReadPost, Span
@@ -18,6 +18,7 @@ from auditor.results import Sum, Verdict
 from auditor.site import Sheet
 
 _OF_PLAY = ("NUMBER", "DICE", "MINOR", "MAJOR", "MODIFIER", "NATURAL")
+_POSTS_SINCE_DIE = 3
 _POSTS_TO_RETRACT = 6
 _POSTS_TO_ANSWER = 4  # from a command to the bot's roll
 
@@ -45,6 +46,10 @@ class Combatant:
     def kind(self) -> str | None:
         return (self.sheet and self.sheet.combatant) or self.profile.kind
 
+    def is_not_meant(self, span: Span) -> bool:
+        """By the words of this fighter's own player, which name or address someone else."""
+        return span.find("YOU") is not None or span.meaning("NAME") not in (None, self.name)
+
     def on_sheet(self, stat: str) -> int | None:
         return self.sheet.stats.get(stat) if self.sheet else None
 
@@ -64,6 +69,10 @@ class Round:
     @property
     def closing(self) -> ReadPost:
         return self.throws[1].post
+
+    @property
+    def has_natural(self) -> bool:
+        return any(throw.natural in NATURALS for throw in self.throws)
 
     def sides(self, account: str) -> tuple[Throw, Throw]:
         """That account's roll, and the other."""
@@ -95,6 +104,9 @@ class Fight:
     def author(self, post: ReadPost) -> Combatant | None:
         return self.fighters.get(post.post.account)
 
+    def named(self, name: str) -> Combatant | None:
+        return next((one for one in self.fighters.values() if one.name == name), None)
+
     def rival(self, fighter: Combatant) -> Combatant | None:
         others = [other for other in self.fighters.values() if other is not fighter]
         return others[0] if len(others) == 1 else None
@@ -108,11 +120,32 @@ class Fight:
     def between(self, first: ReadPost, last: ReadPost) -> Sequence[ReadPost]:
         return self.docket.posts[first.number - 1 : last.number]
 
+    def previous(self, played: Round) -> Round | None:
+        return self.rounds[played.number - 2] if played.number > 1 else None
+
+    def end_of_previous(self, played: Round) -> ReadPost:
+        before = self.previous(played)
+        return before.closing if before else self.posts[0]
+
+    def next_throw(self, played: Round) -> Throw | None:
+        """The one that opens the next round."""
+        return self.rounds[played.number].throws[0] if played.number < len(self.rounds) else None
+
+    def throws_around(self, played: Round) -> list[Throw]:
+        """Of this round and the one on either side."""
+        return [throw for one in self.rounds[max(0, played.number - 2) : played.number + 1] for throw in one.throws]
+
+    def throws_in(self, posts: Sequence[ReadPost]) -> list[Throw]:
+        return [throw for post in posts for throw in self.throws[post]]
+
+    def throws_just_before(self, post: ReadPost) -> list[Throw]:
+        """Those that the post may speak of, its own among them."""
+        return self.throws_in(self.docket.posts[max(0, post.number - _POSTS_SINCE_DIE) : post.number])
+
     def verdict_posts(self, played: Round) -> list[ReadPost]:
         """Talk that can only be about this round: after its dice, and before the next round's."""
-        following = self.rounds[played.number : played.number + 1]
-        later = self.talk(played.window[1:])
-        return [post for post in later if all(post.number < one.throws[0].post.number for one in following)]
+        following = self.next_throw(played)
+        return [post for post in self.talk(played.window[1:]) if not following or post.number < following.post.number]
 
     def talk(self, posts: Sequence[ReadPost]) -> list[ReadPost]:
         """What the fighters themselves write, without their commands to the bot and its answers."""
@@ -153,7 +186,7 @@ class Fight:
     def _only_tidies_itself(self, post: ReadPost) -> bool:
         """As "edit: typo" does, under a later turn."""
         notes = post.saying("retraction", in_story=True)
-        return bool(self.throws.get(post)) and all(
+        return bool(self.throws[post]) and all(
             note.says("own_edit") and not note.line.whole.find(*_OF_PLAY) for note in notes
         )
 
@@ -182,6 +215,18 @@ class Fight:
             working=working,
             gain=gain,
         )
+
+    def report_roll(
+        self,
+        throw: Throw,
+        rule: str,
+        message: str,
+        *,
+        sure: bool = True,
+        working: Sum | None = None,
+        favours: Combatant | None = None,
+    ) -> None:
+        self.report(self.command_for(throw), rule, message, throw.spans, sure=sure, working=working, favours=favours)
 
     def fault(
         self, played: Round, post: ReadPost, rule: str, message: str, spans: Sequence[Span], *, sure: bool = True

@@ -12,8 +12,11 @@ class Pools(NamedTuple):
 
 
 POOL_NAMES = ("Min", "Maj")
+POOL_WORDS = ("MINOR", "MAJOR")  # the grammar's terminals
 UNHURT = Pools(0, 0)
+MOST_IN_A_ROUND = Pools(3, 2)  # under any reading
 BASE_POOLS = Pools(4, 1)
+NATURALS = (1, 20)
 WIDE_GAP = 11
 MAJOR_ROLL = 19
 SURE_INJURY_ROLL = 24

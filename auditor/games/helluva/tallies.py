@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from auditor.games.helluva.figures import Level, bare_pairs, level_of, levels, numbers, paired_levels
+from auditor.games.helluva.figures import each_is, numbers
+from auditor.games.helluva.levels import Level, bare_pairs, level_of, levels, paired_levels
 from auditor.games.helluva.state import Combatant, Fight
-from auditor.games.helluva.tables import Pools
+from auditor.games.helluva.tables import MOST_IN_A_ROUND, Pools
 from auditor.reading.claims import ReadPost, Span
-
-_MOST_MINORS_IN_A_ROUND = 3
-_LEAD_INS = frozenset({"still", "now", "on", "at", "and", "i'm", "im"})
 
 
 @dataclass
@@ -25,9 +23,6 @@ class Tally:
     @property
     def sure(self) -> bool:
         return all(level.sure for level in self.levels.values())
-
-    def __str__(self) -> str:
-        return " ".join(f"{('Min', 'Maj')[pool]} {level.value}" for pool, level in sorted(self.levels.items()))
 
 
 def tallies(fight: Fight, post: ReadPost) -> list[Tally]:
@@ -57,11 +52,11 @@ def _from_bare_pair(fight: Fight, post: ReadPost) -> Iterator[Tally]:
     dice = {figure for one in recent for throw in one.throws for figure in (throw.natural, *throw.totals)}
     for minor, major in (pair for line in post.lines for pair in bare_pairs(line)):
         span = minor.span
-        is_near = 0 <= minors - minor.value <= _MOST_MINORS_IN_A_ROUND and major.value <= majors
+        is_near = 0 <= minors - minor.value <= MOST_IN_A_ROUND.minor and major.value <= majors
         is_other = {minor.value, major.value} <= dice or span.claims("hp") or span.clause.says("supposing")
         if is_near and not is_other:
             # After other words it may be a date or a score, so it can only confirm.
-            sure = _LEAD_INS.issuperset(span.clause.words)
+            sure = each_is(span.clause.words, span.line, "before_a_tally")
             if not sure and (minor.value, major.value) == (minors, majors):
                 continue
             levels_given = {level.pool: replace(level, sure=sure) for level in (minor, major)}
@@ -99,7 +94,7 @@ def _unlabelled(fight: Fight, post: ReadPost) -> Iterator[Tally]:
         return
     for claim in post.claims("left")[-1:]:
         [figure], last = numbers(claim.tokens), author.last[0]
-        is_near = last is not None and 0 <= last - figure <= _MOST_MINORS_IN_A_ROUND
+        is_near = last is not None and 0 <= last - figure <= MOST_IN_A_ROUND.minor
         if is_near and claim.end == claim.clause.tokens[-1].end and not claim.sentence.find("YOU"):
             yield Tally(post, None, {0: Level(0, figure, None, claim, sure=claim.says("goes_down"))})
 
@@ -117,19 +112,15 @@ def _is_part_of_a_roll(fight: Fight, post: ReadPost, span: Span) -> bool:
 
 def _is_table_row(fight: Fight, post: ReadPost, level: Level) -> bool:
     """As in "minor 8, the face cut"."""
-    if level.sure:
-        return False
-    recent = fight.docket.posts[max(0, post.number - 3) : post.number]
-    return any(
-        one.roll.sides != 20 and one.roll.total == level.value for near in recent for one in fight.throws.get(near, ())
-    )
+    side_dice = (one.roll for one in fight.throws_just_before(post) if one.roll.sides != 20)
+    return not level.sure and any(roll.total == level.value for roll in side_dice)
 
 
 def _named_owner(fight: Fight, post: ReadPost, span: Span) -> Combatant | None:
     author = fight.author(post)
     for token in span.before[:4]:
         if token.type == "NAME":
-            return next((one for one in fight.fighters.values() if one.name == token.meaning), None)
+            return fight.named(token.meaning)
         if token.type in ("YOU", "ME") and author:
             return author if token.type == "ME" else fight.rival(author)
         if token.type in ("STOP", "NUMBER", "COMMA"):

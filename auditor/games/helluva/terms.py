@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from auditor.games.helluva.figures import signed_numbers
+from auditor.games.helluva.figures import each_is, signed_numbers
 from auditor.games.helluva.tables import TRAITS
 from auditor.reading.claims import Claim, ReadLine, ReadPost, Span
 
@@ -102,7 +102,7 @@ def _touching(one: Span, other: Span) -> bool:
     has_its_own = bool(other.after) and other.after[0].type in ("NUMBER", "PLUS", "MINUS")
     if other.start > one.start and has_its_own and between.find("LP"):
         return False  # "+4 (hellborn 1, powers 2)"
-    return all(token.type in _GLUE or token.text in ("gives", "adds", "bonus") for token in between.tokens)
+    return each_is((token.text for token in between.tokens if token.type not in _GLUE), one.line, "is_worth")
 
 
 def _across(one: Span, other: Span) -> Span:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from auditor.games.helluva.figures import is_only
 from auditor.games.helluva.typed import typed_rolls
 from auditor.reading.bots import is_command
 from auditor.reading.claims import ReadLine, ReadPost, Span
@@ -49,7 +50,7 @@ class Throw:
 
     def _is_labelled(self, cue: str) -> bool:
         """By that and nothing else: "Swing" is an attack, and "ducks his swing" is not."""
-        return any(span.line.vocabulary.cue(cue).fullmatch(" ".join(span.words)) for span in self.label)
+        return any(is_only(span, cue) for span in self.label)
 
     @property
     def is_for_a_round(self) -> bool:

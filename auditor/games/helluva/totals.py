@@ -106,15 +106,7 @@ def _check_modifier(fight: Fight, played: Round, throw: Throw, book: Modifiers, 
         message = f"{name} rolls at {modifier:+}, and the posts so far give a modifier of {usual:+}."
         favours = fight.fighters[throw.account] if modifier > usual else None
         unexplained = book.stated and not _may_be_explained(fight, played, throw)
-        fight.report(
-            fight.command_for(throw),
-            "HH-02",
-            message,
-            throw.spans,
-            sure=unexplained,
-            working=_working(throw, usual),
-            favours=favours,
-        )
+        fight.report_roll(throw, "HH-02", message, sure=unexplained, working=_working(throw, usual), favours=favours)
         throw.totals.add(throw.natural + usual)
         book.allowed.add(modifier)
 
@@ -155,7 +147,7 @@ def _check_sneak(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> 
     if expired and "sneak" in book.effects and throw.roll.modifier == max(book.allowed):
         del book.effects["sneak"]
         message = f"The sneak attack's +1 is still counted in round {played.number}."
-        fight.report(fight.command_for(throw), "HH-47", message, throw.spans, favours=fight.fighters[throw.account])
+        fight.report_roll(throw, "HH-47", message, favours=fight.fighters[throw.account])
 
 
 def _check_penalty(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> None:
@@ -171,8 +163,6 @@ def _check_penalty(fight: Fight, played: Round, throw: Throw, book: Modifiers) -
     message = f"{fighter.name} rolls without the {trait.values[0]} for {trait.label}, from post {penalty.post.number}."
     sure = bool(ruled) or penalty.announced or book.penalty_applied
     working = _working(throw, penalty.before).plus(trait.values[0], trait.label, Origin.RULE)
-    fight.report(
-        fight.command_for(throw), trait.rule, message, throw.spans, sure=sure, working=working, favours=fighter
-    )
+    fight.report_roll(throw, trait.rule, message, sure=sure, working=working, favours=fighter)
     throw.totals.add(working.total)
     book.penalty = None

@@ -1,9 +1,9 @@
 """Names the rule that a wrong tally breaks, and the post that first went wrong."""
 
-from auditor.games.helluva.calls import injury_acknowledged, injury_words
+from auditor.games.helluva.dealings import injury_acknowledged, injury_words
 from auditor.games.helluva.entries import nearest, taken
 from auditor.games.helluva.state import Combatant, Fight, Round
-from auditor.games.helluva.tables import POOL_NAMES, SURE_INJURY_ROLL, UNHURT, WIDE_GAP, Pools
+from auditor.games.helluva.tables import NATURALS, POOL_NAMES, POOL_WORDS, SURE_INJURY_ROLL, UNHURT, WIDE_GAP, Pools
 from auditor.games.helluva.tallies import Tally
 from auditor.reading.claims import ReadPost, Span
 from auditor.results import Origin, Sum
@@ -12,7 +12,7 @@ from auditor.results import Origin, Sum
 def describe(fight: Fight, played: Round) -> str:
     def side(account: str) -> str:
         throw = played.sides(account)[0]
-        natural = f" (natural {throw.natural})" if throw.natural in (1, 20) else ""
+        natural = f" (natural {throw.natural})" if throw.natural in NATURALS else ""
         totals = "?" if throw.roll.total is None else " or ".join(map(str, sorted(throw.totals)[:3]))
         return f"{fight.fighters[account].name} {totals}{natural}"
 
@@ -46,9 +46,9 @@ def _denial(fight: Fight, played: Round, fighter: Combatant) -> tuple[ReadPost, 
     # These speak of the author's own character. After a natural 1, "not a scratch" is likelier said of the other.
     for cue in ("unchanged",) if only_fumbled else ("unchanged", "unscathed"):
         for post, span in fight.saying(played.window, cue):
-            of_another = span.sentence.meaning("NAME") not in (None, fighter.name) or span.sentence.find("YOU")
-            in_earnest = (span.line.aside or span.line.whole.claims("versus", "gap")) and not of_another
-            if fight.author(post) is fighter and in_earnest and not span.sentence.says("supposing"):
+            in_earnest = span.line.aside or span.line.whole.claims("versus", "gap")
+            is_own = fight.author(post) is fighter and not fighter.is_not_meant(span.sentence)
+            if is_own and in_earnest and not span.sentence.says("supposing"):
                 return post, span
     return None
 
@@ -79,8 +79,7 @@ def check_swap(fight: Fight, played: Round, fighter: Combatant, tally: Tally) ->
         return False
     for _, span in fight.affirming([post], "major_injury"):
         sentence = span.sentence
-        of_another = sentence.find("YOU") or sentence.meaning("NAME") not in (None, fighter.name)
-        if not (of_another or sentence.says("supposing") or span.line.whole.says("rule_talk")):
+        if not (fighter.is_not_meant(sentence) or sentence.says("supposing") or span.line.whole.says("rule_talk")):
             sure = span.line.whole.says("swapping")
             if sure or not (sentence.find("MINOR") or played.closing is post):
                 message = f"{fighter.name} takes a Major, and marks it off the Minors."
@@ -137,5 +136,5 @@ def _first_to_say(
         return None
     if too_many:
         unearned = not any(cost[pool] for cost in costs)
-        return next(injury_words(fight, played, ("MINOR", "MAJOR")[pool]), None) if unearned else None
+        return next(injury_words(fight, played, POOL_WORDS[pool]), None) if unearned else None
     return None if injury_acknowledged(fight, played) else _denial(fight, played, fighter)
