@@ -7,7 +7,7 @@ from auditor.games.halcyon.damage import Attack, Damage
 from auditor.games.halcyon.ranks import RULE, WORTH, inferred_remark
 from auditor.games.halcyon.reading.events import Blow, Passage
 from auditor.games.halcyon.state import Cat, Duel, Skill
-from auditor.games.halcyon.tables import CRITICAL, FACES, FUMBLE, STALWART_BONUS, STRENGTH, VITALITY
+from auditor.games.halcyon.tables import CRITICAL, FACES, FUMBLE, STALWART, STALWART_BONUS, STRENGTH, VITALITY
 from auditor.replay.bout import Ruling, Stated, hp_gain
 from auditor.replay.readings import Outcome
 from auditor.results import Origin, Verdict
@@ -32,7 +32,7 @@ def check_blow(duel: Duel, passage: Passage, blow: Blow, bears: Bears) -> Hit:
     attacker, post = duel.cat(blow.cat), passage.post
     defender = duel.rival(attacker)
     _learn(attacker.skills[STRENGTH], blow.bonus, shielded=False)
-    _learn(defender.skills[VITALITY], blow.mitigation, shielded=defender.held["stalwart"].possible)
+    _learn(defender.skills[VITALITY], blow.mitigation, shielded=defender.held[STALWART].possible)
     stated = [replace(one, value=max(0, one.value)) for one in blow.outcome]
     as_posted = Hit(blow, attacker, tuple(one.value for one in reversed(stated)), firm=bool(stated) and stated[-1].sure)
     if attacker.skills[STRENGTH].worth is None or defender.skills[VITALITY].worth is None:
@@ -127,8 +127,7 @@ def _by_the_rules(
     """No damage was surely read, so only the HP can show it."""
     post, docket = passage.post, duel.bout.docket
     if borne_out:
-        shown = [Stated(total, blow.die.span) for total in borne_out]
-        worked = duel.bout.weigh(post, f"{blow.cat}'s roll", attack.damage, shown[:1]).value
+        worked = duel.bout.weigh(post, f"{blow.cat}'s roll", attack.damage, [Stated(borne_out[0], blow.die.span)]).value
         _confirm(attack, worked)
     else:
         worked = duel.bout.readings.default(attack.damage).value

@@ -8,7 +8,7 @@ from auditor.games.halcyon.blows import Hit
 from auditor.games.halcyon.reading.events import Passage, Riposte
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.games.halcyon.tables import ADVANTAGE, COUNTER_DAMAGE, CRITICAL, FUMBLE, VULNERABLE
-from auditor.replay.bout import hp_gain
+from auditor.replay.bout import Stated, hp_gain
 from auditor.results import Origin, Sum, Verdict
 
 _ANY = (0, *COUNTER_DAMAGE)
@@ -34,15 +34,14 @@ def replies(duel: Duel, passage: Passage) -> list[Reply]:
     return list(found.values())
 
 
+def _may_deal(damage: Stated | None) -> tuple[int, ...]:
+    if damage is None:
+        return _ANY
+    return (damage.value,) if damage.sure else tuple(dict.fromkeys((min(damage.value, max(COUNTER_DAMAGE)), *_ANY)))
+
+
 def _owners(duel: Duel, passage: Passage, riposte: Riposte) -> Iterator[tuple[Cat, tuple[int, ...]]]:
-    damage = riposte.damage
-    dealt = (
-        _ANY
-        if damage is None
-        else (damage.value,)
-        if damage.sure
-        else tuple(dict.fromkeys((min(damage.value, 2), *_ANY)))
-    )
+    dealt = _may_deal(riposte.damage)
     blocked = [duel.rival(duel.cat(blow.cat)) for blow in passage.blows if any(one.value <= 0 for one in blow.outcome)]
     struck = duel.rival(duel.cat(riposte.after.cat)) if riposte.after else None
     beside_blow = riposte.after is not None and riposte.after.die.span.line is riposte.span.line

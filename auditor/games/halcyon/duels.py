@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from auditor.games.halcyon.ranks import WORTH, take_trait
-from auditor.games.halcyon.reading.events import Ending, Grant, Level, Passage, Trait
+from auditor.games.halcyon.reading.events import Ending, Level, Passage, Trait
 from auditor.games.halcyon.reading.figures import numbers
 from auditor.games.halcyon.rounds import play_round
 from auditor.games.halcyon.state import Cat, Duel
@@ -116,7 +116,7 @@ def _amend(duel: Duel, passage: Passage) -> None:
         # Any figure in a correction may be the HP that it means.
         cat.hp |= figures if cat.hp else set()
         cat.hp_firm = cat.hp_firm and bool(passage.levels) and not passage.blows
-        if passage.blows or any(isinstance(event, Grant) for event in passage.events) or not passage.levels:
+        if passage.blows or passage.grants or not passage.levels:
             cat.doubt()
             cat.blocked_last_round = True
     if passage.blows:
@@ -172,11 +172,8 @@ def _stats(cat: Cat) -> list[Stat]:
     stats = []
     for stat, skill in cat.skills.items():
         if skill.rank:
-            stats.append(
-                Stat(
-                    stat.title(), skill.rank.title(), Origin.SHEET if skill.origin is Origin.SHEET else Origin.DECLARED
-                )
-            )
+            origin = Origin.SHEET if skill.origin is Origin.SHEET else Origin.DECLARED
+            stats.append(Stat(stat.title(), skill.rank.title(), origin))
         if skill.worth is not None:
             stats.append(Stat(WORTH[stat].capitalize(), str(skill.worth), skill.origin))
     return stats

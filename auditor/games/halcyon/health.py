@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from auditor.games.halcyon.reading.events import Blow, Event, Level, Passage
+from auditor.games.halcyon.reading.events import Event, Level, Passage
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.replay.bout import hp_gain
 from auditor.replay.docket import Gain
@@ -82,7 +82,7 @@ def settle(duel: Duel, passage: Passage, cat: Cat, losses: Sequence[Loss]) -> No
         cat.hp = set()
     if cat.hp and (losses or claimed is not None):
         played = min(cat.hp, key=lambda hp: abs(hp - working.total))
-        at_fault = any(lapse.post is post and lapse.right == working.total for lapse in duel.lapses[-1:])
+        at_fault = (lapse := duel.last_lapse_in(post)) and lapse.right == working.total
         if not at_fault and max(played, working.total) > 0:
             working = working.plus(played - working.total, "as posted", Origin.INFERRED)
         duel.bout.ledger.enter(post, cat.life, working, played, claimed, cat.owed)
@@ -119,9 +119,7 @@ def _weigh(duel: Duel, passage: Passage, cat: Cat, level: Level, losses: Sequenc
 def _report(duel: Duel, passage: Passage, cat: Cat, level: Level, working: Sum) -> None:
     figure = level.figure.value
     excess = figure - working.total
-    if any(lapse.post is passage.post and lapse.right is not None for lapse in duel.lapses[-1:]) and _mirrors(
-        duel, passage, excess
-    ):
+    if _mirrors(duel, passage, excess):
         return
     rule, why = "HC-14", ""
     if excess > 0 and figure > max(cat.hp) and _has_negative_hit(passage, cat):
@@ -142,7 +140,7 @@ def _report(duel: Duel, passage: Passage, cat: Cat, level: Level, working: Sum) 
 
 def check_healing(duel: Duel, passage: Passage) -> None:
     """Staff may say that a hit below 0 heals where the HP cannot be followed to show it."""
-    if any(lapse.post is passage.post for lapse in duel.lapses):
+    if duel.has_lapse(passage.post):
         return
     for blow in passage.blows:
         if blow.steps and blow.steps[-1].value < 0:
@@ -155,10 +153,10 @@ def check_healing(duel: Duel, passage: Passage) -> None:
 
 def _mirrors(duel: Duel, passage: Passage, excess: int) -> bool:
     """Damage charged to the wrong cat puts both figures out, and is one slip."""
-    last = duel.bout.docket.findings[duel.lapses[-1].index]
-    return last.post_id == passage.post.post.id and last.rule == "HC-14" and last.gain == f"{abs(excess)} HP"
+    lapse = duel.last_lapse_in(passage.post)
+    last = duel.bout.docket.findings[lapse.index] if lapse and lapse.right is not None else None
+    return last is not None and last.rule == "HC-14" and last.gain == f"{abs(excess)} HP"
 
 
 def _has_negative_hit(passage: Passage, cat: Cat) -> bool:
-    blows: list[Blow] = [blow for blow in passage.blows if blow.cat != cat.name]
-    return any(step.value <= 0 for blow in blows for step in blow.outcome)
+    return any(step.value <= 0 for blow in passage.blows if blow.cat != cat.name for step in blow.outcome)

@@ -133,8 +133,7 @@ def _has_extra_rolls(duel: Duel, passage: Passage) -> bool:
 
 def _check_both_rolled(duel: Duel, passage: Passage) -> None:
     for cat in duel.cats:
-        fell = cat.life.down
-        if not passage.blow_by(cat.name) and not fell:
+        if not passage.blow_by(cat.name) and not cat.life.down:
             duel.bout.docket.skip(passage.post, f"No roll for {cat.name} was read in this round.")
 
 

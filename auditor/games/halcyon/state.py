@@ -104,6 +104,12 @@ class Duel:
     def pinned(self, setting: Setting) -> str | None:
         return self.bout.readings.pinned.get(setting.key)
 
+    def has_lapse(self, post: ReadPost) -> bool:
+        return any(lapse.post is post for lapse in self.lapses)
+
+    def last_lapse_in(self, post: ReadPost) -> Lapse | None:
+        return self.lapses[-1] if self.lapses and self.lapses[-1].post is post else None
+
     def lose_track(self) -> None:
         for cat in self.cats:
             cat.doubt()

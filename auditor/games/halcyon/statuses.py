@@ -30,7 +30,7 @@ _DOUBT = Held(doubtful=True)
 
 def pass_statuses(duel: Duel, passage: Passage, hits: Sequence[Hit], replies: Sequence[Reply]) -> None:
     by = {hit.attacker: hit for hit in hits}
-    grants = [event for event in passage.events if isinstance(event, Grant)]
+    stalwart_called = any(grant.status == STALWART for grant in passage.grants)
     duel.bare_dice |= any(_shows_bare_die(hit) for hit in hits)
     duel.spends_at_once |= any(hit.at_once == {True} for hit in hits)
     after: dict[Cat, dict[str, Held]] = {}
@@ -40,10 +40,10 @@ def pass_statuses(duel: Duel, passage: Passage, hits: Sequence[Hit], replies: Se
         after[cat] = {
             ADVANTAGE: _doubler(duel, cat, ADVANTAGE, own, own, countered.get(True, ())),
             VULNERABLE: _doubler(duel, cat, VULNERABLE, own, against, countered.get(False, ())),
-            STALWART: _stalwart(against, countered.get(False, (0,)), any(one.status == STALWART for one in grants)),
+            STALWART: _stalwart(against, countered.get(False, (0,)), stalwart_called),
         }
         cat.blocked_last_round = against is None or (0 in against.dealt and not any(countered.get(True, ())))
-    for grant in grants:
+    for grant in passage.grants:
         _check_grant(duel, passage, grant, after)
     for cat, held in after.items():
         cat.held = held
@@ -137,14 +137,8 @@ def _check_grant(duel: Duel, passage: Passage, grant: Grant, after: dict[Cat, di
     else:
         why = f"on a roll of {roll.die.value if roll else '?'}. It goes to the cat that rolls a {_FACE[status]}"
     gain = Gain(rival.name if status == VULNERABLE else cat.name)
-    if not any(lapse.post is passage.post for lapse in duel.lapses):
-        duel.report(
-            passage.post,
-            Verdict.ERROR,
-            _RULE[status],
-            f"{cat.name} is given {status.title()} {why}.",
-            grant.span.clause,
-            gain=gain,
-        )
+    if not duel.has_lapse(passage.post):
+        message = f"{cat.name} is given {status.title()} {why}."
+        duel.report(passage.post, Verdict.ERROR, _RULE[status], message, grant.span.clause, gain=gain)
     after[cat][status] = _DOUBT
     after[rival][status] = replace(after[rival][status], doubtful=after[rival][status].possible)

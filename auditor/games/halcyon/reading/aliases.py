@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from auditor.games.halcyon.reading.events import Passage
 from auditor.games.halcyon.reading.figures import pronoun_before, short_rolls
+from auditor.games.halcyon.reading.nearby import kinds
 from auditor.games.halcyon.tables import STRENGTH
 from auditor.reading.claims import ReadLine, ReadPost
 from auditor.reading.phrases import find_claims
@@ -52,7 +53,7 @@ def _by_strength(line: ReadLine) -> Iterator[tuple[str, str]]:
             earlier = [one for one in line.tokens if one.start < token.start]
             opening = max((at for at, one in enumerate(earlier) if one.type in ("STOP", "BAR")), default=-1)
             named = [one for one in earlier[opening + 1 :] if one.type in ("NAME", "PRONOUN")]
-            if [one.type for one in named] == ["NAME"] and named[0] is earlier[opening + 1]:
+            if kinds(named) == ["NAME"] and named[0] is earlier[opening + 1]:
                 yield _SUBJECT[owner[1]], named[0].meaning
 
 

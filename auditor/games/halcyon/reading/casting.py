@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from auditor.games.halcyon.reading.figures import short_rolls
+from auditor.games.halcyon.reading.nearby import kinds
 from auditor.reading.claims import ReadLine, ReadPost
 from auditor.reading.lines import words_of
 from auditor.reading.nicknames import is_short_for
@@ -79,10 +80,10 @@ def _subjects(line: ReadLine) -> Iterator[str]:
             rest = tokens[at + 1 : at + 7]
             while rest and _is_name(rest[0], line) and line.source.text[rest[0].start].isupper():
                 rest = rest[1:]
-            kinds = [one.type for one in rest if one.type not in _BEFORE_A_FIGURE][:1]
+            types = [one.type for one in rest if one.type not in _BEFORE_A_FIGURE][:1]
             opens = at == 0 or tokens[at - 1].type in ("STOP", "BAR", "COLON")
-            aims = [one.type for one in rest[:2]] in (["ARROW", "WORD"], ["VS", "WORD"])
-            if (kinds and kinds[0] in _DOES_SOMETHING) or (opens and (aims or kinds == ["NUMBER"])):
+            aims = kinds(rest[:2]) in (["ARROW", "WORD"], ["VS", "WORD"])
+            if (types and types[0] in _DOES_SOMETHING) or (opens and (aims or types == ["NUMBER"])):
                 yield token.text.removesuffix("'s")
 
 

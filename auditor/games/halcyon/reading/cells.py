@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from auditor.games.halcyon.reading.figures import numbers
+from auditor.games.halcyon.reading.nearby import kinds
 from auditor.reading.claims import ReadLine, Span
 from auditor.replay.bout import Stated
 
@@ -48,7 +49,7 @@ def label_of(cell: Span) -> str | None:
         return "taken"
     if label == "die" and cell.find("PLUS", "TOTAL", "BONUS", "STAT"):
         return "working"
-    if label == "damage" and "dealt" in cell.words:
+    if label == "damage" and cell.says("dealing"):
         return "dealt"
     if label is None and cell.says("final"):
         return "final"
@@ -67,12 +68,12 @@ def figure_in(cell: Span) -> Stated | None:
     """The 8 of "8", "8 (x2)", "8/20" and "4 x2 = 8". A sum that is left open has none."""
     tokens = [token for token in cell.tokens if token.type != "BAR"]
     start = max((at + 1 for at, token in enumerate(tokens) if token.type in ("EQUALS", "ARROW")), default=0)
-    kinds = [token.type for token in tokens[start:]]
-    if "LP" in kinds[1:]:
-        if kinds[-1] != "RP":
+    types = kinds(tokens[start:])
+    if "LP" in types[1:]:
+        if types[-1] != "RP":
             return None
-        kinds = kinds[: kinds.index("LP", 1)]
-    if kinds not in (["NUMBER"], ["NUMBER", "HP"], ["NUMBER", "DAMAGE"], ["NUMBER", "SLASH", "NUMBER"]):
+        types = types[: types.index("LP", 1)]
+    if types not in (["NUMBER"], ["NUMBER", "HP"], ["NUMBER", "DAMAGE"], ["NUMBER", "SLASH", "NUMBER"]):
         return None
     text = tokens[start].text
     return Stated(int(text), _trimmed(cell)) if text.isdecimal() else None

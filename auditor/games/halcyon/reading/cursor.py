@@ -64,7 +64,7 @@ class Cursor:
         if not (says_both and applies) or name_before(claim):
             return [self.subject] if self.subject else []
         rolled = [blow.cat for blow in self.passage.blows[-2:]]
-        in_line = list(dict.fromkeys(token.meaning for token in claim.line.tokens if token.type == "NAME"))
+        in_line = list(dict.fromkeys(claim.line.whole.names))
         return rolled or (in_line if len(in_line) > 1 else self._group(claim) or self.cats)
 
     def _group(self, claim: Claim) -> list[str]:
@@ -77,7 +77,7 @@ class Cursor:
             group = self.lines[max((at for at in marks if at < here), default=0) : here]
         else:
             group = self.lines[here : min((at for at in marks if at > here), default=None)]
-        return list(dict.fromkeys(token.meaning for line in group for token in line.tokens if token.type == "NAME"))
+        return list(dict.fromkeys(name for line in group for name in line.whole.names))
 
 
 def _is_for_a_group(line: ReadLine, kind: str) -> bool:

@@ -105,6 +105,10 @@ class Passage:
     def levels(self) -> list[Level]:
         return [event for event in self.events if isinstance(event, Level)]
 
+    @property
+    def grants(self) -> list[Grant]:
+        return [event for event in self.events if isinstance(event, Grant)]
+
     def blow_by(self, cat: str | None) -> Blow | None:
         return next((blow for blow in reversed(self.blows) if blow.cat == cat), None)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from auditor.games.halcyon.reading.nearby import kinds, lead_in
 from auditor.reading.claims import Claim, ReadLine, Span
 from auditor.reading.tokens import Token
 from auditor.replay.bout import Stated
@@ -36,8 +37,7 @@ def name_before(claim: Span) -> Token | None:
 
 def pronoun_before(span: Span) -> str | None:
     """The pronoun that is the nearest subject in its sentence."""
-    earlier = (token for token in span.before if token.start >= span.sentence.start)
-    nearest = next((token for token in earlier if token.type in ("NAME", "PRONOUN")), None)
+    nearest = next((token for token in lead_in(span, span.sentence) if token.type in ("NAME", "PRONOUN")), None)
     return nearest.text if nearest and nearest.type == "PRONOUN" else None
 
 
@@ -54,7 +54,7 @@ def short_rolls(line: ReadLine) -> Iterator[Token]:
 
 def has_article(span: Span) -> bool:
     """Dice are "a 4"; damage and HP are not."""
-    return [token.type for token in span.tokens] == ["NUMBER"] and span.line.plain[: span.start].split()[-1:] == ["a"]
+    return kinds(span.tokens) == ["NUMBER"] and span.line.plain[: span.start].split()[-1:] == ["a"]
 
 
 def marked(claim: Claim, cue: str) -> bool:
@@ -64,20 +64,3 @@ def marked(claim: Claim, cue: str) -> bool:
 
 def is_possessive(token: Token) -> bool:
     return token.text.endswith("'s")
-
-
-def segment(claim: Claim) -> list[Claim]:
-    """The phrases round it, from one cat's name to the next."""
-    found: list[Claim] = []
-    for other in claim.line.claims:
-        if other.kind not in ("name", "aim"):
-            found.append(other)
-        elif other.start > claim.start:
-            break
-        else:
-            found = []
-    return found
-
-
-def rest_of_segment(claim: Claim) -> list[Claim]:
-    return [other for other in segment(claim) if other.start >= claim.end]

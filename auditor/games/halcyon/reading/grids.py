@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from auditor.games.halcyon.reading.cells import Entry, cells_of, label_of
 from auditor.games.halcyon.reading.figures import numbers
+from auditor.games.halcyon.reading.nearby import kinds
 from auditor.reading.claims import Claim, ReadLine, Span
 
 _JOINS = ("SLASH", "AND", "VS")
@@ -51,7 +52,7 @@ class Grid:
             return None
         label, cells = found
         # "Roll: 4/5" is one die.
-        self.pair_rolled |= label == "die" and line.tokens[0].text in ("rolls", "dice")
+        self.pair_rolled |= label == "die" and bool(line.vocabulary.cue("several_dice").fullmatch(line.tokens[0].text))
         entries = [Entry(cat, label, cell) for cat, cell in zip(self.pair, cells, strict=True)]
         return Row(entries) if self.pair_rolled else None
 
@@ -93,7 +94,7 @@ class Grid:
 
 def _columns(cells: Sequence[Span]) -> dict[int, str]:
     """The cells that hold a name and nothing else."""
-    return {at: cell.names[0] for at, cell in enumerate(cells) if [one.type for one in cell.tokens] == ["NAME"]}
+    return {at: cell.names[0] for at, cell in enumerate(cells) if kinds(cell.tokens) == ["NAME"]}
 
 
 def _joined(span: Span) -> list[str]:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Level
-from auditor.games.halcyon.reading.figures import figure, name_before, numbers, rest_of_segment
+from auditor.games.halcyon.reading.figures import figure, name_before, numbers
+from auditor.games.halcyon.reading.nearby import is_followed_by, kinds, lead_in, rest_of_segment
 from auditor.games.halcyon.reading.steps import add_step
 from auditor.reading.claims import Claim
 from auditor.replay.bout import Stated
 
-_MOVING = ("going", "dropping to", "falling")
 _OPERATIONS = frozenset({"die", "plus", "bonus", "minus", "mitigation", "reduced", "times", "status", "total"})
 
 
@@ -40,7 +40,7 @@ def carry_level(level: Level, claim: Claim, stated: Stated) -> None:
 def _is_mid_sum(claim: Claim) -> bool:
     """As in "mitigated down to 3", "doubled, going to 6" and "the 4 left is doubled"."""
     earlier = [other.kind for other in claim.line.claims if other.end <= claim.start]
-    if claim.text.startswith(_MOVING):
+    if claim.line.vocabulary.cue("moving").match(claim.text):
         return not _OPERATIONS.isdisjoint(earlier[-1:])
     if claim.find("LEFT") and claim.line.plain[: claim.start].endswith("the "):
         return True
@@ -49,7 +49,7 @@ def _is_mid_sum(claim: Claim) -> bool:
 
 def _has_own_subject(claim: Claim) -> bool:
     lead = claim.before[:2]
-    opens_clause = [token.type for token in lead] in (["WORD", "AND"], ["WORD", "COMMA"])
+    opens_clause = kinds(lead) in (["WORD", "AND"], ["WORD", "COMMA"])
     return (
         opens_clause
         and not claim.line.vocabulary.is_common(lead[0].text)
@@ -76,8 +76,8 @@ def _add(cursor: Cursor, claim: Claim, stated: Stated) -> None:
 
 def _is_loose(claim: Claim) -> bool:
     """The figure may be another cat's ("17 HP Wren", "Wren and Ash: 17/18"), or no HP at all ("1 HP behind")."""
-    earlier = [token.type for token in claim.before if token.start >= claim.clause.start]
-    names_after = "NAME" not in earlier and any(token.type == "NAME" for token in claim.after[:1])
+    earlier = kinds(lead_in(claim, claim.clause))
+    names_after = "NAME" not in earlier and is_followed_by(claim, "NAME")
     nearest = earlier[earlier.index("NAME") :][:3] if "NAME" in earlier else []
     shared = nearest in (["NAME", "AND", "NAME"], ["NAME", "SLASH", "NAME"])
     return names_after or shared or claim.clause.says("comparing")

@@ -10,8 +10,9 @@ from auditor.games.halcyon.reading.entries import enter
 from auditor.games.halcyon.reading.events import Passage
 from auditor.games.halcyon.reading.figures import numbers
 from auditor.games.halcyon.reading.grids import Grid, Row
+from auditor.games.halcyon.reading.nearby import kinds, lead_in
 from auditor.games.halcyon.reading.scribe import take_down
-from auditor.reading.claims import Claim, ReadLine, ReadPost
+from auditor.reading.claims import Claim, ReadLine, ReadPost, Span
 
 _NUMERALS = {"i": 1, "v": 5}  # which the vocabulary has as other words
 _ORNAMENTS = frozenset({"LP", "RP", "BAR", "DASH", "STOP", "COLON", "EQUALS"})
@@ -67,21 +68,20 @@ def _amends(line: ReadLine) -> bool:
 
 
 def _is_supposed(claim: Claim) -> bool:
-    cue = claim.line.vocabulary.cue("supposing").search(claim.line.plain, claim.sentence.start, claim.start)
-    return cue is not None
+    return Span(claim.line, claim.sentence.start, claim.start).says("supposing")
 
 
 def _is_heading(claim: Claim) -> bool:
     """A round that is named with no cat or status before it in its sentence, or the number of a list."""
     if claim.kind == "round":
-        earlier = {token.type for token in claim.before if token.start >= claim.sentence.start}
+        earlier = set(kinds(lead_in(claim, claim.sentence)))
         if earlier == {"FOR"} and claim.sentence.find("ROLLED") and len(numbers(claim.sentence)) > 1:
             return True  # "For round 2 Wren rolls a 3"
         recalled = "IN" in earlier and not claim.line.whole.claims("die")
         return not recalled and earlier.isdisjoint({"NAME", "STATUS", "FROM", "FOR", "COUNTER", "PRONOUN"})
     if claim.kind != "number" or any(token.type not in _ORNAMENTS for token in claim.before):
         return False
-    following = [token.type for token in claim.after]
+    following = kinds(claim.after)
     listed = following[:1] in (["STOP"], ["RP"], ["COLON"], ["BAR"]) and following[1:2] == ["NAME"]
     return listed or (_ORNAMENTS.issuperset(following) and bool(claim.line.source.bold or following))
 

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Blow, Riposte
-from auditor.games.halcyon.reading.figures import has_article, name_before, numbers, pronoun_before, rest_of_segment
+from auditor.games.halcyon.reading.figures import has_article, name_before, numbers, pronoun_before
+from auditor.games.halcyon.reading.nearby import kinds, lead_in, rest_of_segment
 from auditor.games.halcyon.reading.steps import add_to_riposte
 from auditor.games.halcyon.tables import CRITICAL, FACES
 from auditor.reading.claims import Claim, Span
@@ -50,13 +51,13 @@ def read_told_die(cursor: Cursor, claim: Claim, stated: Stated) -> bool:
     if not has_article(claim) or stated.value not in FACES or claim.clause.find("COUNTER"):
         return False
     following = claim.after[:2]
-    if [token.type for token in following] in (["FROM", "NAME"], ["FOR", "NAME"]):
+    if kinds(following) in (["FROM", "NAME"], ["FOR", "NAME"]):
         cat = following[1].meaning
     else:
         # "Wren starts well, with a 5"
         aside = ("COMMA",) if claim.line.plain[: claim.start].endswith(", with a ") else ()
         lead = next((token for token in claim.before if token.type not in ("WORD", "GAINS", *aside)), None)
-        if aside and sum(one.type == "NAME" and one.start >= claim.sentence.start for one in claim.before) != 1:
+        if aside and kinds(lead_in(claim, claim.sentence)).count("NAME") != 1:
             return False
         if lead is None or lead.type != "NAME":
             return False
@@ -111,10 +112,10 @@ def _pair(cursor: Cursor) -> Sequence[str]:
 
 def _both_rolling(cursor: Cursor, claim: Claim) -> Sequence[str]:
     """The cats of "both roll 4". After their rolls it is only a remark."""
-    lead = [token for token in claim.before if token.start >= claim.clause.start]
+    lead = lead_in(claim, claim.clause)
     if not any(token.text == "both" for token in lead[:2]) or lead[0].type == "NAME":
         return ()
-    if any(token.type == "NUMBER" for token in claim.after[:2]):
+    if "NUMBER" in kinds(claim.after[:2]):
         return ()  # "both roll: 2 and 4"
     named = list(dict.fromkeys(token.meaning for token in reversed(lead) if token.type == "NAME"))
     pair = named or _pair(cursor)
@@ -145,7 +146,7 @@ def _face(claim: Claim) -> int | None:
 
 
 def _is_got(claim: Claim) -> bool:
-    return claim.kind == "number" and [token.type for token in claim.before[:1]] == ["GAINS"]
+    return claim.kind == "number" and kinds(claim.before[:1]) == ["GAINS"]
 
 
 def _is_die(cursor: Cursor, claim: Claim, value: int, rest: list[str]) -> bool:
@@ -169,7 +170,7 @@ def _roller(cursor: Cursor, subject: str, die: Stated) -> tuple[str, Stated]:
     if not (done and done.steps) or die.span.line.whole.says("rerolling"):
         return subject, die
     waiting = [cat for cat in cursor.cats if not cursor.passage.blow_by(cat)]
-    named = any(token.type == "NAME" and token.start < die.span.start for token in die.span.sentence.tokens)
+    named = "NAME" in kinds(lead_in(die.span, die.span.sentence))
     if named or len(waiting) != 1:
         return subject, die
     cursor.subject = waiting[0]
@@ -193,7 +194,7 @@ def _is_counters_die(cursor: Cursor, riposte: Riposte, claim: Claim) -> bool:
 def _is_named(cursor: Cursor, cat: str, die: Stated) -> bool:
     """In this round, by the end of the die's sentence."""
     so_far = [*cursor.passage.spans[:-1], Span(die.span.line, 0, die.span.sentence.end)]
-    return any(token.type == "NAME" and token.meaning == cat for span in so_far for token in span.tokens)
+    return any(cat in span.names for span in so_far)
 
 
 def _strike(cursor: Cursor, cat: str, die: Stated) -> Blow:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Blow, Ending, Grant, Level, Riposte
-from auditor.games.halcyon.reading.figures import figure, is_possessive, marked, name_before, rest_of_segment
+from auditor.games.halcyon.reading.figures import figure, is_possessive, marked, name_before
 from auditor.games.halcyon.reading.levels import carry_level, read_level
+from auditor.games.halcyon.reading.nearby import is_followed_by, kinds, rest_of_segment
 from auditor.games.halcyon.reading.rolls import read_bare_die, read_die, read_told_die, read_two_dice, starts_a_sum
 from auditor.games.halcyon.reading.steps import add_step, add_to_riposte, start_riposte
 from auditor.games.halcyon.reading.traits import read_traits
@@ -38,9 +39,7 @@ def _is_past_the_dice(cursor: Cursor, claim: Claim) -> bool:
 
 
 def _name(cursor: Cursor, claim: Claim) -> None:
-    owns_a_term = is_possessive(claim.tokens[0]) and any(
-        one.type in ("NUMBER", "MITIGATION") for one in claim.after[:1]
-    )
+    owns_a_term = is_possessive(claim.tokens[0]) and is_followed_by(claim, "NUMBER", "MITIGATION")
     if owns_a_term and cursor.struck_in_line and claim.start > claim.sentence.start + 1:
         return  # "less Wren's 3" is still about the attacker
     cursor.subject, cursor.target, cursor.named_in_line = claim.names[0], None, True
@@ -64,7 +63,7 @@ def _target(cursor: Cursor, claim: Claim) -> None:
 
 
 def _heading(cursor: Cursor, claim: Claim) -> None:
-    is_label = claim.find("COLON") or (claim.find("HP") and any(token.type == "COLON" for token in claim.after[:1]))
+    is_label = claim.find("COLON") or (claim.find("HP") and is_followed_by(claim, "COLON"))
     if is_label or not cursor.named_in_line:
         cursor.heading = claim.tokens[0].type
 
@@ -111,7 +110,7 @@ def _figure(cursor: Cursor, claim: Claim) -> None:
 
 def _bout_number(cursor: Cursor, claim: Claim) -> None:
     """The 2 of "Fight 2" is no figure of the fight, and "Fight 2 to Wren" is its result."""
-    if [token.type for token in claim.after[:2]] == ["TO", "NAME"]:
+    if kinds(claim.after[:2]) == ["TO", "NAME"]:
         cursor.passage.events.append(Ending(claim.after[1].meaning, True, claim.clause))
 
 
@@ -173,7 +172,7 @@ def _status(cursor: Cursor, claim: Claim) -> None:
         blow.words.add(status)
     if cursor.subject and not claim.clause.says("spending"):
         in_a_sum = claim.bracketed or claim.clause.find("NUMBER", "TIMES")
-        heads_a_name = any(token.type in ("COLON", "NAME") for token in claim.after[:1])
+        heads_a_name = is_followed_by(claim, "COLON", "NAME")
         sure = name is not None and not is_possessive(name) and not (in_a_sum or heads_a_name)
         # In "4 to Wren, advantage" and "Wren | advantage Ash" the name belongs to another phrase.
         aimed_at = any(
@@ -192,7 +191,7 @@ def _holder(claim: Claim) -> Token | None:
     before = name_before(claim)
     if before in claim.clause.tokens:
         return before
-    names_after = [token.type for token in claim.after[:2]] in (["FOR", "NAME"], ["TO", "NAME"])
+    names_after = kinds(claim.after[:2]) in (["FOR", "NAME"], ["TO", "NAME"])
     return claim.after[1] if names_after and not claim.clause.find("PRONOUN") else before
 
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from auditor.games.halcyon.reading.events import Blow, Riposte
 from auditor.games.halcyon.reading.figures import has_article, is_possessive
+from auditor.games.halcyon.reading.nearby import is_followed_by
 from auditor.games.halcyon.tables import VITALITY
-from auditor.reading.claims import Claim
+from auditor.reading.claims import Claim, Span
 from auditor.replay.bout import Stated
 
 _WORDS_TO_A_COUNTER = 4  # from its owner's name: "Wren blocks it all and counters"
@@ -66,7 +67,7 @@ def start_riposte(claim: Claim, after: Blow | None) -> Riposte:
 
 def _fails(claim: Claim) -> bool:
     end = next((token.start for token in claim.after if token.type in ("NAME", "STATUS")), len(claim.line.plain))
-    return claim.line.vocabulary.cue("failing").search(claim.line.plain, claim.clause.start, end) is not None
+    return Span(claim.line, claim.clause.start, end).says("failing")
 
 
 def _owner(claim: Claim) -> str | None:
@@ -85,7 +86,7 @@ def add_to_riposte(riposte: Riposte, claim: Claim, stated: Stated) -> None:
     if claim.kind in ("minus", "mitigation") and (riposte.damage or claim.kind == "mitigation"):
         riposte.cut_from = riposte.damage.value if riposte.damage else None
         return
-    if claim.kind == "total" or any(token.type == "TOTAL" for token in claim.after[:1]):
+    if claim.kind == "total" or is_followed_by(claim, "TOTAL"):
         return  # the round's, with the hit
     gap = [token.type for token in claim.before if token.start >= riposte.span.end]
     stands_alone = claim.line is riposte.span.line and set(gap) <= {"COLON", "LP"} and claim.kind != "die"

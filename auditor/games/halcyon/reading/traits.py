@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from auditor.games.halcyon.reading.events import Trait
-from auditor.games.halcyon.reading.figures import numbers, segment
+from auditor.games.halcyon.reading.figures import numbers
+from auditor.games.halcyon.reading.nearby import segment
 from auditor.games.halcyon.tables import STRENGTH, VITALITY
 from auditor.reading.claims import Claim
 
