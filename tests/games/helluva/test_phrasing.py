@@ -18,6 +18,7 @@ TALLIES = [
     "a Minor, so he is down to {}",
     "HP: {} Min, 2 Maj",
     "17 vs 5 minor. {} Min. 2 Maj.",
+    "injury table 9 Min {}/Maj 2",
     "[table][tr][td]Min[/td][td]{}[/td][/tr][/table]",
 ]
 
