@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from auditor.games.hivestuck import ambiguities, tables
 from auditor.games.hivestuck.events import Use
+from auditor.games.hivestuck.fighters import Troll
 from auditor.games.hivestuck.kit import Ability
-from auditor.games.hivestuck.state import Fight, Mode, Troll, Turn
+from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.words import spans
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask

@@ -6,7 +6,8 @@ from functools import partial
 from auditor.games.hivestuck import damage
 from auditor.games.hivestuck.damage import Blows
 from auditor.games.hivestuck.events import Hit, Told, Wound
-from auditor.games.hivestuck.state import Fight, Troll, Turn
+from auditor.games.hivestuck.fighters import Troll
+from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import strike
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.targets import find_targets, is_plainly_aimed, target_of_blow, with_shields

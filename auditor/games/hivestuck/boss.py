@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from auditor.games.hivestuck import ambiguities
 from auditor.games.hivestuck.damage import Blows
 from auditor.games.hivestuck.enemy import Block
-from auditor.games.hivestuck.state import Enemy, Fight, Mode, Turn
+from auditor.games.hivestuck.fighters import Enemy
+from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.reading.claims import ReadPost
 from auditor.results import Verdict
 

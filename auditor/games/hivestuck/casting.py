@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.enemy import read_block
 from auditor.games.hivestuck.figures import label_before
-from auditor.games.hivestuck.words import is_capitalised, is_noun
+from auditor.games.hivestuck.words import is_noun
 from auditor.reading.claims import Claim, ReadLine, ReadPost
 from auditor.reading.lines import words_of
 from auditor.reading.names import mentions
@@ -153,7 +153,7 @@ def _reads_as_story(line: ReadLine) -> bool:
 
 def _followed_by_age(line: ReadLine, word: str) -> bool:
     for at, token in enumerate(line.tokens):
-        if token.text.removesuffix("'s") == word and (at == 0 or is_capitalised(line, token)):
+        if token.text.removesuffix("'s") == word and (at == 0 or line.has_capital(token.start)):
             following = [later.type for later in line.tokens[at + 1 : at + 1 + _AGE_FOLLOWS_WITHIN]]
             if "AGE" not in following:
                 return False

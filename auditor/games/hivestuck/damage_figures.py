@@ -7,7 +7,7 @@ from auditor.games.hivestuck.figures import changed_from
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import first_type, is_cue, lead_up
+from auditor.games.hivestuck.words import first_type, is_cue, lead_up, token_before
 from auditor.reading.claims import Span
 from auditor.replay.bout import Stated
 
@@ -85,7 +85,7 @@ def _with_last_word(turn: Turn, stated: list[Stated]) -> list[Stated]:
 
 def _concludes(result: Stated, parts: Sequence[Stated]) -> bool:
     """After an equals sign, or after "so" when it is the sum of what came before."""
-    lead = next(iter(result.span.before), None)
+    lead = token_before(result.span)
     sure = [one.value for one in parts if one.sure]
     sums_up = len(sure) > 1 and sum(sure) == result.value and is_cue(result.span.line, lead, "summing_up")
     return sums_up or first_type(result.span.before) == "EQUALS"

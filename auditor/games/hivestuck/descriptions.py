@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import TIERS, Kind
-from auditor.games.hivestuck.words import first_type, is_capitalised, is_cue, is_noun, span_of
+from auditor.games.hivestuck.words import first_type, follows, is_cue, is_noun, span_of, token_after
 from auditor.reading.claims import ReadLine, Span
 from auditor.reading.tokens import Token
 
@@ -39,9 +39,7 @@ def _is_ability(token: Token, line: ReadLine) -> bool:
     may_be_article = token.text.endswith(" a") and line.source.text[token.end - 1] == "a"
     if not may_be_article or span_of(line, token).clause.find(*_QUALIFIERS):
         return True
-    return line.mechanical and not (
-        token.text == "off a" and is_noun(line, next(iter(span_of(line, token).after), None))
-    )
+    return line.mechanical and not (token.text == "off a" and is_noun(line, token_after(span_of(line, token))))
 
 
 def _first_qualifier(tokens: Sequence[Token], core: int, floor: int) -> int:
@@ -100,7 +98,7 @@ def _name(line: ReadLine, earlier: Sequence[Token], later: Sequence[Token]) -> l
     if before and (lead == "LP" or (lead in _LINKS and not bracketed_after)):
         return before
     proper_before = bool(before) and lead != "STOP" and _is_proper(line, before[0])
-    if set_off_after and (is_capitalised(line, after[0]) or trail == "LP" or not proper_before):
+    if set_off_after and (line.has_capital(after[0].start) or trail == "LP" or not proper_before):
         return after
     if proper_before:
         return before
@@ -108,19 +106,20 @@ def _name(line: ReadLine, earlier: Sequence[Token], later: Sequence[Token]) -> l
     if not after or names_next_item or trail in ("STOP", "BAR"):
         return []
     ends_line = trail == "COMMA" and beyond is None
-    return after if ends_line or is_capitalised(line, after[0]) or _is_announced(line, after[0]) else []
+    return after if ends_line or line.has_capital(after[0].start) or _is_announced(line, after[0]) else []
 
 
 def _is_proper(line: ReadLine, first: Token) -> bool:
     """Where capitals say nothing, any words may be a name but those of a weapon, as in "military spade"."""
     if not line.in_one_case:
-        return is_capitalised(line, first)
+        return line.has_capital(first.start)
     return not span_of(line, first).clause.find("GRADE", "AGE", "NAME")
 
 
 def _is_announced(line: ReadLine, first: Token) -> bool:
     """As in "a trinket, her get well card"."""
-    return line.in_one_case and line.plain.endswith((", her ", ", his ", ", my ", ", their "), 0, first.start)
+    name = span_of(line, first)
+    return line.in_one_case and first_type(name.before) == "COMMA" and follows(name, "owner")
 
 
 def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:
@@ -153,7 +152,7 @@ def _ends_name(line: ReadLine, token: Token, run: Sequence[Token]) -> bool:
 
 def _is_too_plain(line: ReadLine, token: Token, run: Sequence[Token]) -> bool:
     """Capitals, where a name has any, mark its extent."""
-    if is_capitalised(line, token):
+    if line.has_capital(token.start):
         return False
-    after_capital = bool(run) and is_capitalised(line, run[0])
+    after_capital = bool(run) and line.has_capital(run[0].start)
     return after_capital or token.text in line.vocabulary.stop_words or span_of(line, token).says("use")

@@ -1,17 +1,15 @@
 """Signs that a figure disagrees because the thread was misread. Any one of them turns an error into a question."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.events import Hit
-from auditor.games.hivestuck.figures import label_before
+from auditor.games.hivestuck.lookalikes import may_not_be_own_hp
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.toll import Toll
-from auditor.games.hivestuck.words import first_type, is_noun, lead_up
-from auditor.reading.claims import ReadPost, Span
-from auditor.reading.lines import words_of
+from auditor.reading.claims import ReadPost
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.readings import Slip
 
@@ -20,33 +18,18 @@ _LARGEST_SLIP = 30  # HP; a figure further out than any one post deals is likeli
 
 
 def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
-    if _is_excusable(ruling.slip) or _may_be_anothers(fight, turn, stated) or _may_not_be_hp(turn, ruling, stated):
+    troll = turn.troll
+    if _is_excusable(ruling.slip) or may_not_be_own_hp(fight, turn, ruling, stated):
         return True
-    if _has_untried_label(turn, stated):
-        return True
-    between = [post for post in fight.bout.since_stated(turn.troll.life, turn.post) if post is not turn.post]
-    if turn.troll.adrift or fight.unfollowed.intersection(between):
+    between = [post for post in fight.bout.since_stated(troll.life, turn.post) if post is not turn.post]
+    if troll.adrift or fight.unfollowed.intersection(between):
         return True
     if ruling.slip:
         return False
-    if turn.troll.heals and any(_follows_the_healer(post, stated) for post in between):
-        return True
-    if any(_attacker_wrote(hit, hit.amounts[0] - ruling.excess) for hit in ruling.value.hits):
-        return True
-    at_stake = sum(max(event.amounts, default=0) for event in turn.troll.pending)
-    if abs(ruling.excess) > at_stake + _WRONG_DIGIT:
-        return True
     if ruling.excess > 0 and (_unseen_heal(fight, turn, between) or _unseen_defence(turn, ruling.value, ruling.excess)):
         return True
-    if any(hit.aim_in_doubt and ruling.excess in hit.amounts for hit in ruling.value.hits):
-        return True
-    misaimed = -ruling.excess in _hits_on_others(fight, turn, between)
-    # A hit or a heal may have been posted as another amount, in words that were not read.
-    as_posted = {
-        event.amounts[0] + (-ruling.excess if isinstance(event, Hit) else ruling.excess)
-        for event in ruling.value.landed
-    }
-    return misaimed or fight.bout.unread_figure(between, {abs(ruling.excess), ruling.played, *as_posted})
+    far_out = abs(ruling.excess) > troll.at_stake + _WRONG_DIGIT
+    return far_out or _only_copied(fight, turn, ruling, between) or _misaimed(fight, turn, ruling, between)
 
 
 def about_damage_taken(fight: Fight, turn: Turn, loss: Ruling[Toll]) -> bool:
@@ -76,59 +59,8 @@ def about_enemy_hp(fight: Fight, post: ReadPost, ruling: Ruling[Figure]) -> bool
     return fight.bout.unread_figure([one for one in between if one is not post], {abs(ruling.excess)})
 
 
-def names_a_stranger(turn: Turn, stated: Stated) -> bool:
-    """The figure stands under an unknown name from the story, where the player used to put the troll's own."""
-    label = label_before(stated.span)
-    if label is None or not is_noun(stated.span.line, label) or turn.troll.labels["hp", label.text]:
-        return False
-    in_story = any(label.text in line.whole.words for line in turn.post.lines if not line.mechanical)
-    return in_story and any(turn.troll.labels["hp", word] for word in words_of(turn.troll.name))
-
-
 def _is_excusable(slip: Slip | None) -> bool:
     return slip is not None and slip.excusable
-
-
-def _may_not_be_hp(turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
-    """It is just the HP lost, a count of uses, or the HP before in a post that also has the right figure."""
-    before = ruling.value.working.terms[0].amount
-    labelled = first_type(stated.span.tokens) == "HP" or any(amount.out_of for amount in stated.span.amounts)
-    if not labelled and stated.value == before - ruling.expected:
-        return True
-    drop = ruling.expected - stated.value
-    if not labelled and 0 < stated.value <= tables.MOST_USES and drop > max(before - ruling.expected, tables.MOST_USES):
-        return True
-    has_rival = any(one.value == ruling.expected for one in (*turn.figures.loose, *turn.figures.hp))
-    return has_rival and (stated.value == before or not stated.span.find("HP"))
-
-
-def _has_untried_label(turn: Turn, stated: Stated) -> bool:
-    """As in "Ammo: 3/20" and "dinner at 7": nothing calls it HP, and this word never stood by the troll's HP."""
-    span, clause, label = stated.span, stated.span.clause, label_before(stated.span)
-    if label is None or not is_noun(span.line, label) or turn.troll.labels["hp", label.text] or span.find("HP"):
-        return False
-    worked = any(amount.operands for amount in span.amounts)
-    return not (worked or clause.find("NAME", "ME", "TAKES") or clause.says("pronoun"))
-
-
-def _may_be_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:
-    """A figure that is not tied to this troll, and is just what someone else is on."""
-    span, clause = stated.span, stated.span.clause
-    if turn.troll.name in clause.names or clause.find("ME"):
-        return False
-    earlier = Span(span.line, span.sentence.start, span.start)
-    if set(earlier.names) == {turn.troll.name} and earlier.find("TAKES") and not earlier.find("DEALS", "HIT"):
-        return False  # as in "Vex takes 5, which leaves him at 14"
-    nicknamed = any(is_noun(span.line, token) for token in lead_up(span).tokens)
-    has_subject = nicknamed or clause.says("pronoun") or clause.says("thing")
-    return (has_subject or not span.find("HP")) and stated.value in _hp_of_others(fight, turn)
-
-
-def _hp_of_others(fight: Fight, turn: Turn) -> Collection[int]:
-    """Before and after this post's damage."""
-    changes = {0, *(one.value for one in turn.figures.damage)}
-    others = [*fight.others(turn.troll), *([fight.enemy] if fight.enemy else [])]
-    return {hp - change for other in others for hp in other.possible_hp[:1] for change in changes}
 
 
 def _unseen_heal(fight: Fight, turn: Turn, between: Sequence[ReadPost]) -> bool:
@@ -145,23 +77,6 @@ def _unseen_heal(fight: Fight, turn: Turn, between: Sequence[ReadPost]) -> bool:
     healers = {other.account for other in others if any(one.kind in tables.SUPPORTS for one in other.profile.kit)}
     idle = (post for post in between if post.post.roll is None and not fight.docket.records[post].turn)
     return any(post.post.account in healers and not fight.docket.records[post].opening for post in idle)
-
-
-def _attacker_wrote(hit: Hit, amount: int) -> bool:
-    """The troll took more than was due, and just what stands beside the attack, so it may only have copied."""
-    if hit.volley is None or amount <= hit.amounts[0]:
-        return False
-    lines = {claim.line for claim in hit.volley.claims("dealt", "damage")}
-    return any(claim.amount.value == amount for line in lines for claim in line.whole.claims("number"))
-
-
-def _follows_the_healer(post: ReadPost, stated: Stated) -> bool:
-    """The figure is one that a post about healing gave, so any slip may be that post's."""
-    return any(line.whole.find("HEAL") and stated.value in _figures_in(line.whole) for line in post.mechanics)
-
-
-def _figures_in(span: Span) -> set[int]:
-    return {amount.value for amount in span.amounts if not amount.out_of}
 
 
 def _unseen_defence(turn: Turn, result: Toll, saved: int) -> bool:
@@ -185,9 +100,32 @@ def uses_something_unknown(turn: Turn) -> bool:
     return any(not cue.clause.find("ABILITY", "GRADE", "TIER") and not cue.says("bonus_attack") for cue in uses)
 
 
-def _hits_on_others(fight: Fight, turn: Turn, between: Sequence[ReadPost]) -> set[int]:
+def _only_copied(fight: Fight, turn: Turn, ruling: Ruling[Toll], between: Sequence[ReadPost]) -> bool:
+    """Another post has the figure, or the hit or heal that leads to it, so any slip may be that post's."""
+    healing = [
+        line.whole for post in between for line in post.mechanics if turn.troll.heals and line.whole.find("HEAL")
+    ]
+    if any(amount.value == ruling.played and not amount.out_of for line in healing for amount in line.amounts):
+        return True
+    as_taken = {
+        event: event.amounts[0] + (-ruling.excess if isinstance(event, Hit) else ruling.excess)
+        for event in ruling.value.landed
+    }
+    if ruling.excess < 0 and any(as_taken[hit] in _beside_the_damage(hit) for hit in ruling.value.hits):
+        return True
+    return fight.bout.unread_figure(between, {abs(ruling.excess), ruling.played, *as_taken.values()})
+
+
+def _beside_the_damage(hit: Hit) -> set[int]:
+    attack = hit.volley.claims("dealt", "damage") if hit.volley else []
+    return {number.amount.value for claim in attack for number in claim.line.whole.claims("number")}
+
+
+def _misaimed(fight: Fight, turn: Turn, ruling: Ruling[Toll], between: Sequence[ReadPost]) -> bool:
     """In a group, a hit may have been given to the wrong troll."""
     if fight.enemy or len(fight.trolls) < tables.SMALLEST_GROUP:
-        return set()
+        return False
+    if any(hit.aim_in_doubt and ruling.excess in hit.amounts for hit in ruling.value.hits):
+        return True
     own = {hit.amounts[0] for hit in turn.troll.hits if len(hit.targets) == 1 and hit.amounts}
-    return {amount for post in between for amount in fight.blows.get(post, ())} - own
+    return -ruling.excess in {amount for post in between for amount in fight.blows.get(post, ())} - own

@@ -3,8 +3,9 @@
 from collections import Counter
 from itertools import dropwhile
 
+from auditor.games.hivestuck.fighters import Troll
 from auditor.games.hivestuck.profile import possible_bonuses
-from auditor.games.hivestuck.state import Fight, Mode, Troll, Turn
+from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.toll import toll
 from auditor.reading.claims import ReadPost
 from auditor.replay.ledger import Life

@@ -6,7 +6,8 @@ from auditor.games.hivestuck import ambiguities, doubts
 from auditor.games.hivestuck.damage import Blows
 from auditor.games.hivestuck.enemy import Block
 from auditor.games.hivestuck.events import Wound
-from auditor.games.hivestuck.state import LIKELY_BY_CHANCE, Enemy, Fight, Mode, Troll, Turn
+from auditor.games.hivestuck.fighters import LIKELY_BY_CHANCE, Enemy, Troll
+from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.toll import stacked
 from auditor.reading.claims import ReadPost
 from auditor.replay.bout import Figure, Ruling, Stated, hp_gain

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from auditor.games.hivestuck import allowances, boss, enemy_hp, faulty, healing, health, order, rounds, tables
 from auditor.games.hivestuck.damage import Blows
+from auditor.games.hivestuck.fighters import Enemy
 from auditor.games.hivestuck.guard import raise_guard
 from auditor.games.hivestuck.mentions import Strength
-from auditor.games.hivestuck.state import Enemy, Fight, Mode, Turn
+from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.support import Support
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.words import is_about_another_post, spans

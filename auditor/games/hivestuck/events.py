@@ -6,21 +6,25 @@ from typing import TYPE_CHECKING
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import Kind
 from auditor.reading.claims import ReadPost, Span
-from auditor.replay.bout import Stated
-from auditor.replay.readings import Slip
+from auditor.replay.bout import Figure, Ruling, Stated
+from auditor.replay.readings import Outcome, Slip
 from auditor.results import Sum
 
 if TYPE_CHECKING:
-    from auditor.games.hivestuck.state import Troll
+    from auditor.games.hivestuck.fighters import Troll
 
 
 @dataclass(frozen=True, slots=True)
 class Told:
-    """A figure in another player's post, which this troll's player may copy, and what it should have been."""
+    """A wrong figure, which another player may go on to copy, and what it should have been."""
 
     post: ReadPost
     stated: Stated
     working: Sum
+
+    @property
+    def ruling(self) -> Ruling[Figure]:
+        return Ruling(Outcome(Figure(self.working), {}), self.stated, agrees=False)
 
 
 @dataclass(eq=False)

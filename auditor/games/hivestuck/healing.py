@@ -6,7 +6,8 @@ from math import ceil, floor
 
 from auditor.games.hivestuck import ambiguities, tables
 from auditor.games.hivestuck.events import Heal, Use
-from auditor.games.hivestuck.state import Fight, Mode, Troll, Turn
+from auditor.games.hivestuck.fighters import Troll
+from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.support import Support
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.words import spans
@@ -42,8 +43,7 @@ def heal(fight: Fight, turn: Turn, support: Support) -> None:
 
 
 def share_of_maximum(ask: Ask, troll: Troll, share: Fraction, name: str) -> Sum:
-    losses = [loss for hit in troll.hits for loss in hit.max_hp_losses.values()]
-    maximum = ask.doubt("maximum", troll.max_hp) - ask.doubt("maximum not yet lowered", (*losses, 0))
+    maximum = ask.doubt("maximum", troll.max_hp) - ask.doubt("maximum not yet lowered", (*troll.max_hp_losses, 0))
     if troll.life.start and maximum != troll.life.start and ask.reading(ambiguities.HEAL_BASE) == "original":
         maximum = troll.life.start
     exact = maximum * share

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from auditor.games.hivestuck import doubts, hp_slips, maximum
 from auditor.games.hivestuck.events import Heal, Hit, Use
+from auditor.games.hivestuck.fighters import LIKELY_BY_CHANCE, Troll
 from auditor.games.hivestuck.figures import changed_from
 from auditor.games.hivestuck.kit import Ability
-from auditor.games.hivestuck.state import LIKELY_BY_CHANCE, Fight, Track, Troll, Turn
+from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.toll import Toll, lusus_mention, toll, totals
 from auditor.games.hivestuck.words import spans
@@ -52,7 +53,7 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
 def _starts_from_own_hp(fight: Fight, troll: Troll, figure: Stated) -> bool:
     """As a bare "25 -> 15" does, when nobody else is on 25."""
     before = changed_from(figure.span)
-    others: list[Track] = [*fight.others(troll), *([fight.enemy] if fight.enemy else [])]
+    others = fight.other_tracks(troll)
     if before is None or before <= LIKELY_BY_CHANCE or any(before in other.possible_hp for other in others):
         return False
     return before in troll.possible_hp

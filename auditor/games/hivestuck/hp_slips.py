@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from auditor.games.hivestuck import doubts, tables
-from auditor.games.hivestuck.events import Told
 from auditor.games.hivestuck.kit import Ability
+from auditor.games.hivestuck.lookalikes import names_a_stranger
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.toll import Toll
 from auditor.reading.claims import Span
-from auditor.replay.bout import Figure, Ruling, Stated
-from auditor.replay.readings import Outcome, Slip
+from auditor.replay.bout import Ruling, Stated
+from auditor.replay.readings import Slip
 from auditor.results import UnknownAbility, Verdict
 
 LATE_DEFENCE_RULE = {Mode.REGULAR: "HS-53", Mode.MINI_BOSS: "HS-85", Mode.BOSS: "HS-101"}
@@ -20,7 +20,7 @@ LATE_DEFENCE_RULE = {Mode.REGULAR: "HS-53", Mode.MINI_BOSS: "HS-85", Mode.BOSS: 
 def report(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
     """Reports an HP figure that disagrees. False when it has to be taken as written instead."""
     troll = turn.troll
-    if _excuse_unknown_defence(fight, turn, ruling, ruling.excess):
+    if _excuse_unknown_defence(fight, turn, ruling):
         return False
     if not troll.has_stated_hp and not troll.profile.age_is_sure:
         fight.docket.skip(turn.post, "HP was taken as written, because the troll's age is not known.", stated.span)
@@ -32,7 +32,7 @@ def report(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bo
         ruling = replace(
             ruling, slip=Slip(LATE_DEFENCE_RULE[fight.mode], f"{late} seems to be used on an earlier hit.")
         )
-    troll.went_by_another_name |= doubts.names_a_stranger(turn, stated)
+    troll.went_by_another_name |= names_a_stranger(turn, stated)
     sure = expected_to_move and not doubts.about_hp(fight, turn, ruling, stated)
     about_wound = ruling.slip is not None and ruling.slip.rule in ("HS-62", "HS-64")
     fight.bout.fault(
@@ -57,20 +57,16 @@ def blame_copied_figures(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> int:
     """A wrong figure that the troll's player only copied is its writer's slip. Returns the HP that hits overtook."""
     troll, owed = turn.troll, 0
     if ruling.value.copied and troll.told:
-        told = _disagreement(troll.told)
+        told = troll.told.ruling
         fight.bout.fault(troll.told.post, told, "HS-33", f"{troll.name}'s HP", fight.gain(troll, told.excess))
     for hit in ruling.value.hits:
         if misled := hit.evaded.get(troll) or hit.misleading.get(ruling.outcome.chose(("amount", hit))):
             rule = "HS-67" if troll in hit.evaded else "HS-29"
-            told = _disagreement(misled)
+            told = misled.ruling
             verdict = Verdict.ERROR if misled.stated.sure else Verdict.QUESTION
             fight.bout.fault(misled.post, told, rule, "the damage", fight.gain(troll, -told.excess), verdict)
             owed += told.excess
     return owed
-
-
-def _disagreement(told: Told) -> Ruling[Figure]:
-    return Ruling(Outcome(Figure(told.working), {}), told.stated, agrees=False)
 
 
 def _rule(turn: Turn, ruling: Ruling[Toll]) -> str:
@@ -97,8 +93,8 @@ def _is_its_reduction(defence: Ability, amount: int) -> bool:
     return defence.kind is Kind.DEFENSIVE_A and amount in reductions
 
 
-def _excuse_unknown_defence(fight: Fight, turn: Turn, ruling: Ruling[Toll], saved: int) -> bool:
-    troll = turn.troll
+def _excuse_unknown_defence(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> bool:
+    troll, saved = turn.troll, ruling.excess
     could_be_saved = bool(ruling.value.hits) and saved > 0 and ruling.played <= troll.possible_hp[0]
     words = _unnamed_defence(turn) if could_be_saved and not ruling.slip else None
     if words is None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from auditor.games.hivestuck import tables
+from auditor.games.hivestuck.fighters import Troll
 from auditor.games.hivestuck.maximum import restart
 from auditor.games.hivestuck.profile import Profile, Trait
-from auditor.games.hivestuck.state import Troll
 from auditor.games.hivestuck.words import lead_up
 from auditor.reading.claims import ReadPost
 from auditor.replay.docket import Docket

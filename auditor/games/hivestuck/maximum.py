@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from auditor.games.hivestuck import ambiguities, tables
-from auditor.games.hivestuck.events import Hit
-from auditor.games.hivestuck.state import Fight, Troll, Turn
+from auditor.games.hivestuck.events import Hit, Told
+from auditor.games.hivestuck.fighters import Troll
+from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.toll import fits
-from auditor.replay.bout import Figure, Ruling, Stated
-from auditor.replay.readings import Outcome
+from auditor.replay.bout import Stated
 from auditor.results import Origin, Sum, Verdict
 
 
@@ -16,8 +16,7 @@ def infer_start(fight: Fight, turn: Turn, stated: Sequence[Stated]) -> None:
     troll = turn.troll
     if troll.has_stated_hp or not any(one.sure for one in stated):
         return
-    lowered = any(hit.max_hp_losses for hit in troll.hits)
-    maxima = [one for one in turn.figures.max_hp if one.sure and not lowered]
+    maxima = [one for one in turn.figures.max_hp if one.sure and not troll.max_hp_losses]
     if troll.life.start is not None and troll.profile.age_is_sure:
         allowed = (*troll.max_hp, tables.LONE_KID_HP)
         if maxima and all(one.value not in allowed for one in maxima):
@@ -44,7 +43,7 @@ def restart(troll: Troll, hp: int) -> None:
 def _report_start(fight: Fight, turn: Turn, given: Stated) -> None:
     troll = turn.troll
     working = Sum().plus(troll.max_hp[0], troll.profile.age or "age", troll.profile.origin("age"))
-    ruling = Ruling(Outcome(Figure(working), {}), given, agrees=False)
+    ruling = Told(turn.post, given, working).ruling
     agreed = any(post.number <= turn.post.number + 1 for post in fight.posts_saying("agreement"))
     verdict = Verdict.ERROR if ruling.excess > 0 and not agreed else Verdict.QUESTION
     # Too little HP suggests that the age was misread, and then its bonus cannot be relied on.

@@ -2,27 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from auditor.games.hivestuck.descriptions import described
+from auditor.games.hivestuck.ability_names import abilities_in
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import SUPPORTS, Kind
-from auditor.games.hivestuck.words import first_type, is_about_another_post, is_cue, lead_up, span_of
-from auditor.reading.claims import WORD, ReadLine, ReadPost, Span
-from auditor.reading.tokens import Token
+from auditor.games.hivestuck.words import first_type, is_about_another_post, is_cue, lead_up, opens_with
+from auditor.reading.claims import WORD, ReadPost, Span
 
 _COUNTER = re.compile(r"\d+|\b(?:un)?(?:used|spent)\b|\bready\b|\bgone\b|[^\x00-\x7f]|\[x\]")
 _TALLY = re.compile(
     r"\b(?:used|spent):? 0\b|\b0(?: ?(?:/|of) ?\d)? (?:used|spent)"
     r"|\b\d+ (?:uses|charges)\b|\buses(?: left| remaining|:)"
 )
-_SHORTEST_WORD = 3
 _WORDS_IN_A_DECLARATION = 10
 _MOST_USES = 3  # of most abilities, so that more mentions than this cannot all be uses
-_FAMILY_STEM = 6  # letters, so that "defence" is of the defensive family
-_FAMILIES = tuple({kind[:2] for kind in Kind})  # how their names begin
 _MOST_TURNS = 0.7  # an entry in more of a troll's turns than this is a footer
 
 
@@ -69,7 +65,7 @@ class Mentions:
         self._places: dict[ReadPost, list[_Place]] = defaultdict(list)
         entries: dict[tuple[Ability, str], _Entry] = {}
         for post in own_posts:
-            for ability, span in (found for line in post.lines for found in _find(kit, line)):
+            for ability, span in (found for line in post.lines for found in abilities_in(kit, line)):
                 entry = entries.setdefault((ability, _wording(span)), _Entry(span, set()))
                 earlier = entry.latest if entry.posts and post not in entry.posts else None
                 self._places[post].append(_Place(ability, span, entry, earlier))
@@ -144,46 +140,6 @@ class Mentions:
         return entry.outside_turns or len(entry.posts) > _MOST_TURNS * self._turns
 
 
-def _find(kit: Sequence[Ability], line: ReadLine) -> Iterator[tuple[Ability, Span]]:
-    named = [(ability, span) for ability in kit for span in _by_name(kit, ability, line)]
-    yield from named
-    if not named and (line.whole.says("use") or not line.whole.find("ABILITY", "TIER")):
-        yield from _by_kind(kit, line)
-    for description, span in described(line):
-        matching = [ability for ability in kit if ability.could_be(description)]
-        if matching and not any(ability in matching for ability, _ in named):
-            yield matching[0], span
-
-
-def _by_name(kit: Sequence[Ability], ability: Ability, line: ReadLine) -> Iterator[Span]:
-    """Its whole name, or a word of it that is neither common nor another ability's too."""
-    if ability.name is None or ability.words.isdisjoint(line.whole.words):
-        return
-    shared = {word for other in kit if other is not ability for word in other.words}
-    for word in WORD.finditer(line.plain):
-        text = word[0].removesuffix("'s")
-        telling = len(text) >= _SHORTEST_WORD and not line.vocabulary.is_common(text) and text not in shared
-        if text in ability.words and (telling or line.plain.startswith(ability.name.lower(), word.start())):
-            yield Span(line, word.start(), word.start() + len(text))
-
-
-def _by_kind(kit: Sequence[Ability], line: ReadLine) -> Iterator[tuple[Ability, Span]]:
-    """As in "uses her agility power" or "pops the trinket", when the kit has only one such."""
-    for token in (token for token in line.tokens if token.type == "SOURCE" or token.text.startswith(_FAMILIES)):
-        meant = [ability for ability in kit if _is_kind_of(token, ability)]
-        if len(meant) == 1:
-            span = span_of(line, token)
-            if span.clause.says("use") and not span.clause.find("ABILITY"):
-                yield meant[0], span
-
-
-def _is_kind_of(token: Token, ability: Ability) -> bool:
-    if token.type == "SOURCE":
-        return ability.trinket == (token.meaning == "trinket")
-    stem = token.text[:_FAMILY_STEM].replace("c", "s")
-    return token.type == "WORD" and len(stem) == _FAMILY_STEM and ability.kind.startswith(stem)
-
-
 def _item(span: Span) -> Span:
     """The entry that a mention stands in: its cell, or its clause where a cell lists several things."""
     cell, clause = span.cell, span.clause
@@ -223,7 +179,7 @@ def _is_statement(span: Span) -> bool:
 
 def _is_not_now(place: _Place) -> bool:
     clause = place.span.clause
-    looks_back = clause.says("looking_back") and "using" not in clause.words[:2]
+    looks_back = clause.says("looking_back") and not opens_with(clause, "using", within=2)
     # Agility A is declared now, for the next turn.
     planned = place.ability.kind is not Kind.AGILITY_A and lead_up(place.span).says("use") and clause.says("next_turn")
     return looks_back or planned or is_about_another_post(place.span)

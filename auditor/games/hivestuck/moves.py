@@ -2,9 +2,10 @@
 
 from auditor.games.hivestuck import duel, enemy_turns, faulty, replies
 from auditor.games.hivestuck.events import Told
+from auditor.games.hivestuck.fighters import Troll
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.second_wind import is_second_wind, roll_second_wind
-from auditor.games.hivestuck.state import Fight, Mode, Troll, Turn
+from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.support import Support, doubt_own_hp, read_support
 from auditor.games.hivestuck.tables import SUPPORTS
 from auditor.games.hivestuck.whose import FOE

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from auditor.games.hivestuck.state import Fight, Mode, Troll, Turn
+from auditor.games.hivestuck.fighters import Troll
+from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.reading.claims import ReadPost
 from auditor.results import Verdict
 
@@ -36,8 +37,7 @@ def _is_due_turns(fight: Fight, troll: Troll) -> bool:
 
 def _is_doomed(troll: Troll) -> bool:
     """Whether the hits that it has not answered yet could put it out."""
-    waiting = sum(max(event.amounts, default=0) for event in troll.pending) + len(troll.wounds)
-    return bool(troll.possible_hp) and min(troll.possible_hp) <= waiting
+    return bool(troll.possible_hp) and min(troll.possible_hp) <= troll.at_stake + len(troll.wounds)
 
 
 def _unexcused(fight: Fight, turn: Turn, passed: Sequence[Troll]) -> list[Troll]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.kit import Ability, learn
-from auditor.games.hivestuck.words import first_type, is_capitalised, is_cue, places, saying, span_of
+from auditor.games.hivestuck.words import first_type, follows, is_cue, places, span_of, token_after
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.reader import Reader
 from auditor.reading.tokens import Token
@@ -111,19 +111,15 @@ def _read_own_remarks(post: ReadPost, line: ReadLine, profile: Profile) -> None:
 def _denied(span: Span) -> bool:
     """Tells "a teen" from "not a teen", "your teen", and "5 to the kid"."""
     ruled_out = first_type(span.before) in ("NONE", "YOU", "TO", "AT", "HIT", "MISS", "FOR", "FROM")
-    leads = saying(Span(span.line, 0, span.start), "not_own_age" if span.find("AGE") else "not_own")
-    of_something_else = span.find("GRADE") is not None and _precedes(span, "no_weapon")
-    return ruled_out or of_something_else or _stowed(span) or any(lead.end == span.start - 1 for lead in leads)
-
-
-def _precedes(span: Span, cue: str) -> bool:
-    return is_cue(span.line, next(iter(span.after), None), cue)
+    if span.find("AGE"):
+        return ruled_out or follows(span, "not_own_age")
+    return ruled_out or follows(span, "not_own") or is_cue(span.line, token_after(span), "no_weapon") or _stowed(span)
 
 
 def _stowed(span: Span) -> bool:
     borders = (token.start for token in span.after if token.type in ("RP", "COMMA", "STOP", "BAR", "GRADE"))
     closing = next(borders, len(span.line.plain))
-    return span.find("GRADE") is not None and Span(span.line, span.start, closing).says("left_behind")
+    return Span(span.line, span.start, closing).says("left_behind")
 
 
 def _owners(span: Span, profiles: dict[str, Profile], speaker: Character | None) -> Iterator[Profile]:
@@ -168,7 +164,7 @@ def _lusus_words(span: Span) -> Iterator[str]:
     """A name or an animal beside the word "lusus"."""
     after = [token for token in span.after[:3] if token.type not in ("LP", "COLON", "COMMA", "DASH")][:1]
     for token in (*span.before[:1], *after):
-        named = is_capitalised(span.line, token) or token.start < span.start
+        named = span.line.has_capital(token.start) or token.start < span.start
         if token.type == "WORD" and named and not span.line.vocabulary.is_common(token.text):
             yield token.text
 

@@ -5,13 +5,14 @@ from itertools import islice
 from auditor.games.hivestuck import boss, enemy_hp, faulty, moves, replies, rounds
 from auditor.games.hivestuck.ending import end
 from auditor.games.hivestuck.enemy import Block, read_block
+from auditor.games.hivestuck.fighters import Enemy, Troll
 from auditor.games.hivestuck.figures import Figures
 from auditor.games.hivestuck.lineup import check_declarations, line_up
 from auditor.games.hivestuck.mentions import Mentions
 from auditor.games.hivestuck.profile import gather
 from auditor.games.hivestuck.sorting import read_figures
 from auditor.games.hivestuck.speakers import is_a_guess, speaker
-from auditor.games.hivestuck.state import Enemy, Fight, Mode, Troll, Turn
+from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.whose import Viewpoint
 from auditor.reading.claims import ReadPost
 from auditor.replay.bout import Bout

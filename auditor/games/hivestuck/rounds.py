@@ -6,8 +6,9 @@ from auditor.games.hivestuck import ambiguities, damage, tables
 from auditor.games.hivestuck.damage import Blows
 from auditor.games.hivestuck.enemy import Block, Row
 from auditor.games.hivestuck.events import Guard, Hit
+from auditor.games.hivestuck.fighters import Enemy
 from auditor.games.hivestuck.mentions import Strength
-from auditor.games.hivestuck.state import Enemy, Fight, Mode, Turn
+from auditor.games.hivestuck.state import Fight, Mode, Turn
 from auditor.games.hivestuck.strikes import new_round_strike, strike
 from auditor.games.hivestuck.tables import Kind
 from auditor.replay.readings import Slip

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from auditor.games.hivestuck import allowances, ambiguities, tables
 from auditor.games.hivestuck.enemy import Row
+from auditor.games.hivestuck.fighters import Troll
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
-from auditor.games.hivestuck.state import Fight, Troll, Turn
+from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import Kind
 from auditor.replay.readings import Ask
 from auditor.results import Origin, Sum

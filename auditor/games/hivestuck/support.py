@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from auditor.games.hivestuck.fighters import Troll
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
-from auditor.games.hivestuck.state import Fight, Troll, Turn
+from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.words import first_type, is_about_another_post, is_aside, is_cue, places, spans
 from auditor.reading.claims import Span

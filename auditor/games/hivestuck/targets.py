@@ -1,6 +1,7 @@
 """Whom an attack in a regular battle is for."""
 
-from auditor.games.hivestuck.state import Fight, Troll, Turn
+from auditor.games.hivestuck.fighters import Troll
+from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import SUPPORTS
 from auditor.games.hivestuck.words import first_type, is_cue, places, saying
 from auditor.reading.claims import Span
@@ -82,13 +83,18 @@ def _is_aimed_at(name: Span, turn: Turn) -> bool:
         return False
     if _follows_aiming(name):
         return True
-    if any(cue.end == name.start - 1 or cue.start == name.end + 1 for cue in saying(name.clause, "handing_over")):
+    if _is_handed_the_turn(name):
         return False
     claims = name.clause.claims()
     if any(one.span in claims for one in turn.figures.taken):
         return False
     dealing = [*(one.span for one in turn.figures.damage), *turn.figures.misses]
     return before in _AIMING or any(claim in dealing for claim in claims)
+
+
+def _is_handed_the_turn(name: Span) -> bool:
+    """As in "over to Vex" and "Vex is next"."""
+    return any(name.start - cue.end == 1 or cue.start - name.end == 1 for cue in saying(name.clause, "handing_over"))
 
 
 def _follows_aiming(name: Span) -> bool:

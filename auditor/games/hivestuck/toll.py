@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from auditor.games.hivestuck import allowances, ambiguities, tables
 from auditor.games.hivestuck.events import Heal, Hit, Wound
+from auditor.games.hivestuck.fighters import Troll
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
-from auditor.games.hivestuck.state import Fight, Troll, Turn
+from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import is_noun, places
+from auditor.games.hivestuck.words import is_noun, places, token_after
 from auditor.reading.claims import Span
 from auditor.replay.readings import Ask, TooOpenError
 from auditor.results import Origin, Sum
@@ -82,7 +83,7 @@ def totals(fight: Fight, turn: Turn) -> list[int]:
 
 def fits(fight: Fight, turn: Turn) -> bool:
     """Whether the post's HP follows from what is pending, without recording anything."""
-    bare = (one for one in turn.figures.loose if not is_noun(one.span.line, next(iter(one.span.after), None)))
+    bare = (one for one in turn.figures.loose if not is_noun(one.span.line, token_after(one.span)))
     stated = {max(0, one.value) for one in (*turn.figures.hp, *bare, *turn.figures.knocked_out)}
     return bool(stated) and any(max(0, total) in stated for total in totals(fight, turn))
 
@@ -162,8 +163,7 @@ def _healed(ask: Ask, working: Sum, heal: Heal, troll: Troll) -> Sum:
 
 def _maximum(ask: Ask, troll: Troll) -> int:
     """An offensive A that is answered in this post may already have lowered it."""
-    losses = [loss for hit in troll.hits for loss in hit.max_hp_losses.values()]
-    return ask.doubt("maximum", troll.max_hp) - ask.doubt("maximum just lowered", (0, *losses))
+    return ask.doubt("maximum", troll.max_hp) - ask.doubt("maximum just lowered", (0, *troll.max_hp_losses))
 
 
 def stacked(ask: Ask, wounds: Sequence[Wound]) -> int:

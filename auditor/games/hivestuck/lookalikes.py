@@ -1,0 +1,76 @@
+"""Signs that a figure which was read as a troll's HP is something else, or someone else's."""
+
+from collections.abc import Collection
+
+from auditor.games.hivestuck import tables
+from auditor.games.hivestuck.figures import label_before
+from auditor.games.hivestuck.state import Fight, Turn
+from auditor.games.hivestuck.toll import Toll
+from auditor.games.hivestuck.words import first_type, is_noun, lead_up
+from auditor.reading.claims import Span
+from auditor.reading.lines import words_of
+from auditor.replay.bout import Ruling, Stated
+
+
+def may_not_be_own_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
+    return (
+        _may_be_anothers(fight, turn, stated) or _may_not_be_hp(turn, ruling, stated) or _may_be_a_thing(turn, stated)
+    )
+
+
+def names_a_stranger(turn: Turn, stated: Stated) -> bool:
+    """The figure stands under an unknown name from the story, where the player used to put the troll's own."""
+    label = _untried_label(turn, stated)
+    in_story = any(label in line.whole.words for line in turn.post.lines if not line.mechanical)
+    return in_story and any(turn.troll.labels["hp", word] for word in words_of(turn.troll.name))
+
+
+def _may_not_be_hp(turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
+    """It is just the HP lost, a count of uses, or the HP before in a post that also has the right figure."""
+    before = ruling.value.working.terms[0].amount
+    labelled = first_type(stated.span.tokens) == "HP" or any(amount.out_of for amount in stated.span.amounts)
+    if not labelled and stated.value == before - ruling.expected:
+        return True
+    drop = ruling.expected - stated.value
+    if not labelled and 0 < stated.value <= tables.MOST_USES and drop > max(before - ruling.expected, tables.MOST_USES):
+        return True
+    has_rival = any(one.value == ruling.expected for one in (*turn.figures.loose, *turn.figures.hp))
+    return has_rival and (stated.value == before or not stated.span.find("HP"))
+
+
+def _may_be_a_thing(turn: Turn, stated: Stated) -> bool:
+    """As in "Ammo: 3/20" and "dinner at 7", where nothing calls it HP."""
+    span, clause = stated.span, stated.span.clause
+    if span.find("HP") or not _untried_label(turn, stated):
+        return False
+    worked = any(amount.operands for amount in span.amounts)
+    return not (worked or clause.find("NAME", "ME", "TAKES") or clause.says("pronoun"))
+
+
+def _may_be_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:
+    """A figure that is not tied to this troll, and is just what someone else is on."""
+    span, clause = stated.span, stated.span.clause
+    if turn.troll.name in clause.names or clause.find("ME"):
+        return False
+    earlier = Span(span.line, span.sentence.start, span.start)
+    if set(earlier.names) == {turn.troll.name} and earlier.find("TAKES") and not earlier.find("DEALS", "HIT"):
+        return False  # as in "Vex takes 5, which leaves him at 14"
+    nicknamed = any(is_noun(span.line, token) for token in lead_up(span).tokens)
+    has_subject = nicknamed or clause.says("pronoun") or clause.says("thing")
+    return (has_subject or not span.find("HP")) and stated.value in _hp_of_others(fight, turn)
+
+
+def _hp_of_others(fight: Fight, turn: Turn) -> Collection[int]:
+    """Before and after this post's damage."""
+    changes = {0, *(one.value for one in turn.figures.damage)}
+    return {
+        hp - change for other in fight.other_tracks(turn.troll) for hp in other.possible_hp[:1] for change in changes
+    }
+
+
+def _untried_label(turn: Turn, stated: Stated) -> str | None:
+    """The word before the figure, when it is the player's own and never stood by this troll's HP."""
+    label = label_before(stated.span)
+    return (
+        label.text if label and is_noun(stated.span.line, label) and not turn.troll.labels["hp", label.text] else None
+    )
