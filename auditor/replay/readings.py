@@ -90,10 +90,6 @@ class Outcome(Generic[T]):
     choices: Mapping[Hashable, Choice]
 
     @property
-    def departures(self) -> int:
-        return sum(choice.index > 0 for choice in self.choices.values())
-
-    @property
     def slips(self) -> list[Slip]:
         return [key for key, choice in self.choices.items() if isinstance(key, Slip) and choice.option]
 
