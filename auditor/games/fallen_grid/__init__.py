@@ -1,8 +1,9 @@
 """Fallen Grid: d100 attacks against Defense, an action budget, Battle Power and Edge, and many exceptions."""
 
 from auditor.games.fallen_grid import ambiguities
+from auditor.games.fallen_grid.casting import cast
 from auditor.games.fallen_grid.reading.stats import STAT_NAMES
-from auditor.games.fallen_grid.replay import cast, replay
+from auditor.games.fallen_grid.replay import replay
 from auditor.replay.game import Game
 
 GAME = Game(

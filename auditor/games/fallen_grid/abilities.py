@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from auditor.games.fallen_grid.doubts import query
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.descriptions import read_effect
 from auditor.games.fallen_grid.reading.effects import KNOWN, TOPICS, Effect
-from auditor.games.fallen_grid.reading.naming import ability_name, key_of
+from auditor.games.fallen_grid.reading.naming import ability_name, key_of, title_of
 from auditor.games.fallen_grid.reading.words import affirmed, any_says, is_capital, opens_with
 from auditor.games.fallen_grid.state import Battle, Boon, Combatant, Turn
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.reader import Reader
 from auditor.reading.vocabulary import load_vocabulary
-from auditor.replay.docket import Gain
-from auditor.results import Fact, UnknownAbility, Verdict
+from auditor.results import Fact, UnknownAbility
 from auditor.site import Site, Technique
 from auditor.thread import Line
 
@@ -139,7 +139,7 @@ def _grant_use(turn: Turn, action: Action) -> None:
     name = action.name or "An ability"
     fighter.grant(Boon(name, effect, action.span, fighter.turns))
     # With three or more in the battle, it may be for a friend.
-    friends = turn.foes if any_says(action.part.spans, "allies") else turn.named_foes(action)
+    friends = turn.foes if any_says(action.spans, "allies") else turn.named_foes(action)
     if len(turn.foes) > 1 and not action.technique and not action.part.reactive:
         for friend in friends:
             gift = Effect(vague=TOPICS, turns=None if effect.turns is None else effect.turns + 1)
@@ -164,8 +164,7 @@ def _grant_unlisted_reactions(turn: Turn) -> None:
         for token in affirmed(span, *unlisted):
             if not span.line.mechanical and not (token.start and is_capital(span, token)):
                 continue
-            name = token.meaning.replace("_", " ").title()
-            turn.fighter.grant(Boon(name, KNOWN[token.meaning], span, turn.fighter.turns))
+            turn.fighter.grant(Boon(title_of(token.meaning), KNOWN[token.meaning], span, turn.fighter.turns))
             turn.fighter.possible_pool = []
 
 
@@ -174,6 +173,5 @@ def _check_owned(battle: Battle, turn: Turn, action: Action) -> None:
     if sheet is None or sheet.abilities is None or action.technique or not action.key:
         return
     if not any(set(action.key.split()) <= set(key_of(name).split()) for name in sheet.abilities):
-        message, once = f"{action.name} is not on {fighter.name}'s sheet.", (fighter, action.key)
-        gain = Gain(fighter.name)
-        battle.docket.report(turn.post, Verdict.QUESTION, "FG-29", message, [action.span], gain=gain, once=once)
+        message = f"{action.name} is not on {fighter.name}'s sheet."
+        query(battle, turn, "FG-29", message, [action.span], (fighter, action.key))

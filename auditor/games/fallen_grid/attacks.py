@@ -1,6 +1,6 @@
 """A fighter's attacks, and what they leave for each target to answer."""
 
-from auditor.games.fallen_grid import dice_checks, modifiers, tables
+from auditor.games.fallen_grid import dice_checks, roll_checks, tables
 from auditor.games.fallen_grid.doubts import breach, doubt_about
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.dice import Swing
@@ -49,9 +49,9 @@ def _launch(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: l
     if called := _called_critical(turn, action, swing):
         attack.called_critical = (turn.post, called)
     dice_checks.note_unread(battle, turn, action, dice)
-    modifiers.check_accuracy(battle, turn, action, swing, attack)
+    roll_checks.check_accuracy(battle, turn, action, swing, attack)
     if swing.damage:
-        modifiers.check_damage(battle, turn, action, swing, attack)
+        roll_checks.check_damage(battle, turn, action, swing, attack)
         attack.void |= not dice_checks.check_damage_dice(battle, turn, action, swing)
     for target in targets:
         target.pending.append(attack)
@@ -64,7 +64,7 @@ def _launch(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: l
 def _on_miss(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: list[Combatant]) -> int:
     """The share of its damage that the attack deals on a miss, which is none while accuracy is held back."""
     fighter, aim = turn.fighter, swing.accuracy
-    share = max(effect.on_miss for effect in (action.effect, *fighter.in_force))
+    share = max(effect.on_miss for effect in turn.effects_on(action))
     if not share or aim.total is None or aim.natural is None:
         return share
     lowest = min((fighter.baseline[stat] for stat in ("melee", "ranged") if stat in fighter.baseline), default=0)
@@ -75,7 +75,7 @@ def _on_miss(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: 
     if fighter.afflicted and not announced:
         return share  # an opponent lowered it
     remarks = (*plain_talk(turn.post), *(line.whole for line in turn.post.lines if _deals_by_rushing(line.whole)))
-    spans = [*action.part.spans, *(span for span in remarks if _claims_damage(span))]
+    spans = [*action.spans, *(span for span in remarks if _claims_damage(span))]
     claims = [span for span in spans if affirmed(span, "rushing")]
     misses = all(aim.total < target.shown.get("defense", 0) for target in targets)
     if claims and misses and not battle.docket.has_finding(turn.post):
@@ -107,7 +107,7 @@ def _called_critical(turn: Turn, action: Action, swing: Swing) -> Span | None:
         return None
     # A remark elsewhere in the post is about this attack if it repeats the total.
     remarks = (span.sentence for span in turn.post.saying("called_critical", in_story=True))
-    spans = [*action.part.spans, *(span for span in remarks if _repeats_high_total(span, swing))]
+    spans = [*action.spans, *(span for span in remarks if _repeats_high_total(span, swing))]
     called = next((span for span in spans if span.says("called_critical") and not span.says("negation")), None)
     return None if called is None or doubt_about(turn, "damage") else called
 

@@ -3,9 +3,10 @@
 from functools import partial
 
 from auditor.games.fallen_grid import doubts, tables
-from auditor.games.fallen_grid.boosts import boost, edge_between, powers_of
+from auditor.games.fallen_grid.boosts import boost, edge_over, higher_edges
+from auditor.games.fallen_grid.reading.restated import given_again
 from auditor.games.fallen_grid.reading.slots import slot_of
-from auditor.games.fallen_grid.reading.stats import STAT_NAMES, given_again
+from auditor.games.fallen_grid.reading.stats import STAT_NAMES
 from auditor.games.fallen_grid.reading.words import announces, figures
 from auditor.games.fallen_grid.state import Battle, Turn
 from auditor.reading.claims import Span
@@ -70,11 +71,8 @@ def _raised(ask: Ask, turn: Turn, stat: str) -> Figure:
         return Figure(working.plus(declared - working.total, "abilities", Origin.DECLARED))
     if not turn.foes or not ask.maybe("shown with Edge"):
         return Figure(working)
-    own, foe = ask.doubt("own BP", (fighter.power, turn.power_before)), ask.doubt("foe", turn.foes)
-    edge = edge_between(ask, own, ask.doubt("foe's BP", powers_of(foe)))
-    # A much higher level fits only by chance, unless the post speaks of Edge.
-    highest = len(tables.EDGES) if "edge" in turn.words else edge.level + 1
-    for other in tables.EDGES[edge.level + 1 : highest + 1]:
+    edge = edge_over(ask, turn, ask.doubt("foe", turn.foes))
+    for other in higher_edges(turn, edge):
         if ask.slip(other.rule, f"{other.title} seems to be included, which their BP does not give."):
             edge = other
     return Figure(working.plus(getattr(edge, kind), edge.title, Origin.RULE))
@@ -82,8 +80,7 @@ def _raised(ask: Ask, turn: Turn, stat: str) -> Figure:
 
 def _judge(battle: Battle, turn: Turn, ruling: Ruling[Figure], stat: str, given: Stated) -> None:
     fighter, label, (_, topic) = turn.fighter, STAT_NAMES[stat], _FROZEN[stat]
-    fresh = (boon for boon in fighter.boons if boon.since == fighter.turns)
-    changing = (boon for boon in fresh if boon.effect.transforms or boon.effect.vague)
+    changing = (boon for boon in fighter.fresh_boons if boon.effect.transforms or boon.effect.vague)
     if (cited := _cites(turn, "spar_allowance", given.value)) and not cited.says("ability_kind"):
         message = f"{fighter.name} raises {label} to {given.value}, and a spar only allows it to be lowered."
         gain = Gain(fighter.name, f"{ruling.excess} {label}")

@@ -45,6 +45,18 @@ def edge_between(ask: Ask, own: Power | None, other: Power | None) -> Edge:
     return by_current if by_current == by_base or ask.reading(ambiguities.EDGE_BP) == "current" else by_base
 
 
+def edge_over(ask: Ask, turn: Turn, foe: Combatant) -> Edge:
+    """With the fighter's BP from before this turn's changes, or after them."""
+    own = ask.doubt("own BP", (turn.fighter.power, turn.power_before))
+    return edge_between(ask, own, ask.doubt(("BP", foe), powers_of(foe)))
+
+
+def higher_edges(turn: Turn, edge: Edge) -> Sequence[Edge]:
+    """The levels that may have been used by mistake. A much higher one fits by chance, unless Edge is spoken of."""
+    above = tables.EDGES[edge.level + 1 :]
+    return above if turn.speaks_of_edge else above[:1]
+
+
 def _level(ask: Ask, own: int, other: int) -> Edge:
     reached, passed = _levels(own, other)
     return passed if passed is not reached and ask.reading(ambiguities.EDGE_THRESHOLD) == "more-than" else reached

@@ -55,7 +55,7 @@ def _shows_uses(span: Span, limit: int) -> bool:
 
 def _use_count(action: Action, *, first_use: bool) -> int | None:
     """The 2 of "2/3". At an ability's first use, the 3 is taken for its limit."""
-    spans, effect = action.part.spans, action.effect
+    spans, effect = action.spans, action.effect
     counter = next((claim for span in spans for claim in span.claims("number", "uses") if _is_counter(claim)), None)
     if counter is None:
         return None
@@ -83,8 +83,7 @@ def _check_stacks(battle: Battle, turn: Turn, boon: Boon) -> None:
         message = f"{shown} stacks are shown, and the most allowed is {most}."
         _report(battle, turn, Verdict.ERROR if alone else Verdict.QUESTION, "FG-19", message, count, boon.name)
     elif rate and shown > before + rate * (fighter.turns - since):
-        other_source = any(not action.swings and not action.technique for action in turn.deeds)
-        sure = boon.effect.strict_rate and since == fighter.turns - 1 > 0 and not other_source
+        sure = boon.effect.strict_rate and since == fighter.turns - 1 > 0 and not turn.uses_ability
         message = f"The stacks go from {before} to {shown}, and a turn gives {rate}."
         _report(battle, turn, Verdict.ERROR if sure else Verdict.QUESTION, "FG-19", message, count, boon.name)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from auditor.games.fallen_grid.doubts import breach, doubt_about, excuse, excusing
+from auditor.games.fallen_grid.doubts import breach, doubt_about, excuse, excusing, query
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.dice import Die, Swing
 from auditor.games.fallen_grid.state import Battle, Turn
@@ -34,8 +34,8 @@ def check_genuine(battle: Battle, turn: Turn, action: Action) -> None:
         )
         return
     lack = "typed dice, and no roll" if typed else "no roll"
-    message, gain = f"{action.name or 'An attack'} has {lack} by the forum behind it.", Gain(turn.fighter.name)
-    docket.report(turn.post, Verdict.QUESTION, "FG-33", message, typed or [action.span], gain=gain, once=turn.post)
+    message = f"{action.name or 'An attack'} has {lack} by the forum behind it."
+    query(battle, turn, "FG-33", message, typed or [action.span], turn.post)
 
 
 def _strikes_on_one_roll(turn: Turn, action: Action) -> bool:
@@ -76,7 +76,7 @@ def check_damage_dice(battle: Battle, turn: Turn, action: Action, swing: Swing) 
         battle.docket.report(turn.post, Verdict.QUESTION, "FG-39", message, [first.span], once=turn.fighter)
     elif due is None or due == "dice":  # described with no sides, as in 2d0
         battle.docket.limit("Techniques' dice and costs are as the players declare them, where no table lists them.")
-    elif not any(effect.extra_dice for effect in (action.effect, *turn.fighter.in_force)):
+    elif not any(effect.extra_dice for effect in turn.effects_on(action)):
         return _compare(battle, turn, action, swing.damage, due) is not Verdict.ERROR
     return True
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from auditor.games.fallen_grid.reading.naming import credited_names
-from auditor.games.fallen_grid.reading.stats import given_again
+from auditor.games.fallen_grid.reading.restated import given_again
 from auditor.games.fallen_grid.reading.words import is_one_of, span_of
 from auditor.games.fallen_grid.state import Battle, Boon, Turn
 from auditor.reading.claims import Span
@@ -54,7 +54,7 @@ def doubt_about(turn: Turn, topic: str) -> str | None:
 
 def _unknown_sources(turn: Turn, topic: str) -> list[str]:
     """Names that the post gives credit to and nobody has described. Gear may stay hidden until it matters."""
-    in_actions = [span for action in turn.deeds for span in action.part.spans]
+    in_actions = [span for action in turn.deeds for span in action.spans]
     spans = [*turn.workings, *(line.whole for line in turn.post.lines if line.aside)]
     spans += in_actions if topic != "hp" else []
     keys = [key for fighter in (turn.fighter, *turn.foes) for key in fighter.abilities]
@@ -103,6 +103,13 @@ def breach(battle: Battle, turn: Turn, rule: str, message: str, spans: Iterable[
     message = f"{message} {doubt}" if doubt else message
     battle.docket.report(turn.post, verdict, rule, message, spans, gain=Gain(turn.fighter.name))
     return verdict
+
+
+def query(
+    battle: Battle, turn: Turn, rule: str, message: str, spans: Iterable[Span], once: Hashable | None = None
+) -> None:
+    """Asks about something that would favour the fighter."""
+    battle.docket.report(turn.post, Verdict.QUESTION, rule, message, spans, gain=Gain(turn.fighter.name), once=once)
 
 
 def fault(

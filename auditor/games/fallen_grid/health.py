@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from auditor.games.fallen_grid import doubts, tables
+from auditor.games.fallen_grid.health_doubts import doubt_about_hp, excusing_ability
 from auditor.games.fallen_grid.hits import UnknownDamageError
-from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.levels import hp_in_words
-from auditor.games.fallen_grid.reading.stats import changed_to, given_again
-from auditor.games.fallen_grid.reading.words import figures, means
-from auditor.games.fallen_grid.state import Attack, Battle, Turn
+from auditor.games.fallen_grid.reading.restated import changed_to, given_again
+from auditor.games.fallen_grid.state import Battle, Turn
 from auditor.games.fallen_grid.toll import Toll, toll
 from auditor.replay.bout import Ruling, Stated, hp_gain
 from auditor.replay.readings import Ask, Outcome, TooOpenError
@@ -113,7 +112,7 @@ def _judge(
     could_be_higher = ruling.played < max(outcome.value.working.total for outcome in outcomes)
     if _blame_false_critical(battle, ruling):
         return ruling, True
-    if name := _excusing(turn, ruling):
+    if name := excusing_ability(turn, ruling):
         doubts.excuse(battle, turn, name, f"{ruling.excess:+} HP", stated.span)
         return ruling, False
     harder = any(attack.unclear or attack.attacker.may_hit_harder for attack in fighter.pending)
@@ -123,7 +122,7 @@ def _judge(
         return ruling, False
     # In a spar a fighter may go easy.
     verdict = Verdict.NOTE if ruling.excess < 0 and not battle.life_or_death else Verdict.ERROR
-    doubt = _doubt(turn, ruling, could_be_higher)
+    doubt = doubt_about_hp(turn, ruling, could_be_higher)
     alike = [one for one in outcomes if (one.value.working.total > ruling.played) == (ruling.excess < 0)]
     ruling = doubts.nearest(battle, turn, ruling, alike or outcomes)
     gain = hp_gain(fighter.name, battle.rival(fighter), ruling.excess)
@@ -146,59 +145,6 @@ def _blame_false_critical(battle: Battle, ruling: Ruling[Toll]) -> bool:
     return False
 
 
-def _excusing(turn: Turn, ruling: Ruling[Toll]) -> str | None:
-    boon = doubts.excusing(turn, "hp")
-    if boon and (ruling.excess > 0 or boon.since == turn.fighter.turns):
-        return boon.name
-    return None if ruling.slip else _credited(turn, abs(ruling.excess))
-
-
-def _credited(turn: Turn, amount: int) -> str | None:
-    """An ability of the player's own devising, which the post names beside just the amount that is unexplained."""
-    fighter = turn.fighter
-    described = [key.title() for key, effect in fighter.abilities.items() if effect.protects and key not in KNOWN]
-    in_force = [boon.name for boon in fighter.live_boons]
-    for span in (span for span in turn.workings if amount in figures(span)):
-        words = {token.text for token in span.tokens if token.type == "WORD"}
-        names = in_force if span.says("ability_kind") else [*in_force, *described]
-        if name := next((name for name in names if words.intersection(name.casefold().split())), None):
-            return name
-    return None
-
-
-def _doubt(turn: Turn, ruling: Ruling[Toll], could_be_higher: bool) -> str | None:
-    if not ruling.value.aimed and not any(action.effect.hp_cost for action in turn.deeds):
-        return "No attack was found that it could follow from."
-    if any(attack.unclear for attack in ruling.value.aimed):
-        return "One of the attacks was not fully understood."
-    if ruling.excess < 0 and any(turn.fighter in attack.ruled_out for attack in turn.fighter.pending):
-        return "An attack whose target was not read was counted against someone else."
-    if doubt := doubts.doubt_about(turn, "hp"):
-        return doubt
-    if doubt := doubts.also_given(turn, ruling, turn.fighter.life.played):
-        return doubt
-    if _is_announced(-ruling.excess, ruling.value.hits):
-        return "The attacker's post speaks of extra damage of that size, whose source was not found."
-    own_change = "healing" if ruling.excess > 0 else "paying"
-    if any(span.says(own_change) and abs(ruling.excess) in figures(span) for span in turn.workings):
-        return "The post speaks of a change of that size, whose source was not found."
-    if ruling.slip:
-        return None
-    if ruling.excess > 0 and could_be_higher:
-        return "Which of the fighter's abilities applied decides whom it favours."
-    unread = (
-        line.whole for line in turn.post.lines if line.unread and line not in {span.line for span in turn.layout.taken}
-    )
-    if any(means(line, "hp", "temp", "dr", "defense") or abs(ruling.excess) in figures(line) for line in unread):
-        return "A line of the post could not be read, and may explain it."
-    return doubts.credit_for(ruling.excess, turn.workings)
-
-
-def _is_announced(damage: int, hits: Sequence[Attack]) -> bool:
-    extras = {extra for attack in hits for extra in attack.extras}
-    return any(damage in (extra, extra * len(hits)) for extra in extras)
-
-
 def _check_temp(battle: Battle, turn: Turn, ruling: Ruling[Toll], temps: list[int]) -> list[int]:
     """Temporary HP may run out or be replaced, so only a figure above the most that it could be is wrong."""
     given = turn.stats.get("temp")
@@ -212,8 +158,7 @@ def _check_temp(battle: Battle, turn: Turn, ruling: Ruling[Toll], temps: list[in
         return [given.value]
     # Only a figure that failed to fall is plainly wrong. One that rose has a source that was not read.
     stuck = bool(turn.fighter.pending) and given.value <= turn.before.get("temp", 0)
-    used_ability = any(not action.swings and not action.technique for action in turn.deeds)
-    sure = stuck and not used_ability and not doubts.doubt_about(turn, "hp")
+    sure = stuck and not turn.uses_ability and not doubts.doubt_about(turn, "hp")
     message = f"Temporary HP is given as {given.value}, and comes to {max(temps)} at most."
     verdict, gain = Verdict.ERROR if sure else Verdict.QUESTION, hp_gain(turn.fighter.name, None, excess)
     battle.docket.report(turn.post, verdict, "FG-53", message, [given.span], gain=gain)

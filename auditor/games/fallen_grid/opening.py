@@ -1,7 +1,8 @@
 """Introductions: the stats that are frozen for the battle, disclosed abilities, and the Starting Roll."""
 
 from auditor.games.fallen_grid import abilities, power
-from auditor.games.fallen_grid.doubts import breach, doubt_about
+from auditor.games.fallen_grid.doubts import breach, doubt_about, query
+from auditor.games.fallen_grid.post_kinds import may_be_quiet_turn
 from auditor.games.fallen_grid.reading.dice import Die
 from auditor.games.fallen_grid.reading.stats import STAT_NAMES, count_blocks
 from auditor.games.fallen_grid.state import Battle, Combatant, Turn, sums_of
@@ -19,7 +20,7 @@ def introduce(battle: Battle, turn: Turn) -> None:
         battle.docket.limit(f"{battle.abandoned} The battle was not checked from post {turn.post.number} on.")
         battle.docket.cannot_follow(turn.post, battle.abandoned)
         return
-    fighter.may_have_had_turn |= _may_be_quiet_turn(battle, turn)
+    fighter.may_have_had_turn |= may_be_quiet_turn(battle, turn)
     if turn.stats or turn.actions:
         fighter.introduced_in = fighter.introduced_in or turn.post
     _freeze_stats(battle, turn)
@@ -42,34 +43,6 @@ def _brings_second_fighter(turn: Turn) -> bool:
         return True
     changed = [name for name, stated in turn.stats.items() if fighter.opening.get(name, stated.value) != stated.value]
     return len(changed) > 1 and fighter.initiative is not None and bool(_starting_rolls(turn))
-
-
-def _may_be_quiet_turn(battle: Battle, turn: Turn) -> bool:
-    """A post with no action, once everyone is introduced, may be a first turn spent on nothing."""
-    fighter = turn.fighter
-    if fighter.initiative is None or "hp" not in fighter.opening or len(battle.joined) < len(battle.fighters):
-        return False
-    # A line that opens with "//" is a remark to the other player.
-    story = [line for line in turn.post.lines if not (line.mechanical or line.aside or line.plain.startswith("//"))]
-    gives_way = any(line.whole.says("giving_way") for line in turn.post.lines)
-    return (bool(story) or _repeats_stats(turn)) and not gives_way
-
-
-def _repeats_stats(turn: Turn) -> bool:
-    opening = turn.fighter.opening
-    same = all(opening.get(name, stated.value) == stated.value for name, stated in turn.stats.items())
-    return "hp" in turn.stats and same and not turn.post.says("correction", in_story=True)
-
-
-def is_quiet_turn(battle: Battle, turn: Turn) -> bool:
-    """The same stats again and nothing else, from the fighter who is next, who then leaves the thread to the others."""
-    fighter, post = turn.fighter, turn.post
-    if post.post.rolls or not _repeats_stats(turn) or not _may_be_quiet_turn(battle, turn):
-        return False
-    waiting = (other for other in battle.joined if not (other.turns or other.may_have_had_turn or other is fighter))
-    is_next = all(other.initiative is not None and other.initiative < (fighter.initiative or 0) for other in waiting)
-    following = battle.docket.posts[post.number : post.number + 1]
-    return is_next and all(one.post.account != post.post.account for one in following)
 
 
 def _freeze_stats(battle: Battle, turn: Turn) -> None:
@@ -102,8 +75,9 @@ def _check_sheet(battle: Battle, turn: Turn) -> None:
     if above:
         listing = ", ".join(f"{STAT_NAMES[name]} {one.value} for {sheet.stats[name]}" for name, one in above.items())
         rule = "FG-58" if above.keys() <= {"bp", "base_bp"} else "FG-04"
-        message, spans = f"The introduction is above the sheet: {listing}.", [one.span for one in above.values()]
-        battle.docket.report(turn.post, Verdict.QUESTION, rule, message, spans, gain=Gain(fighter.name))
+        query(
+            battle, turn, rule, f"The introduction is above the sheet: {listing}.", [one.span for one in above.values()]
+        )
     fighter.baseline = sheet.stats | fighter.baseline
 
 
@@ -130,8 +104,7 @@ def _take_starting_roll(battle: Battle, turn: Turn, die: Die) -> None:
     again = fighter.initiative is not None
     tied = again and (fighter.initiative in others or turn.post.says("tie", in_story=True))
     if again and not tied:
-        message, gain = f"{fighter.name} makes a second Starting Roll.", Gain(fighter.name)
-        battle.docket.report(turn.post, Verdict.QUESTION, "FG-06", message, [die.span], gain=gain)
+        query(battle, turn, "FG-06", f"{fighter.name} makes a second Starting Roll.", [die.span])
     else:
         _check_starting_roll(battle, turn, die)
     if die.total is None or die.natural is None or tied:
@@ -152,8 +125,7 @@ def _check_starting_roll(battle: Battle, turn: Turn, die: Die) -> None:
         gain = Gain(fighter.name, f"{bonus} on the Starting Roll")
         docket.report(turn.post, Verdict.ERROR, "FG-05", message, [die.span], gain=gain)
     elif not die.dice.forum and not docket.thread.transcript and battle.survey.has_forum_rolls:
-        message = "The Starting Roll is typed, with no roll by the forum."
-        docket.report(turn.post, Verdict.QUESTION, "FG-33", message, [die.span], gain=Gain(fighter.name))
+        query(battle, turn, "FG-33", "The Starting Roll is typed, with no roll by the forum.", [die.span])
 
 
 def note_omissions(battle: Battle, fighter: Combatant) -> None:

@@ -88,7 +88,7 @@ def check_first_turn(battle: Battle, turn: Turn) -> None:
         excuse(battle, turn, boon.name, "an attack on the first turn", attacks[0].span)
         return
     doubt = doubt_about(turn, "actions")
-    if not any(one.deals_damage or one.technique or any_says(one.part.spans, "attack_kind") for one in attacks):
+    if not any(one.deals_damage or one.technique or any_says(one.spans, "attack_kind") for one in attacks):
         doubt = "No damage is rolled, so it may not be aimed at an opponent."
     message = f"{fighter.name} attacks on their first turn, unprovoked, and names no ability that allows it."
     turn.void = breach(battle, turn, "FG-12", message, [action.span for action in attacks], doubt) is Verdict.ERROR

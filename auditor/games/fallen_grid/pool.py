@@ -79,8 +79,7 @@ def _regeneration(ask: Ask, turn: Turn) -> int:
 def _report_overspent(battle: Battle, turn: Turn, cost: int) -> None:
     fighter = turn.fighter
     message = f"This turn costs {cost} Morphing Pool, and {fighter.name} has {fighter.possible_pool[0]}."
-    spans = [action.span for action in turn.deeds if action.effect.costs]
-    battle.docket.report(turn.post, Verdict.QUESTION, "FG-32", message, spans, gain=Gain(fighter.name))
+    doubts.query(battle, turn, "FG-32", message, [action.span for action in turn.deeds if action.effect.costs])
 
 
 def _judge(battle: Battle, turn: Turn, remaining: Callable[[Ask], Figure], given: Stated) -> None:

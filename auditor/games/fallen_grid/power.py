@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import ceil, floor, prod
 
 from auditor.games.fallen_grid import ambiguities, doubts, tables
-from auditor.games.fallen_grid.reading.stats import Stats, changed_to
+from auditor.games.fallen_grid.reading.restated import changed_to
+from auditor.games.fallen_grid.reading.stats import Stats
 from auditor.games.fallen_grid.reading.words import announces, means
 from auditor.games.fallen_grid.state import Battle, Combatant, Power, Turn
 from auditor.replay.bout import Figure, Ruling, Stated
@@ -52,7 +53,7 @@ def check_power(battle: Battle, turn: Turn) -> None:
     fresh = _fresh_factors(turn, before, current)
     if current:
         _check_shown(battle, turn, before, base, current, fresh)
-    elif any(boon.since == fighter.turns and "bp" in boon.effect.vague for boon in fighter.boons):
+    elif any("bp" in boon.effect.vague for boon in fighter.fresh_boons):
         fighter.power = None  # it may have changed, and the post does not say to what
     elif fresh or turn.bashed[0]:
         bashed = tables.BASHING ** turn.bashed[0]
@@ -144,9 +145,8 @@ def _judge(
         if not (one_step and ambiguities.BP_ROUNDING.key in battle.bout.readings.pinned):
             return
         rule = "FG-56"
-    fresh = (boon for boon in fighter.boons if boon.since == fighter.turns)
-    transformed = next((boon for boon in fresh if boon.effect.transforms and not boon.effect.bp_factor), None)
-    if boon := transformed or doubts.excusing(turn, "bp"):
+    unfigured = (boon for boon in fighter.fresh_boons if boon.effect.transforms and not boon.effect.bp_factor)
+    if boon := next(unfigured, None) or doubts.excusing(turn, "bp"):
         doubts.excuse(battle, turn, boon.name, f"{ruling.excess:+} BP", given.span)
     elif ruling.excess < 0 and (not sure or fighter.afflicted):
         _take_lower(battle, turn, given, what)

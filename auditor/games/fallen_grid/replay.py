@@ -1,12 +1,13 @@
-"""Walks a Fallen Grid thread, and tells introductions, turns and other posts apart."""
-
-from collections.abc import Iterator, Sequence
+"""Walks a Fallen Grid thread, from one battle to the next."""
 
 from auditor.games.fallen_grid import abilities, fleeing, opening, rulings
+from auditor.games.fallen_grid.casting import lists_stats
+from auditor.games.fallen_grid.post_kinds import has_begun, is_quiet_turn, is_turn
 from auditor.games.fallen_grid.reading.actions import read_actions
 from auditor.games.fallen_grid.reading.dice import can_give
-from auditor.games.fallen_grid.reading.layout import Layout, lay_out
+from auditor.games.fallen_grid.reading.layout import lay_out
 from auditor.games.fallen_grid.reading.stats import STAT_NAMES, read_stats
+from auditor.games.fallen_grid.reading.words import means
 from auditor.games.fallen_grid.state import Battle, Combatant, Survey, Turn
 from auditor.games.fallen_grid.turn import take_turn
 from auditor.reading.claims import ReadPost
@@ -20,34 +21,7 @@ from auditor.results import LIFE_OR_DEATH, Origin, Stat
 from auditor.site import Site
 from auditor.thread import Line
 
-_FEWEST_STATS = 4  # to take a post for an introduction
 _OPENING_POSTS = 5
-_POSTS_FOR_NAMES = 30
-_LONGEST_PET_NAME = 4
-
-
-def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
-    fighters: set[str] = set()
-    for post in posts:
-        rolls_to_hit = any(roll.sides == 100 for roll in post.post.rolls) and not roster.is_staff(post.post)
-        if post.post.account not in fighters and (rolls_to_hit or _lists_stats(post)):
-            fighters.add(post.post.account)
-    # The halves of "Damage Modifier" look like a name; a short word, such as the "Nat" of "nat BP", may be one.
-    jargon = {word for word in load_vocabulary("fallen-grid").key_words if len(word) > _LONGEST_PET_NAME}
-    roster.cast((post for post in posts if post.post.account in fighters), things={*jargon, *_ability_words(posts)})
-
-
-def _ability_words(posts: Sequence[ReadPost]) -> Iterator[str]:
-    """The words of names such as the one in "Bonus: Tin Wall (+2 DR)", which are no character's."""
-    for post in posts[:_POSTS_FOR_NAMES]:
-        for action in read_actions(lay_out(post, introduction=False), {}):
-            if action.part.slot and action.name and f": {action.name.casefold()} (" in action.span.text:
-                yield from action.key.split()
-
-
-def _lists_stats(post: ReadPost) -> bool:
-    stats, _ = read_stats(lay_out(post, introduction=True).stat_block, None)
-    return "hp" in stats and len(stats) >= _FEWEST_STATS
 
 
 def replay(docket: Docket, roster: Roster, site: Site) -> None:
@@ -117,8 +91,8 @@ def _opens_another(battle: Battle, post: ReadPost) -> bool:
     if sizes != [100] or rolling[0].find("SLOT", "TECHNIQUE"):
         return False
     if rolling[0].says("starting_roll"):
-        return battle.decided or _lists_stats(post)
-    return battle.decided and _lists_stats(post)
+        return battle.decided or lists_stats(post)
+    return battle.decided and lists_stats(post)
 
 
 def _play(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
@@ -126,19 +100,17 @@ def _play(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
     if battle.abandoned:
         if turn.actions or turn.stats:
             battle.docket.cannot_follow(post, battle.abandoned)
-    elif not fighter.turns and opening.is_quiet_turn(battle, turn):
+    elif not fighter.turns and is_quiet_turn(battle, turn):
         take_turn(battle, turn)
-    elif not fighter.turns and not _has_begun(battle, turn):
+    elif not fighter.turns and not has_begun(battle, turn):
         turn = _read(battle, fighter, post, introduction=True)
         opening.introduce(battle, turn)
-    elif _is_turn(turn):
+    elif is_turn(turn):
         take_turn(battle, turn)
     elif post.post.rolls:
         _stray_dice(battle, turn)
-    elif post.says("correction") and "hp" in post.words:
-        # The next turn may follow from a figure that this post puts right.
-        temps = {temp for _, temp in fighter.possible_hp}
-        fighter.possible_hp += [(number, temp) for number in sorted(post.numbers) for temp in temps]
+    elif post.says("correction") and any(means(line.whole, "hp") for line in post.lines):
+        fighter.allow_hp(sorted(post.numbers))
     _label_rolls(battle, turn)
     fleeing.note_walking_out(battle, turn)
 
@@ -151,48 +123,6 @@ def _read(battle: Battle, fighter: Combatant, post: ReadPost, *, introduction: b
     stats, maxima = read_stats(layout.stat_block, fighter.name)
     foes = battle.foes_of(fighter)
     return Turn(post, fighter, layout, actions, stats, maxima, dict(fighter.shown), fighter.power, foes)
-
-
-def _acts(turn: Turn) -> bool:
-    for action in turn.actions:
-        if action.part.slot or action.part.reactive or action.deals_damage or action.technique == "flee":
-            return True
-    return _declines_actions(turn.layout) or _idles(turn)
-
-
-def _idles(turn: Turn) -> bool:
-    """As in "nothing on all three", above a stat block."""
-    said = turn.post.saying("idling", in_story=True)
-    return "hp" in turn.stats and any(not span.line.aside and not span.sentence.says("ability_kind") for span in said)
-
-
-def _declines_actions(layout: Layout) -> bool:
-    """As in "No standards this turn"."""
-    remarks = (span for span in layout.remarks if not span.line.aside and not span.says("ability_kind"))
-    return any(span.find("SLOT") and span.says("unused") for span in remarks)
-
-
-def _has_begun(battle: Battle, turn: Turn) -> bool:
-    """Whether this is the fighter's first turn, rather than more of the introduction."""
-    fighter = turn.fighter
-    if fighter.introduced_in is None:
-        return bool(battle.docket.after_gap) and _acts(turn)
-    bare_roll = any(not swing.damage and not one.part.slot for one in turn.actions for swing in one.swings)
-    if bare_roll and fighter.initiative is None:
-        return False
-    return _acts(turn) or bool(fighter.pending)
-
-
-def _is_turn(turn: Turn) -> bool:
-    post = turn.post
-    has_story = any(not line.mechanical for line in post.lines)
-    if _acts(turn) or (has_story and "hp" in turn.stats):
-        return True
-    if not turn.fighter.pending or (post.says("correction") and not has_story):
-        return False
-    in_character = any(not line.aside for line in post.lines)
-    mentions_hp = in_character and any(claim.meaning("STAT") == "hp" for claim in post.claims())
-    return bool(turn.layout.taken) or "hp" in turn.stats or mentions_hp
 
 
 def _stray_dice(battle: Battle, turn: Turn) -> None:

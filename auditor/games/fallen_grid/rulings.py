@@ -21,8 +21,7 @@ def _allow_hp(battle: Battle, post: ReadPost, claim: Claim, *, binding: bool) ->
     name = next((token.meaning for token in (*claim.before, *claim.after) if token.type == "NAME"), None)
     named = [fighter for fighter in battle.joined if fighter.name == name]
     for fighter in named or battle.joined:
-        temps = dict.fromkeys(temp for _, temp in fighter.possible_hp)
-        fighter.possible_hp += [(claim.amount.value, temp) for temp in temps]
+        fighter.allow_hp([claim.amount.value])
         for attack in fighter.pending:
             attack.optional = True  # the figure may have it in already
     is_level = claim.kind == "level" or claim.amount.out_of is not None

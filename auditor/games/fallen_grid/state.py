@@ -103,6 +103,11 @@ class Combatant:
         return [boon for boon in self.boons if not boon.expired(self.turns)]
 
     @property
+    def fresh_boons(self) -> list[Boon]:
+        """Those used in this turn."""
+        return [boon for boon in self.boons if boon.since == self.turns]
+
+    @property
     def in_force(self) -> list[Effect]:
         return [boon.effect for boon in self.live_boons]
 
@@ -114,6 +119,11 @@ class Combatant:
     def grant(self, boon: Boon) -> None:
         """Puts an ability in force, in place of an earlier use of it."""
         self.boons = [*(other for other in self.boons if other.name.casefold() != boon.name.casefold()), boon]
+
+    def allow_hp(self, figures: Iterable[int]) -> None:
+        """The next turn may follow from one of these."""
+        temps = dict.fromkeys(temp for _, temp in self.possible_hp)
+        self.possible_hp += [(hp, temp) for hp in figures for temp in temps]
 
     def holds_back(self, stat: str) -> bool:
         return stat in self.shown and self.shown[stat] < self.baseline.get(stat, 0)
@@ -143,6 +153,14 @@ class Turn:
         return [action for action in self.actions if not action.idle]
 
     @property
+    def uses_ability(self) -> bool:
+        return any(not action.swings and not action.technique for action in self.deeds)
+
+    @cached_property
+    def speaks_of_edge(self) -> bool:
+        return any(line.whole.find("EDGE") for line in self.post.lines)
+
+    @property
     def asides(self) -> list[Span]:
         """The bookkeeping that is neither an action nor the stat block."""
         return [*self.layout.taken, *self.layout.remarks, *self.layout.effects]
@@ -158,12 +176,15 @@ class Turn:
     def extras(self) -> tuple[int, ...]:
         """The figures in remarks such as "add 2 to each of those" and "+2 a hit from my ring"."""
         filed = {span.line for span in (*self.layout.stat_block, *self.layout.taken)}
-        filed |= {span.line for action in self.actions for span in action.part.spans}
+        filed |= {span.line for action in self.actions for span in action.spans}
         remarks = [line.whole for line in self.post.lines if line not in filed]
         return tuple(one.value for span in remarks for one in span.amounts if one.signed or span.says("adding"))
 
+    def effects_on(self, action: Action) -> list[Effect]:
+        return [action.effect, *self.fighter.in_force]
+
     def named_foes(self, action: Action) -> list[Combatant]:
-        names = dict.fromkeys(token.meaning for token in action.part.tokens if token.type == "NAME")
+        names = dict.fromkeys(name for span in action.spans for name in span.names)
         return [foe for name in names for foe in self.foes if foe.name == name]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from auditor.games.fallen_grid import ambiguities, tables
-from auditor.games.fallen_grid.boosts import boost, edge_between, powers_of, still_counted
+from auditor.games.fallen_grid.boosts import boost, edge_over, higher_edges, still_counted
 from auditor.games.fallen_grid.hits import UnknownDamageError, critical_bonus, is_aimed, lands, own_guard
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.effects import Effect
@@ -118,11 +118,10 @@ def _reduction(ask: Ask, effect: Effect, amounts: Sequence[int], dr: int) -> int
 
 
 def _damage_reduction(ask: Ask, turn: Turn, attacker: Combatant, hits: int) -> int:
-    own_power = ask.doubt("own BP", (turn.fighter.power, turn.power_before))
-    edge = edge_between(ask, own_power, ask.doubt(("BP", attacker), powers_of(attacker)))
+    edge = edge_over(ask, turn, attacker)
     dr = own_guard(ask, turn, "dr") + boost(ask, turn, "dr")
     forgotten = tables.EDGES[:1] if edge.level else ()
-    claimed = tables.EDGES[edge.level + 1 :] if "edge" in turn.words else ()
+    claimed = higher_edges(turn, edge) if turn.speaks_of_edge else ()
     for other in (*forgotten, *claimed) if ask.tries_slips else ():
         why = (
             f"The DR of {other.title} seems to have been used, and their BP gives {edge.title} against {attacker.name}."
@@ -152,8 +151,8 @@ def _rolled(action: Action, kind: str) -> int:
     """A heal or a shield whose size is rolled."""
     if action.swings or action.technique:
         return 0
-    shields = any(means(span, "temp") for span in action.part.spans)
-    gives = shields if kind == "temp" else not shields and any_says(action.part.spans, "healing")
+    shields = any(means(span, "temp") for span in action.spans)
+    gives = shields if kind == "temp" else not shields and any_says(action.spans, "healing")
     if gives and any(die.total is None for die in action.dice):
         raise UnknownDamageError
     return sum(die.total or 0 for die in action.dice) if gives else 0

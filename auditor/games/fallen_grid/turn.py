@@ -14,11 +14,10 @@ from auditor.games.fallen_grid import (
     pool,
     power,
 )
+from auditor.games.fallen_grid.doubts import query
 from auditor.games.fallen_grid.reading.stats import STAT_NAMES
 from auditor.games.fallen_grid.reading.words import means
 from auditor.games.fallen_grid.state import Battle, Turn
-from auditor.replay.docket import Gain
-from auditor.results import Verdict
 
 
 def take_turn(battle: Battle, turn: Turn) -> None:
@@ -73,16 +72,13 @@ def _ask_about_attacks(battle: Battle, turn: Turn, deed: str) -> None:
     fighter = turn.fighter
     if spans := [action.span for action in turn.actions if action.swings]:
         turn.void = True
-        message = f"{fighter.name} {deed}."
-        battle.docket.report(
-            turn.post, Verdict.QUESTION, "FG-54", message, spans, gain=Gain(fighter.name), once=fighter
-        )
+        query(battle, turn, "FG-54", f"{fighter.name} {deed}.", spans, fighter)
 
 
 def _record_reading(battle: Battle, turn: Turn) -> None:
     layout = turn.layout
     workings = [span for span in layout.remarks if turn.fighter.pending and means(span, "dr", "temp", "damage")]
-    read = [(one.label if not one.idle else "unused action", span) for one in turn.actions for span in one.part.spans]
+    read = [(one.label if not one.idle else "unused action", span) for one in turn.actions for span in one.spans]
     read += [("damage taken", span) for span in (*layout.taken, *workings)]
     read += [("effects in force", span) for span in layout.effects]
     read += [(STAT_NAMES.get(name, "Battle Power"), stated.span) for name, stated in turn.stats.items()]

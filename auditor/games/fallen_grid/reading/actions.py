@@ -27,6 +27,10 @@ class Action:
     idle: bool = False
 
     @property
+    def spans(self) -> list[Span]:
+        return self.part.spans
+
+    @property
     def span(self) -> Span:
         return self.part.spans[0]
 
@@ -53,7 +57,7 @@ def read_actions(layout: Layout, known: Mapping[str, Effect]) -> list[Action]:
     rolled = {action.key for action in actions if action.swings and action.name}
     for action in actions:
         # "At-Will: +6 on Hammer" beside the Hammer itself is no second Hammer to pay for.
-        if action.key in rolled and not action.dice and not read_effect(action.part.spans, attack=False).costs:
+        if action.key in rolled and not action.dice and not read_effect(action.spans, attack=False).costs:
             action.effect = replace(action.effect, costs=())
     pair_loose_damage([swing for action in actions for swing in action.swings])
     return actions
@@ -61,10 +65,9 @@ def read_actions(layout: Layout, known: Mapping[str, Effect]) -> list[Action]:
 
 def _action(part: Part, known: Mapping[str, Effect]) -> Action:
     dice, first = read_dice(part), part.spans[0]
-    if not dice and _declines(first) and (len(part.spans) == 1 or first.says("unused")):
-        return Action(part, None, None, Effect(), [], [], idle=True)
     name, technique = action_name(part)
-    if not dice and _reports_result(first, name, technique):
+    declined = not dice and _declines(first) and (len(part.spans) == 1 or first.says("unused"))
+    if declined or (not dice and _reports_result(first, name, technique)):
         return Action(part, None, None, Effect(), [], [], idle=True)
     swings = [] if technique == "flee" else swings_of(dice)
     effect = read_effect(list(_without_rolls(part.spans)) if swings else part.spans, attack=bool(swings))
@@ -100,7 +103,7 @@ def _is_ability(action: Action) -> bool:
     """Tells "Bonus: Tin Wall" from "Bonus: catching her breath"."""
     if action.name is None or _only_converts(action) or _declines(action.span):
         return False
-    described = action.part.reactive or any_says(action.part.spans, "ability_kind")
+    described = action.part.reactive or any_says(action.spans, "ability_kind")
     return described or action.name[0].isupper() or bool(action.effect.costs) or action.effect.does_something
 
 

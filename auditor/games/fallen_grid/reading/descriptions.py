@@ -130,5 +130,5 @@ def _unfigured(span: Span) -> Iterator[str]:
     claims = [claim for claim in span.claims("stat", "accuracy") if claim.amounts]
     figured = {token.start for claim in claims for token in claim.tokens}
     figured |= {unit.start for claim in claims if means(claim, "cost") for unit in claim.after[:1]}  # "costs 5 HP"
-    figured |= {one.start for one in span.tokens if one.text == "fight"}  # the battle, where no figure makes it a skill
+    figured |= {one.start for one in span.tokens if is_one_of("battle", one.text, span)}
     return (_TOPIC_OF[one.meaning] for one in span.tokens if one.meaning in _TOPIC_OF and one.start not in figured)

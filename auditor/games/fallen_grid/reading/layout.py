@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from auditor.games.fallen_grid.reading.blocks import PLAIN_BLOCK, holds_only_stats, is_damage_report, is_stat_block
 from auditor.games.fallen_grid.reading.parts import Part, one_attack_each
 from auditor.games.fallen_grid.reading.slots import action_starts
-from auditor.games.fallen_grid.reading.stats import PLAIN_BLOCK, holds_only_stats, is_damage_report, is_stat_block
 from auditor.games.fallen_grid.reading.words import depths, is_one_of, means, opens_with, span_of
 from auditor.reading.claims import ReadPost, Span
 from auditor.reading.tokens import Token
@@ -88,13 +88,14 @@ def _sentences(span: Span, *, in_action: bool) -> Iterator[Span]:
     """Splits at full stops, and before a cell or clause that opens another part of the post."""
     start, line = span.start, span.line
     may_head = line.may_say("taken_head") or line.may_say("effects_line") or span.find("TAKEN", "EDGE") is not None
+    may_note = line.may_say("note_anywhere")
     for (token, following), depth in zip(pairwise(span.tokens), depths(span.tokens), strict=False):
         ends = token.type == "STOP"
         if token.type in ("BAR", "COMMA"):
             rest = Span(span.line, following.start, span.end)
             stats_follow = in_action and following.meaning == "hp" and is_stat_block(rest)
             ends = stats_follow or (may_head and (_heads_taken(rest) or _heads_effects(rest)))
-        if (ends and not depth) or following.text == "edit":
+        if (ends and not depth) or (may_note and is_one_of("note_anywhere", following.text, span)):
             yield Span(span.line, start, token.end)
             start = token.end
     yield Span(span.line, start, span.end)

@@ -22,6 +22,10 @@ def key_of(name: str) -> str:
     return "_".join(words) if "_".join(words) in KNOWN else " ".join(words)
 
 
+def title_of(technique: str) -> str:
+    return technique.replace("_", " ").title()
+
+
 def action_name(part: Part) -> tuple[str | None, str | None]:
     """The action's name as written, and which of the rulebook's techniques it is."""
     span, tokens = part.spans[0], _outside_brackets(part.spans[0])
@@ -43,7 +47,7 @@ def _is_technique(token: Token) -> bool:
 
 
 def _as_technique(token: Token) -> tuple[str, str]:
-    return token.meaning.replace("_", " ").title(), token.meaning
+    return title_of(token.meaning), token.meaning
 
 
 def _name_start(span: Span, tokens: Sequence[Token]) -> int:

@@ -62,7 +62,7 @@ def _read_stat(claim: Claim, effect: Effect, attack: bool) -> None:
 
 def _read_pool(claim: Claim, label: str, effect: Effect) -> None:
     amount, clause = claim.amount, claim.clause
-    restored = Span(claim.line, clause.start, claim.end).says("healing") or "back" in clause.words
+    restored = Span(claim.line, clause.start, claim.end).says("healing") or clause.says("returned")
     each_turn = clause.says("every_turn") and clause.meaning("STAT") != "cost"
     if label == "pool" and (restored or each_turn or _is_plus(claim)):
         effect.regen = abs(amount.value)

@@ -1,11 +1,11 @@
-"""A post's stat block, wherever and however it is laid out."""
+"""The figures in a post's stat block, however it is laid out."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import ceil
 
+from auditor.games.fallen_grid.reading.blocks import PLAIN_BLOCK, stat_claims
 from auditor.games.fallen_grid.reading.whose import is_not_current, is_own
-from auditor.games.fallen_grid.reading.words import follows, is_one_of, means, span_of
+from auditor.games.fallen_grid.reading.words import is_one_of, means
 from auditor.reading.amounts import Amount
 from auditor.reading.claims import Claim, Span
 from auditor.reading.tokens import Token
@@ -28,69 +28,17 @@ STAT_NAMES = {
     "cost_mod": "cost modifier",
     "dr": "DR",
 }
-PLAIN_BLOCK = 3  # stats in one sentence
 _IN_A_BLOCK = {"damage": "damage_mod", "cost": "cost_mod"}
 _UNSIGNED = ("dr", "cost_mod")  # the rulebook's model post writes DR 1 as "-1"
 
 Stats = dict[str, Stated]
 
 
-def _stat_claims(sentence: Span) -> list[Claim]:
-    claims = sentence.claims("stat", "pair", "accuracy", "level")
-    return [claim for claim in claims if claim.kind != "level" or claim.find("STAT")]
-
-
-def is_stat_block(sentence: Span) -> bool:
-    """Whether a sentence states the fighter's stats, rather than what some ability does to them."""
-    claims = _stat_claims(sentence)
-    if not claims or is_damage_report(sentence):
-        return False
-    labels = {claim.meaning("STAT", "REACH") for claim in claims}
-    gives, describes = sentence.says("gain"), sentence.says("ability_kind")
-    if len(labels) >= PLAIN_BLOCK:
-        return "hp" in labels or not (gives and describes)
-    if gives or describes:
-        return False
-    first = claims[0]
-    lone_damage = labels == {"damage"} and not first.amount.signed
-    lone_boost = len(labels) == 1 and first.tokens[0].amount is not None and first.amount.signed
-    return not lone_damage and not lone_boost and _opens_with_stat(sentence, claims)
-
-
-def _opens_with_stat(sentence: Span, claims: list[Claim]) -> bool:
-    lead = [token for token in sentence.tokens if token.start < claims[0].start and (token.is_word or token.amount)]
-    if all(token.type in ("NAME", "ME", "ACCURACY", "STAT", "REACH") for token in lead):
-        return True
-    has_defense = any(claim.meaning("STAT") == "defense" and not claim.amount.signed for claim in claims)
-    if len(lead) == 1 and len(claims) > 1 and has_defense and not means(sentence, "pool", "cost"):
-        return True  # under a heading, as in "Protection: Defense 55, DR 1"
-    may_be_name = len(lead) <= 2 and not any(token.amount for token in lead)
-    if may_be_name and claims[0].meaning("STAT", "REACH") in ("hp", "bp"):
-        return True
-    return any(claim.find("AT") and claim.tokens[0].meaning == "pool" for claim in claims)
-
-
-def holds_only_stats(sentence: Span) -> bool:
-    """As "+1 damage" and "She has a DR of 1" do, which are stats only in the company of others."""
-    claims = _stat_claims(sentence)
-    claimed = {token.start for claim in claims for token in claim.tokens}
-    rest = (token for token in sentence.tokens if token.is_word and token.start not in claimed)
-    return bool(claims) and all(token.text in sentence.line.vocabulary.stop_words for token in rest)
-
-
-def is_damage_report(sentence: Span) -> bool:
-    """As in "Damage: 8 + 7 - 1 = 14 from Vex", where "Damage: +1" is a stat."""
-    first = next(iter(sentence.claims()), None)
-    if first is None or first.kind != "stat" or first.tokens[0].meaning != "damage":
-        return False
-    return not (first.before or first.amount.signed or means(sentence, "defense", "cost_mod"))
-
-
 def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, dict[str, int]]:
     """The first figure given for each stat, and the maximum where one follows a slash."""
     stats: Stats = {}
     maxima: dict[str, int] = {}
-    claims = [claim for sentence in sentences for claim in _stat_claims(sentence) if is_own(claim, own_name)]
+    claims = [claim for sentence in sentences for claim in stat_claims(sentence) if is_own(claim, own_name)]
     on_line = Counter(claim.line for claim in claims)
     # A figure before its label, in brackets, is usually part of a sum: "30 damage (10 temp, 20 HP)".
     in_sum = {claim for claim in claims if claim.tokens[0].amount is not None and claim.bracketed}
@@ -117,41 +65,9 @@ def _is_from_edge(claim: Claim) -> bool:
     return edge is not None and edge.start < claim.start
 
 
-def given_again(given: Stated, sentences: Iterable[Span], own_name: str) -> list[Stated]:
-    """The other figures that a post puts under the same label."""
-    label = given.span.meaning("STAT", "REACH")
-    claims = (claim for sentence in sentences for claim in _stat_claims(sentence) if claim is not given.span)
-    alike = (claim for claim in claims if claim.meaning("STAT", "REACH") == label and claim.amounts)
-    return [Stated(one.amount.value, one) for one in alike if is_own(one, own_name) and not is_not_current(one)]
-
-
-def changed_to(given: Stated) -> Stated | None:
-    """What a figure becomes, if it is the old one: "50, now 41", "50 (-9)", "1000 (+25%) 1250", "1000 (x1.25)"."""
-    span, changed = given.span, None
-    bare = {claim.start for claim in span.line.claims if claim.kind in ("number", "level")}
-    for token in span.after:
-        if token.amount is None:
-            if token.is_word and token.type not in ("TO", "AT"):
-                break
-            bare |= {one.start for one in span_of(span, token).after[:1] if token.start in bare}
-        elif token.start not in bare:
-            break
-        else:
-            changed = Stated(_after_change(given.value, token.amount, span_of(span, token)), span)
-    return changed
-
-
-def _after_change(old: int, change: Amount, place: Span) -> int:
-    if follows(place, "TIMES"):
-        return ceil(old * change.exact)
-    if change.percent:
-        return ceil(old * (1 + change.exact / 100)) if change.signed else old
-    return old + change.value if change.signed else change.value
-
-
 def count_blocks(sentences: Iterable[Span]) -> int:
     """How many fighters' stats these sentences hold."""
-    claims = (claim for sentence in sentences for claim in _stat_claims(sentence))
+    claims = (claim for sentence in sentences for claim in stat_claims(sentence))
     labels = [label for claim in claims for label, _ in _labelled(claim)]
     return min(labels.count("hp"), labels.count("defense"))
 

@@ -1,0 +1,63 @@
+"""What may explain an HP figure that disagrees, other than a slip."""
+
+from collections.abc import Sequence
+
+from auditor.games.fallen_grid import doubts
+from auditor.games.fallen_grid.reading.effects import KNOWN
+from auditor.games.fallen_grid.reading.words import figures, means
+from auditor.games.fallen_grid.state import Attack, Turn
+from auditor.games.fallen_grid.toll import Toll
+from auditor.replay.bout import Ruling
+
+
+def excusing_ability(turn: Turn, ruling: Ruling[Toll]) -> str | None:
+    boon = doubts.excusing(turn, "hp")
+    if boon and (ruling.excess > 0 or boon.since == turn.fighter.turns):
+        return boon.name
+    return None if ruling.slip else _credited(turn, abs(ruling.excess))
+
+
+def _credited(turn: Turn, amount: int) -> str | None:
+    """An ability of the player's own devising, which the post names beside just the amount that is unexplained."""
+    fighter = turn.fighter
+    described = [key.title() for key, effect in fighter.abilities.items() if effect.protects and key not in KNOWN]
+    in_force = [boon.name for boon in fighter.live_boons]
+    for span in (span for span in turn.workings if amount in figures(span)):
+        words = {token.text for token in span.tokens if token.type == "WORD"}
+        names = in_force if span.says("ability_kind") else [*in_force, *described]
+        if name := next((name for name in names if words.intersection(name.casefold().split())), None):
+            return name
+    return None
+
+
+def doubt_about_hp(turn: Turn, ruling: Ruling[Toll], could_be_higher: bool) -> str | None:
+    if not ruling.value.aimed and not any(action.effect.hp_cost for action in turn.deeds):
+        return "No attack was found that it could follow from."
+    if any(attack.unclear for attack in ruling.value.aimed):
+        return "One of the attacks was not fully understood."
+    if ruling.excess < 0 and any(turn.fighter in attack.ruled_out for attack in turn.fighter.pending):
+        return "An attack whose target was not read was counted against someone else."
+    if doubt := doubts.doubt_about(turn, "hp"):
+        return doubt
+    if doubt := doubts.also_given(turn, ruling, turn.fighter.life.played):
+        return doubt
+    if _is_announced(-ruling.excess, ruling.value.hits):
+        return "The attacker's post speaks of extra damage of that size, whose source was not found."
+    own_change = "healing" if ruling.excess > 0 else "paying"
+    if any(span.says(own_change) and abs(ruling.excess) in figures(span) for span in turn.workings):
+        return "The post speaks of a change of that size, whose source was not found."
+    if ruling.slip:
+        return None
+    if ruling.excess > 0 and could_be_higher:
+        return "Which of the fighter's abilities applied decides whom it favours."
+    unread = (
+        line.whole for line in turn.post.lines if line.unread and line not in {span.line for span in turn.layout.taken}
+    )
+    if any(means(line, "hp", "temp", "dr", "defense") or abs(ruling.excess) in figures(line) for line in unread):
+        return "A line of the post could not be read, and may explain it."
+    return doubts.credit_for(ruling.excess, turn.workings)
+
+
+def _is_announced(damage: int, hits: Sequence[Attack]) -> bool:
+    extras = {extra for attack in hits for extra in attack.extras}
+    return any(damage in (extra, extra * len(hits)) for extra in extras)

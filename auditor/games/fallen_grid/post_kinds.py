@@ -1,0 +1,74 @@
+"""Whether a fighter's post is part of an introduction, a turn, or neither."""
+
+from auditor.games.fallen_grid.reading.layout import Layout
+from auditor.games.fallen_grid.state import Battle, Turn
+
+
+def _acts(turn: Turn) -> bool:
+    acts = any(
+        one.part.slot or one.part.reactive or one.deals_damage or one.technique == "flee" for one in turn.actions
+    )
+    return acts or _declines_actions(turn.layout) or _idles(turn)
+
+
+def _idles(turn: Turn) -> bool:
+    """As in "nothing on all three", above a stat block."""
+    said = turn.post.saying("idling", in_story=True)
+    return "hp" in turn.stats and any(not span.line.aside and not span.sentence.says("ability_kind") for span in said)
+
+
+def _declines_actions(layout: Layout) -> bool:
+    """As in "No standards this turn"."""
+    remarks = (span for span in layout.remarks if not span.line.aside and not span.says("ability_kind"))
+    return any(span.find("SLOT") and span.says("unused") for span in remarks)
+
+
+def has_begun(battle: Battle, turn: Turn) -> bool:
+    """Whether this is the fighter's first turn, rather than more of the introduction."""
+    fighter = turn.fighter
+    if fighter.introduced_in is None:
+        return bool(battle.docket.after_gap) and _acts(turn)
+    bare_roll = any(not swing.damage and not one.part.slot for one in turn.actions for swing in one.swings)
+    if bare_roll and fighter.initiative is None:
+        return False
+    return _acts(turn) or bool(fighter.pending)
+
+
+def is_turn(turn: Turn) -> bool:
+    post = turn.post
+    has_story = any(not line.mechanical for line in post.lines)
+    if _acts(turn) or (has_story and "hp" in turn.stats):
+        return True
+    if not turn.fighter.pending or (post.says("correction") and not has_story):
+        return False
+    in_character = any(not line.aside for line in post.lines)
+    mentions_hp = in_character and any(claim.meaning("STAT") == "hp" for claim in post.claims())
+    return bool(turn.layout.taken) or "hp" in turn.stats or mentions_hp
+
+
+def may_be_quiet_turn(battle: Battle, turn: Turn) -> bool:
+    """A post with no action, once everyone is introduced, may be a first turn spent on nothing."""
+    fighter = turn.fighter
+    if fighter.initiative is None or "hp" not in fighter.opening or len(battle.joined) < len(battle.fighters):
+        return False
+    # A line that opens with "//" is a remark to the other player.
+    story = [line for line in turn.post.lines if not (line.mechanical or line.aside or line.plain.startswith("//"))]
+    gives_way = any(line.whole.says("giving_way") for line in turn.post.lines)
+    return (bool(story) or _repeats_stats(turn)) and not gives_way
+
+
+def _repeats_stats(turn: Turn) -> bool:
+    opening = turn.fighter.opening
+    same = all(opening.get(name, stated.value) == stated.value for name, stated in turn.stats.items())
+    return "hp" in turn.stats and same and not turn.post.says("correction", in_story=True)
+
+
+def is_quiet_turn(battle: Battle, turn: Turn) -> bool:
+    """The same stats again and nothing else, from the fighter who is next, who then leaves the thread to the others."""
+    fighter, post = turn.fighter, turn.post
+    if post.post.rolls or not _repeats_stats(turn) or not may_be_quiet_turn(battle, turn):
+        return False
+    waiting = (other for other in battle.joined if not (other.turns or other.may_have_had_turn or other is fighter))
+    is_next = all(other.initiative is not None and other.initiative < (fighter.initiative or 0) for other in waiting)
+    following = battle.docket.posts[post.number : post.number + 1]
+    return is_next and all(one.post.account != post.post.account for one in following)
