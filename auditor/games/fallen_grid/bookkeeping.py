@@ -7,7 +7,7 @@ from auditor.games.fallen_grid.boosts import boost, edge_over, higher_edges
 from auditor.games.fallen_grid.reading.restated import given_again
 from auditor.games.fallen_grid.reading.slots import slot_of
 from auditor.games.fallen_grid.reading.stats import STAT_NAMES
-from auditor.games.fallen_grid.reading.words import announces, figures
+from auditor.games.fallen_grid.reading.words import announces, brackets_after, figures
 from auditor.games.fallen_grid.state import Battle, Turn
 from auditor.reading.claims import Span
 from auditor.replay.bout import Figure, Ruling, Stated
@@ -106,7 +106,8 @@ def _doubt(turn: Turn, stat: str, given: Stated, excess: int) -> str | None:
     for boon in () if _cites(turn, "growth", given.value) else fighter.boons:
         if not (boon.effect.bp_factor or boon.effect.turns == 0 or boon.effect.temp):
             return f"{boon.name} may do more than was understood."
-    return doubts.doubt_about(turn, _FROZEN[stat][1]) or doubts.credit_for(excess, [given.span.clause, *turn.asides])
+    spans = [given.span.clause, brackets_after(given.span), *turn.asides]
+    return doubts.doubt_about(turn, _FROZEN[stat][1]) or doubts.credit_for(excess, spans)
 
 
 def note_omissions(battle: Battle, turn: Turn) -> None:

@@ -52,11 +52,14 @@ def _stated(turn: Turn) -> list[Stated]:
     fighter, given = turn.fighter, turn.stats.get("hp")
     if given is None or not given.sure:
         return [*([given] if given else ()), *hp_in_words(turn.post, turn.layout, fighter.name)]
+    return [*_rivals(turn, given, fighter.life.played), given]
+
+
+def _rivals(turn: Turn, given: Stated, old: int | None) -> list[Stated]:
     is_gauge = any(amount.out_of for amount in given.span.amounts)
-    others = [] if is_gauge else given_again(given, turn.layout.stat_block, fighter.name)
-    if given.value == fighter.life.played and (changed := changed_to(given)):
-        others.append(changed)
-    return [*others, given]
+    others = [] if is_gauge else given_again(given, turn.layout.stat_block, turn.fighter.name)
+    changed = changed_to(given) if given.value == old else None
+    return [*others, changed] if changed else others
 
 
 def _outcomes(battle: Battle, turn: Turn, ruling: Ruling[Toll], compute: Callable[[Ask], Toll]) -> list[Outcome[Toll]]:
@@ -115,6 +118,9 @@ def _judge(
     if name := excusing_ability(turn, ruling):
         doubts.excuse(battle, turn, name, f"{ruling.excess:+} HP", stated.span)
         return ruling, False
+    if any(0 < one.value.temp == ruling.played - one.value.working.total for one in outcomes) and not ruling.slip:
+        battle.docket.skip(turn.post, "HP seems to be given with temporary HP added in.", stated.span)
+        return ruling, False
     harder = any(attack.unclear or attack.attacker.may_hit_harder for attack in fighter.pending)
     if could_be_higher and (harder or fighter.afflicted):
         reason = "HP is lower than the hits explain, and an opponent's ability may be why."
@@ -148,8 +154,9 @@ def _blame_false_critical(battle: Battle, ruling: Ruling[Toll]) -> bool:
 def _check_temp(battle: Battle, turn: Turn, ruling: Ruling[Toll], temps: list[int]) -> list[int]:
     """Temporary HP may run out or be replaced, so only a figure above the most that it could be is wrong."""
     given = turn.stats.get("temp")
-    if given is None:
+    if given is None or not given.sure:
         return [*temps, 0]
+    given = next((one for one in _rivals(turn, given, turn.before.get("temp")) if one.value in temps), given)
     excess = given.value - max(temps)
     if excess <= 0 or not ruling.agrees or ruling.played <= 0:
         return [given.value]

@@ -9,7 +9,7 @@ from auditor.games.fallen_grid import doubts, tables
 from auditor.games.fallen_grid.modifiers import SKILLS, accuracy_due, attack_edge, damage_due
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.dice import Die, Swing
-from auditor.games.fallen_grid.reading.words import announces
+from auditor.games.fallen_grid.reading.words import announces, brackets_after, figures, means
 from auditor.games.fallen_grid.state import Attack, Battle, Combatant, Turn
 from auditor.reading.claims import Span
 from auditor.replay.bout import Figure, Ruling, Stated
@@ -18,6 +18,7 @@ from auditor.replay.readings import Ask
 from auditor.results import Origin, Sum, Verdict
 
 _RULES = {"accuracy": "FG-42", "damage": "FG-47"}
+_STATS = {"accuracy": ("melee", "ranged"), "damage": ("damage_mod",)}
 _EDGE_RULES = {"FG-62", *(edge.rule for edge in tables.EDGES)}
 _TIME_TO_WRITE = timedelta(hours=1)
 _LIKELY_TOTALS = 4  # how many of a roll's other fair totals the target may use
@@ -204,6 +205,12 @@ def _doubt(turn: Turn, roll: _Roll, ruling: Ruling[Figure], most: int) -> str | 
         return f"{action.label} is not described, and may have a bonus of its own."
     if _claimed_by_another_action(turn, ruling.excess):
         return "Another of the turn's actions speaks of a bonus of that size."
+    additions = (span for span in turn.workings if span.says("adding") and not span.line.whole.find("EDGE"))
+    if any(means(span, roll.what) and ruling.excess in figures(span) for span in additions):
+        return "The post speaks of a bonus of that size, whose source was not found."
+    shown = [brackets_after(turn.stats[stat].span) for stat in _STATS[roll.what] if stat in turn.stats]
+    if doubt := doubts.credit_for(ruling.played, shown):
+        return doubt
     spans = [*action.spans, *turn.workings]
     return doubts.doubt_about(turn, roll.what) or doubts.credit_for(ruling.excess, spans, signed=True)
 

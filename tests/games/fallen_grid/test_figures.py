@@ -72,3 +72,25 @@ def test_base_bp_may_lead_to_current_bp(words):
 @pytest.mark.parametrize("words", ["BP 1000 (+250)", "BP 1000 (x1.25)", "BP 1.3k"])
 def test_current_bp_need_not_be_written_out(words):
     assert_passes(fallen_grid(DEADLY, *INTRODUCED, f"Ada: Bonus: Power Up / HP 50/50 / {words}"))
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["HP 50/50 / Temp HP was 10, now 1", "HP 50/50 / 9 temp HP lost / Temp HP 1", "HP 51/50", "HP 51 (incl. 1 temp)"],
+)
+def test_temporary_hp_may_be_shown_changing_or_added_in(words):
+    shielded = "Ada: Bonus: none", "Bram: Bonus: Tin Wall (10 temp HP) / HP 50/50, Temp 10"
+    assert_passes(fallen_grid(DEADLY, *INTRODUCED, *shielded, HIT, f"Bram: Bonus: none / {words}"))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Damage Modifier: +1 (+3 with sword)",
+        "Damage Modifier +3 (1 base, 2 sword)",
+        "She draws the sword, which adds two damage to every blow that she lands from here on.",
+    ],
+)
+def test_a_bonus_that_is_put_down_to_gear_is_only_a_question(words):
+    audit = fallen_grid(DEADLY, opening(), f"Ada: {strike(75, 10, modifier=3)} / {words}", "Bram: HP 40/50")
+    assert_found(audit, "FG-63", verdict=Verdict.QUESTION, post=5)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from auditor.games.fallen_grid.reading.blocks import PLAIN_BLOCK, stat_claims
+from auditor.games.fallen_grid.reading.quantities import POWERS
 from auditor.games.fallen_grid.reading.whose import is_not_current, is_own
 from auditor.games.fallen_grid.reading.words import is_one_of, means
 from auditor.reading.amounts import Amount
@@ -124,7 +125,7 @@ def _values(label: str, token: Token, claim: Claim) -> Iterable[tuple[str, int]]
     amount = token.amount
     if amount is None:
         return [(label, token.dice.roll.modifier if token.dice else 0)]
-    if amount.percent:
+    if amount.percent or (label in ("base_bp", "current_bp") and _is_of_another_stat(claim)):
         return []
     if "/" in label:
         return zip(label.split("/"), (amount.value, amount.out_of or 0), strict=True)
@@ -142,6 +143,12 @@ def _values(label: str, token: Token, claim: Claim) -> Iterable[tuple[str, int]]
     ends_a_sum = leads and label == "dr" and amount.operands  # "12 + 4 - 3 DR"
     is_a_blow = leads and means(claim, "damage") and not amount.signed  # "12 damage"
     return [] if ends_a_sum or is_a_blow else [(label, amount.value)]
+
+
+def _is_of_another_stat(claim: Claim) -> bool:
+    """The "base" of "Defense 75 (50 base)" is no Base BP."""
+    label = next((token.meaning for token in claim.before if token.type in ("STAT", "REACH", "ACCURACY")), "bp")
+    return claim.bracketed and len(claim.words) == 1 and label not in POWERS
 
 
 def _powers(amount: Amount, claim: Claim) -> Iterable[tuple[str, int]]:

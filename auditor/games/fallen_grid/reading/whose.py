@@ -34,7 +34,7 @@ def _heading(claim: Claim) -> Token | None:
 def is_not_current(claim: Claim) -> bool:
     """As in "Max HP 50", "was on 50 HP" and "10 HP lost"."""
     label = claim.find("STAT")
-    if label is None or label.meaning not in ("hp", "pool"):
+    if label is None or label.meaning not in ("hp", "temp", "pool"):
         return False
     if any(is_one_of("not_current", word, claim) for word in span_of(claim, label).words):
         return True

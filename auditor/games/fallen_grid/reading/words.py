@@ -46,6 +46,12 @@ def precedes(span: Span, *types: str) -> bool:
     return any(token.type in types for token in span.after[:1])
 
 
+def brackets_after(span: Span) -> Span:
+    """Empty if none open straight after it."""
+    closers = (token.end for token in span.after if token.type == "RP" and precedes(span, "LP"))
+    return Span(span.line, span.end, next(closers, span.end))
+
+
 def depths(tokens: Iterable[Token]) -> Iterator[int]:
     """How many brackets are open after each token."""
     depth = 0
