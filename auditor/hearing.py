@@ -43,8 +43,10 @@ def audit_copies(
 
 
 def evidence_in(copies: Sequence[StoredCopy], dice_bots: Sequence[str]) -> list[Copy]:
+    threads = {id(one.thread): one.thread for one in copies}  # alike copies share one
+    credited = {identity: credit_rolls(thread, dice_bots) for identity, thread in threads.items()}
     return [
-        Copy(one.number, credit_rolls(one.thread, dice_bots), one.started_at, one.taken_at, one.fetched, one.site.dice)
+        Copy(one.number, credited[id(one.thread)], one.started_at, one.taken_at, one.fetched, one.site.dice)
         for one in copies
     ]
 

@@ -123,7 +123,7 @@ class _Keeper:
                     )
                 finally:
                     # A full or locked store can still be read. Another audit may have added a copy since.
-                    self.copies = store.copies(capture.thread.key)[:number]
+                    self.copies = store.copies(capture.thread.key, {number: capture.thread} if number else {})[:number]
                     self.decisions = decisions_on(store, capture.thread.key)
                     self.stored, compared = len(self.copies), True
         except StoreError as error:

@@ -1,5 +1,6 @@
 """A thread as a forum showed it: the same shape for every platform, and free of any game."""
 
+import zlib
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -129,12 +130,36 @@ class Thread:
         return self.transcript and self.platform == "discord" and all(post.lasting_id for post in self.posts)
 
 
-@dataclass(frozen=True, slots=True)
 class Page:
     """The bytes that a thread was read from, kept as evidence."""
 
-    address: str  # a URL or a file's name
-    content: bytes
+    def __init__(self, address: str, content: bytes) -> None:
+        self.address = address  # a URL or a file's name
+        self.size = len(content)
+        self._held, self._is_packed = content, False
+
+    @property
+    def content(self) -> bytes:
+        return zlib.decompress(self._held, bufsize=self.size) if self._is_packed else self._held
+
+    @property
+    def compressed(self) -> bytes:
+        return self._held if self._is_packed else zlib.compress(self._held)
+
+    def packed(self) -> "Page":
+        """The same page, held compressed as the store will want it. A long thread's pages outweigh its posts."""
+        page = Page(self.address, self.compressed)
+        page.size, page._is_packed = self.size, True
+        return page
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Page) and (self.address, self.content) == (other.address, other.content)
+
+    def __hash__(self) -> int:
+        return hash((self.address, self.size))
+
+    def __repr__(self) -> str:
+        return f"Page({self.address!r}, {self.content!r})"
 
 
 @dataclass(frozen=True, slots=True)

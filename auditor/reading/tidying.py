@@ -11,7 +11,8 @@ _DICE_HEADING = re.compile(r"\b\d?d\d+(?=\)?\s*$)|^die \d$", re.IGNORECASE)  # "
 
 
 def tidied(lines: Sequence[Line]) -> list[Line]:
-    return list(_label_table_cells([in_ordinary_letters(line) for line in lines]))
+    ordinary = [in_ordinary_letters(line) for line in lines]
+    return list(_label_table_cells(ordinary)) if any("\t" in line.text for line in ordinary) else ordinary
 
 
 def _label_table_cells(lines: list[Line]) -> Iterator[Line]:
@@ -33,8 +34,7 @@ def _heads_columns(cells: list[str], below: list[str]) -> bool:
     def has_digit(text: str) -> bool:
         return any(map(str.isdigit, text))
 
-    has_figure = any(has_digit(_DICE_HEADING.sub("", cell)) for cell in cells)
-    if len(cells) < 2 or len(cells) != len(below) or has_figure:
+    if len(cells) < 2 or len(cells) != len(below) or any(has_digit(_DICE_HEADING.sub("", cell)) for cell in cells):
         return False
     # In two columns the labels usually run down the side.
     return has_digit(below[0]) if len(cells) == 2 else any(map(has_digit, below))

@@ -29,6 +29,8 @@ __all__ = [
     "thread_key_of",
 ]
 
+_LARGEST_PACKED = 250_000  # bytes; compressing larger files would put off refusing too many of them
+
 
 def read_thread(sources: Sequence[str], options: ReadOptions | None = None) -> Capture:
     """Read one thread from a link, saved pages, a transcript or `-`. Raises SourceError when there is none."""
@@ -37,7 +39,8 @@ def read_thread(sources: Sequence[str], options: ReadOptions | None = None) -> C
         raise SourceError("Nothing to read: give a link to the thread, its saved pages or a transcript.")
     links = [link for source in sources if (link := as_link(source))]
     if not links:
-        return read_saved(list(load_files(sources, options.limits)), options)
+        files = load_files(sources, options.limits)
+        return read_saved([file.packed() if file.size <= _LARGEST_PACKED else file for file in files], options)
     if len(sources) > 1:
         raise SourceError("Give one link and nothing else: a link to any page of a thread reads all of it.")
     from auditor.sources.web.walk import fetch_thread  # only links pay for importing httpx

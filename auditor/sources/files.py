@@ -16,7 +16,7 @@ def load_files(sources: Sequence[str], limits: Limits) -> Iterator[Page]:
     """One at a time, so that a caller who needs only the first reads no more."""
     size = 0
     for count, page in enumerate(_loaded(sources, limits), 1):
-        size += len(page.content)
+        size += page.size
         check_files(count, size, limits)
         yield page
 

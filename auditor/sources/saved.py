@@ -18,7 +18,7 @@ from auditor.thread import Capture, Page
 
 def read_saved(files: Sequence[Page], options: ReadOptions | None = None) -> Capture:
     options = options or ReadOptions()
-    check_files(len(files), sum(len(file.content) for file in files), options.limits)
+    check_files(len(files), sum(file.size for file in files), options.limits)
     if len(files) == 1 and not (content := unpack(files[0])).is_html:
         return Capture(read_transcript(content.text, content.address, options.limits), tuple(files), fetched=False)
     read: list[tuple[Page, ThreadPage]] = []

@@ -42,16 +42,17 @@ class Unpacked(NamedTuple):
 
 
 def unpack(page: Page) -> Unpacked:
+    content = page.content
     for start, kind in _OTHER_FORMATS.items():
-        if page.content.startswith(start):
+        if content.startswith(start):
             raise SourceError(f"{page.address!r} is {kind}: save the page as HTML (in Safari, as Page Source) instead.")
-    text = decode(page.content)
+    text = decode(content)
     if not text.strip():
         raise SourceError(f"{page.address!r} is empty: save the page, or copy the thread's text, again.")
     if not _MHTML.match(with_plain_breaks(text[:4096])):
         return Unpacked(text, page.address)
     # An editor may have saved the archive again with a byte-order mark, or as UTF-16.
-    archive = page.content if page.content[:8].isascii() and 0 not in page.content[:8] else text.encode()
+    archive = content if content[:8].isascii() and 0 not in content[:8] else text.encode()
     if not (part := _first_page(archive.replace(b"\r\n", b"\n").replace(b"\r", b"\n"))):
         raise SourceError(f"{page.address!r} is a web archive with no page in it: save the page again.")
     return Unpacked(part.text, part.address or page.address)

@@ -5,8 +5,9 @@ is added later is read with a default. A change that older releases would misrea
 """
 
 import hashlib
+import io
 import json
-from dataclasses import replace
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
@@ -20,6 +21,9 @@ FORMAT = 1
 
 Json = dict[str, Any]
 
+# ASCII escapes carry NUL and lone surrogates, which UTF-8 or a database would refuse.
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 def sha256(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
@@ -27,11 +31,21 @@ def sha256(content: bytes) -> str:
 
 def posts_hash(thread: Thread) -> str:
     """Equal for two copies that differ at most in the host or slug that they were reached by."""
-    return sha256(dump_thread(replace(thread, url=None, posts=tuple(replace(post, url=None) for post in thread.posts))))
+    hasher = hashlib.sha256()
+    for piece in _pieces(thread, {"url": None}):
+        hasher.update(piece)
+    return hasher.hexdigest()
 
 
 def dump_thread(thread: Thread) -> bytes:
-    return _dump(
+    whole = io.BytesIO()
+    whole.writelines(_pieces(thread, {}))
+    return whole.getvalue()
+
+
+def _pieces(thread: Thread, blanked: Json) -> Iterator[bytes]:
+    """Its JSON, a post at a time: the whole as one tree of objects would be several times the thread's size."""
+    frame = _dump(
         {
             "key": thread.key,
             "title": thread.title,
@@ -39,10 +53,16 @@ def dump_thread(thread: Thread) -> bytes:
             "url": thread.url,
             "transcript": thread.transcript,
             "gaps": [{"message": gap.message, "before_post": gap.before_post} for gap in thread.gaps],
-            "posts": [_dump_post(post) for post in thread.posts],
+            "posts": [],
         }
         | ({"dates_guessed": True} if thread.dates_guessed else {})
+        | blanked
     )
+    inside = frame.rindex(b"[]") + 1
+    yield frame[:inside]
+    for at, post in enumerate(thread.posts):
+        yield b"," * (at > 0) + _encode(_dump_post(post) | blanked).encode("ascii")
+    yield frame[inside:]
 
 
 def load_thread(content: bytes) -> Thread:
@@ -69,8 +89,7 @@ def load_site(content: bytes) -> Site:
 
 
 def _dump(data: Json) -> bytes:
-    # ASCII escapes carry NUL and lone surrogates, which UTF-8 or a database would refuse.
-    return json.dumps({"format": FORMAT, **data}, separators=(",", ":")).encode("ascii")
+    return _encode({"format": FORMAT, **data}).encode("ascii")
 
 
 def _load(content: bytes) -> Json:
@@ -113,15 +132,17 @@ def _load_post(data: Json) -> Post:
 
 def _dump_line(line: Line) -> Json:
     """Most lines are bare text, so what is empty or false is left out."""
-    marks = {
-        "rolls": [{"start": at.start, "end": at.end, "roll": _dump_roll(at.roll)} for at in line.rolls],
-        "struck": line.struck,
-        "quotes": [{"number": box.number, "cited": box.cited, "post_id": box.post_id} for box in line.quotes],
-        "spoiler": line.spoiler,
-        "bold": line.bold,
-        "centred": line.centred,
-    }
-    return {"text": line.text} | {name: mark for name, mark in marks.items() if mark}
+    data: Json = {"text": line.text}
+    if line.rolls:
+        data["rolls"] = [{"start": at.start, "end": at.end, "roll": _dump_roll(at.roll)} for at in line.rolls]
+    if line.struck:
+        data["struck"] = line.struck
+    if line.quotes:
+        data["quotes"] = [{"number": box.number, "cited": box.cited, "post_id": box.post_id} for box in line.quotes]
+    for name, mark in (("spoiler", line.spoiler), ("bold", line.bold), ("centred", line.centred)):
+        if mark:
+            data[name] = mark
+    return data
 
 
 def _load_line(data: Json) -> Line:

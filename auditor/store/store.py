@@ -1,6 +1,6 @@
 """Adding, reading and forgetting copies."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cache
@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, func
 from sqlmodel import Session, col, delete, select
 
 from auditor.site import Site
-from auditor.store.blobs import get_blob, put_blob
+from auditor.store.blobs import check_blob, get_blob, put_blob, put_pages
 from auditor.store.database import Database
 from auditor.store.formats import dump_site, dump_thread, load_site, load_thread, posts_hash
 from auditor.store.postgres import Postgres
@@ -76,10 +76,11 @@ class Store:
                 supplied_by=supplied_by,
             )
             session.add(copy)
-            for position, page in enumerate(capture.pages if pages_from == number else ()):
-                digest, address = put_blob(session, thread_id, page.content), page.address
-                session.add(
-                    PageRow(thread_id=thread_id, copy_number=number, position=position, address=address, hash=digest)
+            if pages_from == number:
+                digests = put_pages(session, thread_id, capture.pages)
+                session.add_all(
+                    PageRow(thread_id=thread_id, copy_number=number, position=at, address=page.address, hash=digest)
+                    for at, (page, digest) in enumerate(zip(capture.pages, digests, strict=True))
                 )
         return number
 
@@ -105,11 +106,13 @@ class Store:
                 for row, copies, first, last in session.exec(query)
             ]
 
-    def copies(self, key: str) -> list[StoredCopy]:
-        """In the order in which they were stored."""
+    def copies(self, key: str, at_hand: Mapping[int, Thread] | None = None) -> list[StoredCopy]:
+        """In the order in which they were stored. `at_hand` has threads just added, by their copies' numbers."""
         query = select(CopyRow).join(ThreadRow).where(ThreadRow.key == key).order_by(col(CopyRow.number))
         with self.session(writing=False) as session:
-            return _unpacked(session, session.exec(query).all())
+            rows = session.exec(query).all()
+            known = {row.thread_hash: at_hand[row.number] for row in rows if at_hand and row.number in at_hand}
+            return _unpacked(session, rows, known)
 
     def versions(self, key: str) -> list[tuple[object, ...]]:
         """What each copy holds and how it was read, by hash alone."""
@@ -128,7 +131,7 @@ class Store:
         )
         with self.session(writing=False) as session:
             latest = {key: row for row, key in session.exec(query) if key != storable(copy.thread.key)}
-            return _unpacked(session, latest.values())
+            return _unpacked(session, latest.values(), {})
 
     def originals(self, thread: StoredThread, copy: StoredCopy) -> tuple[bytes, list[Page]]:
         """The very bytes behind a copy's hash, and its raw pages."""
@@ -157,9 +160,14 @@ class Store:
             session.commit()  # only flushes: the transaction belongs to the connection
 
 
-def _unpacked(session: Session, rows: Iterable[CopyRow]) -> list[StoredCopy]:
-    # Most copies of a watched thread are alike, so each is unpacked once.
-    thread_of = cache(lambda thread_id, digest: load_thread(get_blob(session, thread_id, digest)))
+def _unpacked(session: Session, rows: Iterable[CopyRow], known: Mapping[str, Thread]) -> list[StoredCopy]:
+    @cache  # most copies of a watched thread are alike
+    def thread_of(thread_id: int, digest: str) -> Thread:
+        if digest not in known:
+            return load_thread(get_blob(session, thread_id, digest))
+        check_blob(session, thread_id, digest)
+        return known[digest]
+
     site_of = cache(lambda thread_id, digest: load_site(get_blob(session, thread_id, digest)))
     return [
         StoredCopy(

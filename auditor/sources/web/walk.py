@@ -1,5 +1,6 @@
 """From a link to any page or post, every page of its thread."""
 
+from collections.abc import Hashable
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -30,6 +31,7 @@ class _Walk:
         self._renderer = renderer
         self._options = options
         self._pages: list[ThreadPage] = []
+        self._seen: set[Hashable] = set()
         self._evidence: list[Page] = []
         self._failures: dict[int, str] = {}
         self._refusal: str | None = None
@@ -54,7 +56,7 @@ class _Walk:
         number, setbacks = 1, 0
         while number < (last := max(page.last for page in self._pages)):
             self._report(number, last)
-            if number >= limits.pages or sum(len(page.content) for page in self._evidence) > limits.thread_bytes:
+            if number >= limits.pages or sum(page.size for page in self._evidence) > limits.thread_bytes:
                 return f"The auditor stops at {limits.pages} pages or {limits.thread_bytes // MEGABYTE} MB."
             number += 1
             try:
@@ -78,8 +80,7 @@ class _Walk:
         answer, page = self._read(link)
         if (page.layout, page.site) != (first.layout, first.site) or page.thread_id not in (first.thread_id, None):
             raise SourceError("The forum sent another thread in its place: read the thread again.")
-        seen = {identity(post) for earlier in self._pages for post in earlier.posts}
-        repeats = bool(page.posts) and seen.issuperset(map(identity, page.posts))
+        repeats = bool(page.posts) and self._seen.issuperset(map(identity, page.posts))
         if page.posts and not repeats and page.number > number and page.layout != "gaia-forum":
             raise SourceError(f"The forum sent page {page.number} in its place: read the thread again.")
         self._keep(answer, replace(page, number=number, last=number + 1 if page.next_link else page.last))
@@ -94,11 +95,12 @@ class _Walk:
             raise
 
     def _keep(self, answer: Answer, page: ThreadPage) -> None:
-        self._evidence.append(Page(answer.url, answer.content))
+        self._evidence.append(Page(answer.url, answer.content).packed())
         if self._renderer and page.layout == "proboards" and page.posts:
             page, html = self._renderer.with_dice(answer, page)
-            self._evidence += [Page(f"{answer.url}#rendered", html.encode(errors="replace"))] if html else []
+            self._evidence += [Page(f"{answer.url}#rendered", html.encode(errors="replace")).packed()] if html else []
         self._pages.append(page)
+        self._seen.update(map(identity, page.posts))
 
     def _report(self, done: int, last: int) -> None:
         if self._options.progress:
