@@ -4,21 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from auditor.aftermaths import aftermaths_before
 from auditor.evidence import Copy, Rulebook, add_evidence
 from auditor.games import game_named
 from auditor.reading.bots import credit_rolls
 from auditor.referee import as_posted, audit_thread
-from auditor.replay.game import Game
 from auditor.results import Aftermath, Audit, Force, History, Verdict
 from auditor.review.corrections import corrected_site, misplaced, replay_corrected
 from auditor.review.decisions import ChooseGame, Decision
 from auditor.review.force import force_of, outplayed
 from auditor.review.record import with_record
 from auditor.site import Site
-from auditor.store import StoredCopy
-from auditor.thread import Thread
+from auditor.store import Neighbour, StoredCopy
 
-Neighbours = Callable[[StoredCopy], Sequence[StoredCopy]]  # as `Store.neighbours`
+Neighbours = Callable[[StoredCopy], Sequence[Neighbour]]  # as `Store.neighbours`
 
 
 def audit_copies(
@@ -61,7 +60,7 @@ def _heard(
     site = corrected_site(last.site, last.thread, general)
     plain = audit_thread(credit_rolls(last.thread, site.dice_bots), rules, site)
     game = game_named(plain.rules) if plain.rules else None
-    elsewhere = _aftermaths(game, last.thread, neighbours(last)) if game and game.memory else []
+    elsewhere = aftermaths_before(last.thread, game, neighbours(last)) if game and game.memory else []
     if elsewhere:
         plain = audit_thread(plain.thread, rules, site, elsewhere)
     threads = [one.thread for one in copies]
@@ -107,14 +106,3 @@ def _with_gaps_filled(audit: Audit, earlier: Audit, number: int) -> Audit:
 
 def _in_force(force: dict[Decision, Force]) -> list[Decision]:
     return [decision for decision, state in force.items() if state is Force.STANDS]
-
-
-def _aftermaths(game: Game, thread: Thread, neighbours: Sequence[StoredCopy]) -> list[Aftermath]:
-    """Each neighbour is replayed by itself, with its own settings, and only if it is recent enough to matter."""
-    began = min((post.posted_at for post in thread.posts if post.posted_at), default=None)
-    if began is None or game.memory is None:
-        return []
-    since = began - game.memory
-    recent = (one for one in neighbours if any(post.posted_at and post.posted_at >= since for post in one.thread.posts))
-    audits = (audit_thread(one.thread, one.rules, one.site) for one in recent if one.rules in (None, game.name))
-    return [aftermath for audit in audits if audit.rules == game.name for aftermath in audit.aftermaths]

@@ -46,8 +46,9 @@ def _review(store: Store, key: str) -> tuple[Audit, Standing]:
 
 
 def _basis(store: Store, key: str, decisions: Sequence[Decision]) -> str:
-    # A second copy that is the same confirms a missing post. A third adds nothing.
-    runs = [(version, min(len(list(alike)), 2)) for version, alike in groupby(store.versions(key))]
+    # After a change, a second copy that is the same confirms a missing post. Any other repeat adds nothing.
+    alike = enumerate(groupby(store.versions(key)))
+    runs = [(version, place > 0 and len(list(copies)) > 1) for place, (version, copies) in alike]
     return sha256(repr((_program(), runs, [(one.number, one.undone_at) for one in decisions])).encode())
 
 

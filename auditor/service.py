@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from auditor.errors import SourceError, StoreError
@@ -16,7 +16,7 @@ from auditor.results import Audit
 from auditor.review.decisions import ChooseGame, Decision
 from auditor.site import Site
 from auditor.sources import ReadOptions, read_thread
-from auditor.store import Store, StoredCopy, open_store
+from auditor.store import Neighbour, Store, StoredCopy, open_store
 from auditor.store.decisions import decisions_on
 from auditor.store.formats import dump_thread, sha256
 from auditor.store.standings import put_standing
@@ -105,10 +105,12 @@ class _Keeper:
             if thread := store.thread(audit.thread.key):
                 put_standing(store, standing_of(audit, thread.number), basis="")
 
-    def neighbours(self, copy: StoredCopy) -> list[StoredCopy]:
+    def neighbours(self, copy: StoredCopy) -> list[Neighbour]:
         try:
             with open_store(self.data, self.database) as store:
-                return store.neighbours(copy)
+                # Unpacked now, while a failure can still be put in the report.
+                found = [replace(one, unpack=cache(one.unpack)) for one in store.neighbours(copy)]
+                return [one for one in found if one.unpack()]
         except StoreError as error:
             self.failure = self.failure or f"The site's other stored threads could not be read. {error}"
             return []

@@ -1,5 +1,6 @@
 """What the store hands back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -37,3 +38,12 @@ class StoredCopy:
     def source(self) -> str:
         kind = "fetched" if self.fetched else "pasted text" if self.thread.transcript else "saved files"
         return f"{kind}, supplied by {self.supplied_by}" if self.supplied_by else kind
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    """A copy of another thread of the same site, which is unpacked only if it has to be."""
+
+    hashes: tuple[str, str]  # of its thread and of its settings
+    rules: str | None
+    unpack: Callable[[], StoredCopy]

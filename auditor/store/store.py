@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, func, tuple_
 from sqlmodel import Session, col, delete, select
 
 from auditor.site import Site
@@ -14,10 +14,9 @@ from auditor.store.blobs import check_blob, get_blob, put_blob, put_pages
 from auditor.store.database import Database
 from auditor.store.formats import dump_site, dump_thread, load_site, load_thread, posts_hash
 from auditor.store.postgres import Postgres
-from auditor.store.records import StoredCopy, StoredThread
+from auditor.store.records import Neighbour, StoredCopy, StoredThread
 from auditor.store.schema import bring_up_to_date
 from auditor.store.sqlite import Sqlite
-from auditor.store.tables.columns import storable
 from auditor.store.tables.copies import CopyRow, PageRow, ThreadRow
 from auditor.store.tables.scans import MetRow
 from auditor.thread import Capture, Page, Thread
@@ -120,18 +119,23 @@ class Store:
         with self.session(writing=False) as session:
             return [(row.thread_hash, row.site_hash, row.rules, row.fetched) for row in session.exec(query)]
 
-    def neighbours(self, copy: StoredCopy) -> list[StoredCopy]:
+    def neighbours(self, copy: StoredCopy) -> list[Neighbour]:
         """The same site's other threads, each as last stored before this copy. Later copies never change the list."""
-        query = (
-            select(CopyRow, ThreadRow.key)
+        site, key = copy.thread.site_key, col(ThreadRow.key)
+        latest = (
+            select(CopyRow.thread_id, func.max(CopyRow.number))
             .join(ThreadRow)
-            .where(col(ThreadRow.key).startswith(copy.thread.site_key, autoescape=True))
-            .where(CopyRow.taken_at < copy.taken_at)
-            .order_by(col(CopyRow.thread_id), col(CopyRow.number))
+            .where(key.startswith(site, autoescape=True), key != copy.thread.key, CopyRow.taken_at < copy.taken_at)
+            .group_by(col(CopyRow.thread_id))
         )
+        query = select(CopyRow).where(tuple_(col(CopyRow.thread_id), col(CopyRow.number)).in_(latest))
         with self.session(writing=False) as session:
-            latest = {key: row for row, key in session.exec(query) if key != storable(copy.thread.key)}
-            return _unpacked(session, latest.values(), {})
+            rows = session.exec(query.order_by(col(CopyRow.thread_id))).all()
+        return [Neighbour((row.thread_hash, row.site_hash), row.rules, partial(self._unpack, row)) for row in rows]
+
+    def _unpack(self, row: CopyRow) -> StoredCopy:
+        with self.session(writing=False) as session:
+            return _unpacked(session, [row], {})[0]
 
     def originals(self, thread: StoredThread, copy: StoredCopy) -> tuple[bytes, list[Page]]:
         """The very bytes behind a copy's hash, and its raw pages."""

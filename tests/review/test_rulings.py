@@ -4,14 +4,15 @@ from datetime import UTC, datetime
 
 import pytest
 
-from auditor.demo.threads import as_thread
+from auditor.demo.threads import as_thread, load_fixture
+from auditor.referee import audit_thread
 from auditor.reporting.formats import Format, render
 from auditor.review.decisions import Grade, Judge
 from auditor.reviewing import standing
 from auditor.site import Site
 from auditor.store import open_store
 from auditor.thread import Capture, Gap
-from tests.review.cases import FERRY, SIGNAL_BOX, Case, edited
+from tests.review.cases import DEMO, FERRY, SIGNAL_BOX, Case, edited
 from tests.store.conftest import place, postgres_url  # noqa: F401
 
 
@@ -167,3 +168,18 @@ def test_changed_evidence_and_deaths_are_the_most_urgent(store):
     flags = sorted([*ferry.waiting, *deadly.waiting], key=lambda flag: flag.urgency)
     assert [flag.post_number for flag in flags] == [9, 11, 10, 5]
     assert deadly.results[0].dead == ("Dacre Slake",)
+
+
+def test_a_forums_other_fights_are_replayed_once_however_many_threads_ask(store, monkeypatch):
+    scrap = load_fixture(DEMO / "helluva-casual-scrap-one-slip.toml")
+    cases = [Case(store, replace(scrap, id=number, title=f"Scrap {number} of a series")) for number in range(1, 5)]
+    replayed = []
+
+    def counted(thread, *more):
+        replayed.append(thread.key)
+        return audit_thread(thread, *more)
+
+    monkeypatch.setattr("auditor.aftermaths.audit_thread", counted)
+    for case in cases:
+        standing(store, case.key)
+    assert replayed == [case.key for case in cases[:3]]
