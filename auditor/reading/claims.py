@@ -50,6 +50,14 @@ class ReadLine:
             self._hints = self.vocabulary.hints.of(self.whole.words)
         return self._hints & self.vocabulary.hints.bits[cue] != 0
 
+    def is_cue(self, said: Token | str | None, cue: str) -> bool:
+        """Whether it is one of the cue's phrases, and nothing more."""
+        text = said.text if isinstance(said, Token) else said
+        return text is not None and self.vocabulary.cue(cue).fullmatch(text) is not None
+
+    def span_of(self, token: Token) -> "Span":
+        return Span(self, token.start, token.end)
+
     def blank(self) -> "ReadLine":
         """The same text, with nothing read in it yet."""
         blank = ReadLine(self.source, self.plain, self.vocabulary, aside=self.aside)
@@ -171,7 +179,7 @@ class Span:
         opened = [token for token in self.before if token.type in ("LP", "RP")]
         if not opened or opened[0].type == "RP":
             return False
-        lead = Span(self.line, opened[0].start, opened[0].end).before
+        lead = self.line.span_of(opened[0]).before
         return bool(lead) and lead[0].type not in ("RP", "LP", "STOP", "BAR", "COLON")
 
     def _widened(self, borders: frozenset[str]) -> "Span":

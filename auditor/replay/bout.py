@@ -199,8 +199,7 @@ class Bout:
                 for token in (token for token in line.tokens if token.amount and abs(token.amount.value) in wanted):
                     used = any(one.line == line.source.text and one.start <= token.start < one.end for one in read)
                     if not used and not any(
-                        claim.kind in ("taken", "rolled")
-                        for claim in Span(line, token.start, token.end).clause.claims()
+                        claim.kind in ("taken", "rolled") for claim in line.span_of(token).clause.claims()
                     ):
                         return True
         return False

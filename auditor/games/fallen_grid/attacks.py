@@ -4,7 +4,7 @@ from auditor.games.fallen_grid import dice_checks, roll_checks, tables
 from auditor.games.fallen_grid.doubts import breach, doubt_about
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.dice import Swing
-from auditor.games.fallen_grid.reading.words import affirmed, announces, figures, is_one_of, plain_talk, span_of
+from auditor.games.fallen_grid.reading.words import affirmed, announces, figures, plain_talk
 from auditor.games.fallen_grid.state import Attack, Battle, Combatant, Turn
 from auditor.reading.claims import Span
 
@@ -89,8 +89,8 @@ def _on_miss(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: 
 def _deals_by_rushing(line: Span) -> bool:
     """As in "but Rushing deals you 3", which is no story however long its line."""
     for token in affirmed(line, "rushing"):
-        here = span_of(line, token)
-        deals = any(is_one_of("deal_verb", verb.text, line) for verb in here.after[:1])
+        here = line.line.span_of(token)
+        deals = any(line.line.is_cue(verb, "deal_verb") for verb in here.after[:1])
         if deals and any(one.amount for one in here.after[1:4]) and not here.sentence.says("supposing"):
             return True
     return False

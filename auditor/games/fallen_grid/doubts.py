@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from auditor.games.fallen_grid.reading.naming import credited_names
 from auditor.games.fallen_grid.reading.restated import given_again
-from auditor.games.fallen_grid.reading.words import is_one_of, span_of
 from auditor.games.fallen_grid.state import Battle, Boon, Turn
 from auditor.reading.claims import Span
 from auditor.reading.tokens import Token
@@ -87,14 +86,14 @@ def credit_for(amount: int, spans: Iterable[Span], *, signed: bool = False) -> s
 
 
 def _source_of(span: Span, token: Token) -> str | None:
-    here = span_of(span, token)
+    here = span.line.span_of(token)
     clause = here.clause
     if clause.find("EDGE"):
         return None
     near = (one for one in (*here.before[:2], *here.after[:2]) if clause.start <= one.start < clause.end)
     words = [*here.words, *(one.text for one in near if one.type == "WORD")]
     strange = (word for word in words if len(word) > 2 and not span.line.vocabulary.is_common(word))
-    return next((word for word in strange if not is_one_of("bookkeeping_word", word, span)), None)
+    return next((word for word in strange if not span.line.is_cue(word, "bookkeeping_word")), None)
 
 
 def breach(battle: Battle, turn: Turn, rule: str, message: str, spans: Iterable[Span], doubt: str | None) -> Verdict:

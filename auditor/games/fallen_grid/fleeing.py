@@ -3,7 +3,7 @@
 from auditor.games.fallen_grid import tables
 from auditor.games.fallen_grid.doubts import breach, doubt_about
 from auditor.games.fallen_grid.reading.dice import Die
-from auditor.games.fallen_grid.reading.words import affirmed, is_one_of, plain_talk
+from auditor.games.fallen_grid.reading.words import affirmed, plain_talk
 from auditor.games.fallen_grid.state import Battle, Turn
 from auditor.reading.claims import Span
 from auditor.results import Origin, Sum
@@ -77,4 +77,4 @@ def _escape_claims(turn: Turn) -> list[Span]:
 
 def _has_object(span: Span) -> bool:
     """As in "a sob escapes her"."""
-    return is_one_of("object", "".join(Span(span.line, span.end, span.clause.end).words[:1]), span)
+    return span.line.is_cue("".join(Span(span.line, span.end, span.clause.end).words[:1]), "object")

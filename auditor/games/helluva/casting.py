@@ -96,7 +96,7 @@ def _runs(span: Span) -> list[str]:
     runs: list[list[str]] = []
     end = None
     for word in WORD.finditer(line.plain, span.start, span.end):
-        if line.vocabulary.is_common(word[0]) or line.vocabulary.cue("field_label").fullmatch(word[0]):
+        if line.vocabulary.is_common(word[0]) or line.is_cue(word[0], "field_label"):
             end = None
             continue
         text = line.source.text[word.start() : word.end()]

@@ -16,7 +16,7 @@ def injury_words(fight: Fight, played: Round, *kinds: str) -> Iterator[tuple[Rea
         for line in post.lines:
             pools = [level.span for level in levels(line) if not level.may_be_count]
             for token in (token for token in line.tokens if token.type in kinds):
-                span = Span(line, token.start, token.end)
+                span = line.span_of(token)
                 if not denied(span) and not any(pool.start <= token.start < pool.end for pool in pools):
                     yield post, span.clause
 
@@ -33,7 +33,7 @@ def check_dealt(fight: Fight, played: Round) -> None:
     for post in fight.verdict_posts(played):
         for line in post.lines:
             for token in (token for token in line.tokens if token.type in POOL_WORDS):
-                span = Span(line, token.start, token.end)
+                span = line.span_of(token)
                 if count := _dealt(span):
                     _check(fight, played, post, span, token, count)
 

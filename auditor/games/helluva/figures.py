@@ -31,11 +31,11 @@ def denied(span: Span) -> bool:
 
 def is_only(span: Span, cue: str) -> bool:
     """Its words are one of the cue's phrases and nothing else."""
-    return span.line.vocabulary.cue(cue).fullmatch(" ".join(span.words)) is not None
+    return span.line.is_cue(" ".join(span.words), cue)
 
 
 def each_is(words: Iterable[str], line: ReadLine, cue: str) -> bool:
-    return all(map(line.vocabulary.cue(cue).fullmatch, words))
+    return all(line.is_cue(word, cue) for word in words)
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,8 +47,8 @@ def call_on(fight: Fight, played: Round) -> tuple[bool, ReadPost, Span] | None:
 def _is_bare_call(fight: Fight, post: ReadPost, span: Span) -> bool:
     """As in "Blocked. My turn." Beside a roll it may be that roll's label."""
     opens_line = span.clause.start == 0 and span.line.plain[:1].isalpha() and not fight.throws[post]
-    is_all = span.line.vocabulary.cue("bare_call").fullmatch(span.clause.text.strip())
-    return opens_line and bool(is_all) and len(span.line.whole.words) <= _LONGEST_CALL
+    is_all = span.line.is_cue(span.clause.text.strip(), "bare_call")
+    return opens_line and is_all and len(span.line.whole.words) <= _LONGEST_CALL
 
 
 def _is_terse(span: Span) -> bool:

@@ -43,7 +43,7 @@ def _totals(line: ReadLine) -> Iterator[tuple[Span, bool]]:
     """Each figure called a total, and whether the modifier is said to be in it."""
     cue = line.vocabulary.cue
     for token in (token for token in line.tokens if token.type == "NUMBER"):
-        span = Span(line, token.start, token.end)
+        span = line.span_of(token)
         signed = line.plain.endswith(("+", "-", "plus ", "minus ", "+ "), 0, token.start)
         if signed or any(one.type in ("PLUS", "MINUS", "SLASH", "MINOR", "MAJOR", "HP") for one in span.after[:1]):
             continue
@@ -58,6 +58,6 @@ def _follows_modifier(span: Span) -> bool:
     line = span.line
     for bonus in span.sentence.claims("signed"):
         link = line.plain[bonus.end : span.start].strip(" ,")
-        if line.plain.endswith("with my ", 0, bonus.start) and line.vocabulary.cue("comes_to").fullmatch(link):
+        if line.plain.endswith("with my ", 0, bonus.start) and line.is_cue(link, "comes_to"):
             return True
     return False

@@ -106,7 +106,7 @@ def _on_line(post: ReadPost, line: ReadLine, above: ReadLine | None, *, typed: b
         if token.type == "ROLL" and dice and (dice.forum or typed):
             label = _label(Span(line, start, token.start), above if start == 0 else None)
             by_hand = dice.roll.total + dice.added if dice.added and dice.roll.total is not None else None
-            span = Span(line, token.start, token.end)
+            span = line.span_of(token)
             found.append(Throw(post, dice.roll, label, span, dice.written or by_hand, not dice.forum))
             start = token.end
     return found

@@ -21,7 +21,7 @@ def typed_rolls(line: ReadLine, above: ReadLine | None) -> Iterator[tuple[Roll, 
     for at, token in enumerate(line.tokens):
         if token.type != "NUMBER" or token.start < free:
             continue
-        figure = Span(line, token.start, token.end)
+        figure = line.span_of(token)
         leads = [one.type for one in line.tokens[at + 1 : at + 3]] == ["LP", "NUMBER"]  # "17 (14+3)"
         working, label = _sum_at(line, at + 2 * leads), _label_before(figure)
         addition = next(additions(working), None) if working else None
@@ -71,7 +71,7 @@ def _settled(label: Span | None, working: Span, above: ReadLine | None) -> Span 
 
 
 def _is_role(line: ReadLine, words: str) -> bool:
-    return any(line.may_say(cue) and line.vocabulary.cue(cue).fullmatch(words.strip()) for cue in _ROLES)
+    return any(line.may_say(cue) and line.is_cue(words.strip(), cue) for cue in _ROLES)
 
 
 def _names_a_side(label: Span) -> bool:

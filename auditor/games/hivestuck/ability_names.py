@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import span_of
 from auditor.reading.claims import WORD, ReadLine, Span
 from auditor.reading.tokens import Token
 
@@ -42,7 +41,7 @@ def _by_kind(kit: Sequence[Ability], line: ReadLine) -> Iterator[tuple[Ability, 
     for token in (token for token in line.tokens if token.type == "SOURCE" or token.text.startswith(_FAMILIES)):
         meant = [ability for ability in kit if _is_kind_of(token, ability)]
         if len(meant) == 1:
-            span = span_of(line, token)
+            span = line.span_of(token)
             if span.clause.says("use") and not span.clause.find("ABILITY"):
                 yield meant[0], span
 

@@ -7,7 +7,7 @@ from auditor.games.hivestuck.figures import changed_from
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import first_type, is_cue, lead_up, token_before
+from auditor.games.hivestuck.words import first_type, lead_up, token_before
 from auditor.reading.claims import Span
 from auditor.replay.bout import Stated
 
@@ -87,7 +87,7 @@ def _concludes(result: Stated, parts: Sequence[Stated]) -> bool:
     """After an equals sign, or after "so" when it is the sum of what came before."""
     lead = token_before(result.span)
     sure = [one.value for one in parts if one.sure]
-    sums_up = len(sure) > 1 and sum(sure) == result.value and is_cue(result.span.line, lead, "summing_up")
+    sums_up = len(sure) > 1 and sum(sure) == result.value and result.span.line.is_cue(lead, "summing_up")
     return sums_up or first_type(result.span.before) == "EQUALS"
 
 
@@ -135,7 +135,7 @@ def _is_headed_by_its_ability(span: Span, turn: Turn) -> bool:
 
 def _plainly_misses(miss: Span) -> bool:
     """Tells "misses" from "that missed", "Vex's miss", "your attack missed" and "didn't miss"."""
-    if any(is_cue(miss.line, token, "that_one") or token.text.endswith("'s") for token in miss.before[:1]):
+    if any(miss.line.is_cue(token, "that_one") or token.text.endswith("'s") for token in miss.before[:1]):
         return False
     clause = miss.clause
     if lead_up(miss).says("negation") or clause.says("hypothetical") or clause.says("correction"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import TIERS, Kind
-from auditor.games.hivestuck.words import first_type, follows, is_cue, is_noun, span_of, token_after
+from auditor.games.hivestuck.words import first_type, follows, is_noun, token_after
 from auditor.reading.claims import ReadLine, Span
 from auditor.reading.tokens import Token
 
@@ -37,9 +37,9 @@ def described(line: ReadLine) -> Iterator[tuple[Ability, Span]]:
 def _is_ability(token: Token, line: ReadLine) -> bool:
     """Tells "off A" from "knocks it off a shelf"."""
     may_be_article = token.text.endswith(" a") and line.source.text[token.end - 1] == "a"
-    if not may_be_article or span_of(line, token).clause.find(*_QUALIFIERS):
+    if not may_be_article or line.span_of(token).clause.find(*_QUALIFIERS):
         return True
-    return line.mechanical and not (token.text == "off a" and is_noun(line, token_after(span_of(line, token))))
+    return line.mechanical and not (token.text == "off a" and is_noun(line, token_after(line.span_of(token))))
 
 
 def _first_qualifier(tokens: Sequence[Token], core: int, floor: int) -> int:
@@ -92,7 +92,7 @@ def _name(line: ReadLine, earlier: Sequence[Token], later: Sequence[Token]) -> l
     earlier = earlier if earlier and earlier[-1].is_word else earlier[:-1]
     before = _name_run(line, earlier[::-1])[::-1]
     after = _name_run(line, later[1:] if trail in (*_LINKS, "LP", "COMMA") else later)
-    beyond = first_type(span_of(line, after[-1]).after) if after else None
+    beyond = first_type(line.span_of(after[-1]).after) if after else None
     set_off_after = bool(after) and trail in ("LP", *_LINKS) and beyond in _ENDINGS
     bracketed_after = set_off_after and trail == "LP"
     if before and (lead == "LP" or (lead in _LINKS and not bracketed_after)):
@@ -113,12 +113,12 @@ def _is_proper(line: ReadLine, first: Token) -> bool:
     """Where capitals say nothing, any words may be a name but those of a weapon, as in "military spade"."""
     if not line.in_one_case:
         return line.has_capital(first.start)
-    return not span_of(line, first).clause.find("GRADE", "AGE", "NAME")
+    return not line.span_of(first).clause.find("GRADE", "AGE", "NAME")
 
 
 def _is_announced(line: ReadLine, first: Token) -> bool:
     """As in "a trinket, her get well card"."""
-    name = span_of(line, first)
+    name = line.span_of(first)
     return line.in_one_case and first_type(name.before) == "COMMA" and follows(name, "owner")
 
 
@@ -126,7 +126,7 @@ def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:
     """The words from the first token on that could be a name."""
     run: list[Token] = []
     for token in tokens:
-        introduces = not run and (token.type == "SOURCE" or any(is_cue(line, token, cue) for cue in _BESIDE_A_NAME))
+        introduces = not run and (token.type == "SOURCE" or any(line.is_cue(token, cue) for cue in _BESIDE_A_NAME))
         if introduces or (run and _is_hyphen(line, token)):
             continue
         if _ends_name(line, token, run):
@@ -144,7 +144,7 @@ def _is_hyphen(line: ReadLine, token: Token) -> bool:
 
 
 def _ends_name(line: ReadLine, token: Token, run: Sequence[Token]) -> bool:
-    if not token.is_word or token.type in _NEVER_IN_A_NAME or span_of(line, token).says("owning"):
+    if not token.is_word or token.type in _NEVER_IN_A_NAME or line.span_of(token).says("owning"):
         return True
     gap = line.plain[min(run[-1].end, token.end) : max(run[-1].start, token.start)] if run else ""
     return bool(gap.strip(" -'s")) or len(run) == _LONGEST_NAME
@@ -155,4 +155,4 @@ def _is_too_plain(line: ReadLine, token: Token, run: Sequence[Token]) -> bool:
     if line.has_capital(token.start):
         return False
     after_capital = bool(run) and line.has_capital(run[0].start)
-    return after_capital or token.text in line.vocabulary.stop_words or span_of(line, token).says("use")
+    return after_capital or token.text in line.vocabulary.stop_words or line.span_of(token).says("use")

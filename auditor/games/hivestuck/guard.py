@@ -6,7 +6,6 @@ from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import is_cue
 from auditor.reading.claims import Claim, Span
 
 
@@ -37,7 +36,7 @@ def _is_qualified(turn: Turn, ability: Ability, mention: Span | None) -> bool:
     if mention is None or _announces(turn, mention) or mention.find("TIER"):
         return False
     others = (token for token in mention.tokens if token.type == "WORD" and token.text not in ability.words)
-    return not all(is_cue(mention.line, token, "switched_on") for token in others)
+    return not all(mention.line.is_cue(token, "switched_on") for token in others)
 
 
 def _announces(turn: Turn, mention: Span | None) -> bool:

@@ -9,7 +9,7 @@ from enum import IntEnum
 from auditor.games.hivestuck.ability_names import abilities_in
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import SUPPORTS, Kind
-from auditor.games.hivestuck.words import first_type, is_about_another_post, is_cue, lead_up, opens_with
+from auditor.games.hivestuck.words import first_type, is_about_another_post, lead_up, opens_with
 from auditor.reading.claims import WORD, ReadPost, Span
 
 _COUNTER = re.compile(r"\d+|\b(?:un)?(?:used|spent)\b|\bready\b|\bgone\b|[^\x00-\x7f]|\[x\]")
@@ -119,11 +119,11 @@ class Mentions:
             return True
         words = (token for token in line.tokens if token.is_word and token.meaning != self._name)
         rest = [token for token in words if token.text not in place.ability.words]
-        return len(rest) == 1 and any(is_cue(line, rest[0], cue) for cue in ("doing", "used_by"))
+        return len(rest) == 1 and any(line.is_cue(rest[0], cue) for cue in ("doing", "used_by"))
 
     def _is_anothers(self, span: Span) -> bool:
         """As in "Vex used agility A" and "Vex's agility A"."""
-        lead = [token for token in lead_up(span).tokens if not is_cue(span.line, token, "use")]
+        lead = [token for token in lead_up(span).tokens if not span.line.is_cue(token, "use")]
         if not lead or lead[-1].type != "NAME" or lead[-1].meaning == self._name:
             return False
         return lead[-1].text.endswith("'s") or Span(span.line, lead[-1].end, span.start).says("used_by")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.kit import Ability, learn
-from auditor.games.hivestuck.words import first_type, follows, is_cue, places, span_of, token_after
+from auditor.games.hivestuck.words import first_type, follows, places, token_after
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.reader import Reader
 from auditor.reading.tokens import Token
@@ -113,7 +113,7 @@ def _denied(span: Span) -> bool:
     ruled_out = first_type(span.before) in ("NONE", "YOU", "TO", "AT", "HIT", "MISS", "FOR", "FROM")
     if span.find("AGE"):
         return ruled_out or follows(span, "not_own_age")
-    return ruled_out or follows(span, "not_own") or is_cue(span.line, token_after(span), "no_weapon") or _stowed(span)
+    return ruled_out or follows(span, "not_own") or span.line.is_cue(token_after(span), "no_weapon") or _stowed(span)
 
 
 def _stowed(span: Span) -> bool:
@@ -141,7 +141,7 @@ def _owners(span: Span, profiles: dict[str, Profile], speaker: Character | None)
 
 def _follows_everyone(age: Span) -> bool:
     """As in "everybody's a teen"."""
-    return any(span_of(age.line, token).says("everyone") for token in age.before[:1])
+    return any(age.line.span_of(token).says("everyone") for token in age.before[:1])
 
 
 def _group(sentence: Span, profiles: dict[str, Profile], speaker: Character | None) -> list[Profile]:
@@ -151,7 +151,7 @@ def _group(sentence: Span, profiles: dict[str, Profile], speaker: Character | No
 
 
 def _is_subject(line: ReadLine, token: Token, earlier: Sequence[Token]) -> bool:
-    opens_clause = not earlier or not earlier[0].is_word or is_cue(line, earlier[0], "conjunction")
+    opens_clause = not earlier or not earlier[0].is_word or line.is_cue(earlier[0], "conjunction")
     return token.type == "NAME" and opens_clause
 
 

@@ -4,7 +4,7 @@ from auditor.games.hivestuck.figures import Figures, stands_alone
 from auditor.games.hivestuck.sorting_damage import sort_damage
 from auditor.games.hivestuck.sorting_hp import may_count_uses, sort_level
 from auditor.games.hivestuck.whose import LEVELS, SELF, Viewpoint, subject_of
-from auditor.games.hivestuck.words import first_type, is_cue, opens_with
+from auditor.games.hivestuck.words import first_type, opens_with
 from auditor.reading.claims import Claim, ReadPost
 from auditor.replay.bout import Stated
 
@@ -36,7 +36,7 @@ def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
 def _heals_a_pronoun(claim: Claim) -> bool:
     """As in "heals him 9" and "heals them for 9"."""
     is_amount = claim.kind == "number" or (claim.kind == "dealt" and claim.tokens[0].type == "FOR")
-    return is_amount and first_type(claim.before[1:]) == "HEAL" and is_cue(claim.line, claim.before[0], "pronoun")
+    return is_amount and first_type(claim.before[1:]) == "HEAL" and claim.line.is_cue(claim.before[0], "pronoun")
 
 
 def _points_at_a_target(claim: Claim, view: Viewpoint) -> bool:

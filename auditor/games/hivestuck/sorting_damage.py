@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from auditor.games.hivestuck.figures import LINKS, Figures, stands_alone
 from auditor.games.hivestuck.whose import PARTIES, SELF, Viewpoint
-from auditor.games.hivestuck.words import first_type, is_cue, token_before
+from auditor.games.hivestuck.words import first_type, token_before
 from auditor.reading.claims import Claim
 from auditor.replay.bout import Stated
 
@@ -36,7 +36,7 @@ def _sort_taken(claim: Claim, stated: Stated, whose: str | None, view: Viewpoint
     from_self = claim.find("FROM") is not None and claim.tokens[-1].meaning == view.name
     if from_self or whose not in (None, SELF):
         figures.dealt.append(stated)
-    elif whose is None and is_cue(claim.line, token_before(claim), "pronoun"):
+    elif whose is None and claim.line.is_cue(token_before(claim), "pronoun"):
         # "He takes 5" may be about either troll.
         figures.taken.append(replace(stated, sure=False))
         figures.someone_takes.append(figures.taken[-1])

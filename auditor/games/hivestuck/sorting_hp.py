@@ -5,7 +5,7 @@ from dataclasses import replace
 from auditor.games.hivestuck.figures import Figures, changed_from, label_before, stands_alone
 from auditor.games.hivestuck.tables import MOST_USES
 from auditor.games.hivestuck.whose import ENEMY, PARTIES, SELF, Viewpoint
-from auditor.games.hivestuck.words import follows, is_cue, is_noun, lead_up, token_after
+from auditor.games.hivestuck.words import follows, is_noun, lead_up, token_after
 from auditor.reading.claims import Claim, Span
 from auditor.replay.bout import Stated
 
@@ -81,8 +81,8 @@ def _is_loss(claim: Claim) -> bool:
     if not opens_with_figure or _is_ratio(claim) or claim.amount.operands or claim.amount.value <= 0:
         return False
     # As in "cost him 5 HP", an object may stand between.
-    reach = 2 if is_cue(claim.line, label_before(claim), "pronoun") else 1
-    return any(is_cue(claim.line, token, "loss") for token in (*claim.before[:reach], *claim.after[:1]))
+    reach = 2 if claim.line.is_cue(label_before(claim), "pronoun") else 1
+    return any(claim.line.is_cue(token, "loss") for token in (*claim.before[:reach], *claim.after[:1]))
 
 
 def _counts_something_else(claim: Claim, view: Viewpoint) -> bool:
@@ -92,14 +92,14 @@ def _counts_something_else(claim: Claim, view: Viewpoint) -> bool:
         return False
     label = label_before(claim)
     has_unit = is_noun(claim.line, token_after(claim)) and not (label and label.type in PARTIES)
-    return has_unit or is_cue(claim.line, label, "numbering")
+    return has_unit or claim.line.is_cue(label, "numbering")
 
 
 def _is_enemys(claim: Claim, view: Viewpoint) -> bool:
     """For a figure with no known subject: by its maximum, or by "it"."""
     if _is_ratio(claim):
         return claim.amount.out_of in view.enemy_maxima and claim.amount.out_of not in view.own_maxima
-    return claim.kind != "number" and (follows(claim, "thing_is") or is_cue(claim.line, label_before(claim), "thing"))
+    return claim.kind != "number" and (follows(claim, "thing_is") or claim.line.is_cue(label_before(claim), "thing"))
 
 
 def _has_strange_subject(claim: Claim) -> bool:
@@ -133,7 +133,7 @@ def _changes_a_figure(claim: Claim) -> bool:
     if not claim.before:
         return False
     lead = claim.before[0]
-    if is_cue(claim.line, lead, "thing"):
+    if claim.line.is_cue(lead, "thing"):
         return claim.tokens[0].text != "at"
     opens = lead.type in ("AND", "NAME", "ME", "TAKES", "COMMA", "STOP", "LP")
-    return claim.find("TO") is not None and not opens and not is_cue(claim.line, lead, "pronoun")
+    return claim.find("TO") is not None and not opens and not claim.line.is_cue(lead, "pronoun")

@@ -8,7 +8,7 @@ from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import first_type, is_about_another_post, is_aside, is_cue, places, spans
+from auditor.games.hivestuck.words import first_type, is_about_another_post, is_aside, places, spans
 from auditor.reading.claims import Span
 
 _AIMING = ("TO", "HEAL", "FOR", "ARROW", "AT")
@@ -106,7 +106,7 @@ def _named_patients(fight: Fight, turn: Turn, ability: Ability) -> Iterator[Trol
     for place in (*close, *wide):
         for at, token in enumerate(place.tokens):
             aimed = first_type(place.tokens[:at][-1:]) in _AIMING
-            if aimed and (token.meaning == troll.name or is_cue(place.line, token, "oneself")):
+            if aimed and (token.meaning == troll.name or place.line.is_cue(token, "oneself")):
                 yield troll
             elif token.type == "NAME" and token.meaning != troll.name and token.meaning in fight.trolls:
                 if aimed or place in close:

@@ -3,7 +3,7 @@
 from auditor.games.hivestuck.fighters import Troll
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import SUPPORTS
-from auditor.games.hivestuck.words import first_type, is_cue, places, saying
+from auditor.games.hivestuck.words import first_type, places, saying
 from auditor.reading.claims import Span
 
 _AIMING = ("TO", "AT", "HIT", "ATTACK", "MISS", "ARROW")
@@ -99,7 +99,7 @@ def _is_handed_the_turn(name: Span) -> bool:
 
 def _follows_aiming(name: Span) -> bool:
     reach = 2 if first_type(name.before) == "COLON" else 1
-    return any(is_cue(name.line, token, "aiming") for token in name.before[:reach])
+    return any(name.line.is_cue(token, "aiming") for token in name.before[:reach])
 
 
 def _is_supported(name: Span, turn: Turn) -> bool:

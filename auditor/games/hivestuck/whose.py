@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from auditor.games.hivestuck.words import first_type, span_of
+from auditor.games.hivestuck.words import first_type
 from auditor.reading.claims import Claim
 from auditor.reading.tokens import Token
 
@@ -96,7 +96,7 @@ def _follows_name_cell(claim: Claim) -> bool:
     before = claim.before
     if len(before) < 2 or before[0].type != "BAR" or before[1].type not in PARTIES:
         return False
-    return len(span_of(claim.line, before[1]).cell.tokens) == 1
+    return len(claim.line.span_of(before[1]).cell.tokens) == 1
 
 
 def _party(token: Token, view: Viewpoint) -> str:

@@ -6,21 +6,13 @@ from auditor.reading.claims import ReadLine, Span
 from auditor.reading.tokens import Token
 
 
-def span_of(line: ReadLine, token: Token) -> Span:
-    return Span(line, token.start, token.end)
-
-
 def places(lines: Iterable[ReadLine], *types: str) -> Iterator[Span]:
     """Every token of these types."""
-    return (span_of(line, token) for line in lines for token in line.tokens if token.type in types)
+    return (line.span_of(token) for line in lines for token in line.tokens if token.type in types)
 
 
 def first_type(tokens: Sequence[Token]) -> str | None:
     return tokens[0].type if tokens else None
-
-
-def is_cue(line: ReadLine, token: Token | None, cue: str) -> bool:
-    return token is not None and line.vocabulary.cue(cue).fullmatch(token.text) is not None
 
 
 def saying(span: Span, cue: str) -> Iterator[Span]:

@@ -40,7 +40,7 @@ class Item:
 
     def is_just(self, cue: str) -> bool:
         """The cue is the whole of it: "blade", and not "Deku blade"."""
-        return self.span.line.vocabulary.cue(cue).fullmatch(self.span.text) is not None
+        return self.span.line.is_cue(self.span.text, cue)
 
     def beside(self, other: "Item") -> bool:
         return self.span.line is other.span.line and self.sentence == other.sentence
@@ -96,7 +96,7 @@ def items_of(line: ReadLine) -> list[Item]:
         if claim := claims.get(token.start):
             items.append(Item(claim.kind, claim, tuple(claim.tokens), sentence))
         elif not (token.type == "STOP" and items and items[-1].is_just("versus")):
-            items.append(Item(_kind(token), Span(line, token.start, token.end), (token,), sentence))
+            items.append(Item(_kind(token), line.span_of(token), (token,), sentence))
             sentence += token.type == "STOP"
     return items
 

@@ -61,7 +61,7 @@ def _taken_apart(items: Sequence[Item]) -> Iterator[Item]:
     for item in items:
         if item.kind in _SUMS:
             for token in item.tokens:
-                yield replace(item, kind=token.type, span=Span(item.span.line, token.start, token.end), tokens=(token,))
+                yield replace(item, kind=token.type, span=item.span.line.span_of(token), tokens=(token,))
         else:
             yield item
 

@@ -10,7 +10,7 @@ from auditor.games.fallen_grid.reading.layout import Layout
 from auditor.games.fallen_grid.reading.naming import action_name, key_of
 from auditor.games.fallen_grid.reading.parts import Part
 from auditor.games.fallen_grid.reading.slots import names_its_use
-from auditor.games.fallen_grid.reading.words import any_says, is_one_of, span_of
+from auditor.games.fallen_grid.reading.words import any_says
 from auditor.reading.claims import Span
 
 _FIGURES = ("percent_off", "boosts", "bp_factor")
@@ -84,7 +84,7 @@ def _action(part: Part, known: Mapping[str, Effect]) -> Action:
 
 def _reports_result(span: Span, name: str | None, technique: str | None) -> bool:
     """As in "Bonus Strike misses" and "Standard 1 hits", which are about the opponent's actions."""
-    unnamed = technique == "strike" or name is None or is_one_of("verdict", name.casefold(), span)
+    unnamed = technique == "strike" or name is None or span.line.is_cue(name.casefold(), "verdict")
     return unnamed and span.says("verdict") and not span.find("COLON", "DASH", "BAR", "REACTIVE")
 
 
@@ -110,7 +110,7 @@ def _is_ability(action: Action) -> bool:
 def _only_converts(action: Action) -> bool:
     """Tells "Standard: traded for a Bonus" from "Standard traded for a Bonus: Tin Wall, 6 MP"."""
     span = action.span
-    if any(token.type == "SLOT" and names_its_use(span_of(span, token)) for token in span.tokens):
+    if any(token.type == "SLOT" and names_its_use(span.line.span_of(token)) for token in span.tokens):
         return False
     colon = span.find("COLON")
     in_label = colon is not None and not Span(span.line, colon.end, span.end).says("converting")

@@ -7,7 +7,7 @@ from auditor.games.fallen_grid import tables
 from auditor.games.fallen_grid.reading.effects import Effect
 from auditor.games.fallen_grid.reading.quantities import POWERS, read_quantity
 from auditor.games.fallen_grid.reading.slots import is_requirement
-from auditor.games.fallen_grid.reading.words import any_says, depths, follows, is_one_of, means, span_of
+from auditor.games.fallen_grid.reading.words import any_says, depths, follows, means
 from auditor.reading.claims import Span
 
 _WORDS_IN_A_RIDER = 3
@@ -43,14 +43,14 @@ def _read_dice(span: Span, effect: Effect, attack: bool) -> None:
     for token in span.tokens:
         if token.type != "DICE" or token.dice is None or token.dice.roll.sides == 100:
             continue
-        added = follows(span_of(span, token), "PLUS")
+        added = follows(span.line.span_of(token), "PLUS")
         effect.extra_dice |= added or not attack or effect.dice not in (None, token.dice.roll.dice)
         if not added and effect.dice is None:
             effect.dice, effect.dice_bonus = token.dice.roll.dice, token.dice.roll.modifier
 
 
 def _read_nature(span: Span, effect: Effect, attack: bool) -> None:
-    bashing = (span_of(span, token) for token in span.tokens if token.meaning == "bashing")
+    bashing = (span.line.span_of(token) for token in span.tokens if token.meaning == "bashing")
     effect.bashing |= any(not follows(word, "NONE") and not word.clause.says("lacking") for word in bashing)
     reaches = (token.meaning for token in span.tokens if token.meaning in ("melee", "ranged"))
     effect.range = effect.range or next(reaches, None)
@@ -76,7 +76,7 @@ def _read_terms(span: Span, effect: Effect) -> None:
     if span.says("once") or span.says("twice"):
         effect.limit = effect.limit or (1 if span.says("once") else 2)
     named = (token for token in span.tokens if token.meaning == "standard_action")
-    standard = any(span_of(span, token).bracketed or is_requirement(span, token) for token in named)
+    standard = any(span.line.span_of(token).bracketed or is_requirement(span, token) for token in named)
     other_sense = span.says("converting") or span.says("extra_action") or span.says("gain")
     if standard and not other_sense and "bonus" not in span.words[1:]:
         effect.takes = "standard"
@@ -106,7 +106,7 @@ def _read_riders(spans: Sequence[Span], effect: Effect) -> None:
 def _spells_out_rider(span: Span) -> bool:
     """Whether its brackets hold a sentence, as in "Awl (1d8, goes straight through armour)"."""
     inside = (token for token, depth in zip(span.tokens, depths(span.tokens), strict=True) if depth)
-    words = [one for one in inside if one.type in ("WORD", "YOU") and not is_one_of("descriptor", one.text, span)]
+    words = [one for one in inside if one.type in ("WORD", "YOU") and not span.line.is_cue(one, "descriptor")]
     return len(words) >= _WORDS_IN_A_RIDER and span.line.tokens[0].type != "LP"
 
 
@@ -130,5 +130,5 @@ def _unfigured(span: Span) -> Iterator[str]:
     claims = [claim for claim in span.claims("stat", "accuracy") if claim.amounts]
     figured = {token.start for claim in claims for token in claim.tokens}
     figured |= {unit.start for claim in claims if means(claim, "cost") for unit in claim.after[:1]}  # "costs 5 HP"
-    figured |= {one.start for one in span.tokens if is_one_of("battle", one.text, span)}
+    figured |= {one.start for one in span.tokens if span.line.is_cue(one, "battle")}
     return (_TOPIC_OF[one.meaning] for one in span.tokens if one.meaning in _TOPIC_OF and one.start not in figured)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from auditor.games.fallen_grid.reading.parts import Part
-from auditor.games.fallen_grid.reading.words import is_one_of, span_of
 from auditor.reading.amounts import Dice
 from auditor.reading.claims import Span
 from auditor.results import Origin
@@ -74,7 +73,7 @@ def can_give(roll: Roll, natural: int | None) -> bool:
 def read_dice(part: Part) -> list[Die]:
     """Leaves out typed dice that only repeat a roll of the forum's, but uses them for one that shows no number."""
     rolls = ((span, token) for span in part.spans for token in span.tokens if token.type == "ROLL")
-    dice = [Die(token.dice, span_of(span, token)) for span, token in rolls if token.dice]
+    dice = [Die(token.dice, span.line.span_of(token)) for span, token in rolls if token.dice]
     forum = [die for die in dice if die.dice.forum]
     sizes = {die.dice.roll.sides for die in forum}
     echoes = [die for die in dice if not die.dice.forum and die.dice.roll.sides in sizes]
@@ -93,7 +92,7 @@ def _take_figure_beside(die: Die) -> None:
     for token in die.span.after:
         if token.amount and not token.amount.signed and not token.amount.percent:
             die.dice, die.guessed = replace(die.dice, written=token.amount.value), not token.amount.operands
-        if token.type not in ("LP", "COLON", "DASH", "FOR") and not is_one_of("result", token.text, die.span):
+        if token.type not in ("LP", "COLON", "DASH", "FOR") and not die.span.line.is_cue(token, "result"):
             return
 
 

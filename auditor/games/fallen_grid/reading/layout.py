@@ -7,7 +7,7 @@ from itertools import pairwise
 from auditor.games.fallen_grid.reading.blocks import PLAIN_BLOCK, holds_only_stats, is_damage_report, is_stat_block
 from auditor.games.fallen_grid.reading.parts import Part, one_attack_each
 from auditor.games.fallen_grid.reading.slots import action_starts
-from auditor.games.fallen_grid.reading.words import depths, is_one_of, means, opens_with, span_of
+from auditor.games.fallen_grid.reading.words import depths, means, opens_with
 from auditor.reading.claims import ReadPost, Span
 from auditor.reading.tokens import Token
 
@@ -80,7 +80,7 @@ def _uses_technique(sentence: Span) -> bool:
     if any(claim.meaning("STAT") in ("pool", "cost") for claim in line.claims("stat")):
         return True
     words = (token for token in sentence.tokens if token.is_word and token.type != "ME")
-    first = next((token for token in words if not is_one_of("lead_in", token.text, line)), None)
+    first = next((token for token in words if not line.line.is_cue(token, "lead_in")), None)
     return first is not None and first.meaning in _USED_ALONE and line.find("REACTIVE") is not None
 
 
@@ -95,7 +95,7 @@ def _sentences(span: Span, *, in_action: bool) -> Iterator[Span]:
             rest = Span(span.line, following.start, span.end)
             stats_follow = in_action and following.meaning == "hp" and is_stat_block(rest)
             ends = stats_follow or (may_head and (_heads_taken(rest) or _heads_effects(rest)))
-        if (ends and not depth) or (may_note and is_one_of("note_anywhere", following.text, span)):
+        if (ends and not depth) or (may_note and span.line.is_cue(following, "note_anywhere")):
             yield Span(span.line, start, token.end)
             start = token.end
     yield Span(span.line, start, span.end)
@@ -107,7 +107,7 @@ def _first_word(span: Span) -> Token | None:
 
 def _heads_taken(span: Span) -> bool:
     first = _first_word(span)
-    return first is not None and (first.type == "TAKEN" or is_one_of("taken_head", first.text, span))
+    return first is not None and (first.type == "TAKEN" or span.line.is_cue(first, "taken_head"))
 
 
 def _heads_effects(span: Span) -> bool:
@@ -116,7 +116,7 @@ def _heads_effects(span: Span) -> bool:
         return False
     if first.type == "EDGE":
         return not span.find("ROLL") and not means(span, "hp", "pool")
-    return any(token.type in _LINKS for token in span.tokens[1:4]) and span_of(span, first).says("effects_line")
+    return any(token.type in _LINKS for token in span.tokens[1:4]) and span.line.span_of(first).says("effects_line")
 
 
 def _home(sentence: Span, layout: Layout, *, in_action: bool) -> list[Span] | None:

@@ -2,7 +2,6 @@
 
 from auditor.games.fallen_grid.reading.layout import Layout
 from auditor.games.fallen_grid.reading.whose import is_not_current
-from auditor.games.fallen_grid.reading.words import is_one_of
 from auditor.reading.claims import Claim, ReadPost
 from auditor.replay.bout import Stated
 
@@ -26,4 +25,4 @@ def _is_own_level(claim: Claim, own_name: str) -> bool:
         return False
     if claim.kind == "level" or not before:
         return True
-    return before[0].type in ("TO", "COMMA", "STOP", "BAR") or is_one_of("level_lead", before[0].text, claim)
+    return before[0].type in ("TO", "COMMA", "STOP", "BAR") or claim.line.is_cue(before[0], "level_lead")

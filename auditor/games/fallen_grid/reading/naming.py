@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.parts import Part
-from auditor.games.fallen_grid.reading.words import depths, is_capital, is_one_of, span_of
+from auditor.games.fallen_grid.reading.words import depths, is_capital
 from auditor.reading.claims import WORD, Span
 from auditor.reading.lettering import ordinary
 from auditor.reading.lines import plain
@@ -80,7 +80,7 @@ def _opens_name(span: Span, token: Token) -> bool:
 def _ends_name(span: Span, token: Token, run: Sequence[Token]) -> bool:
     if not token.is_word or token.type in _ENDS_NAME or len(run) == _LONGEST_NAME:
         return True
-    if is_one_of("not_a_name", token.text, span):
+    if span.line.is_cue(token, "not_a_name"):
         return True
     needs_capital = _is_ordinary(span, token) or token.type in ("STAT", "REACH") or run[0].type == "TECHNIQUE"
     return needs_capital and not is_capital(span, token)
@@ -88,13 +88,13 @@ def _ends_name(span: Span, token: Token, run: Sequence[Token]) -> bool:
 
 def _is_ordinary(span: Span, token: Token) -> bool:
     common = token.text in span.line.vocabulary.stop_words
-    return common or len(token.text) == 1 or is_one_of("not_a_name", token.text, span)
+    return common or len(token.text) == 1 or span.line.is_cue(token, "not_a_name")
 
 
 def _in_title(span: Span, token: Token) -> bool:
     """Whether it and the next word both have capitals, as in "Energy Bolt"."""
-    words = (one for one in span_of(span, token).after[:1] if one.type == "WORD")
-    titled = any(is_capital(span, one) and not is_one_of("not_a_name", one.text, span) for one in words)
+    words = (one for one in span.line.span_of(token).after[:1] if one.type == "WORD")
+    titled = any(is_capital(span, one) and not span.line.is_cue(one, "not_a_name") for one in words)
     return titled and is_capital(span, token)
 
 
@@ -114,9 +114,9 @@ def credited_names(span: Span) -> Iterator[str]:
     """The first word of each name in "halved by Second Skin", "thanks to grit" or "Afterimage makes it miss"."""
     vocabulary = span.line.vocabulary
     for token in span.tokens:
-        if token.type != "WORD" or vocabulary.is_common(token.text) or is_one_of("bookkeeping_word", token.text, span):
+        if token.type != "WORD" or vocabulary.is_common(token.text) or span.line.is_cue(token, "bookkeeping_word"):
             continue
-        here = span_of(span, token)
+        here = span.line.span_of(token)
         lead = Span(span.line, here.before[:3][-1].start if here.before else token.start, token.start)
         acts = Span(span.line, token.end, here.clause.end).says("intervening")
         titled = is_capital(span, token) and (acts or lead.says("crediting"))
@@ -129,7 +129,7 @@ def ability_name(span: Span) -> str:
     line = span.line
     run: list[re.Match[str]] = []
     for word in WORD.finditer(line.plain, span.start, span.end):
-        heading = any(is_one_of(cue, word[0], span) for cue in ("possession", "heading", "field_name"))
+        heading = any(span.line.is_cue(word[0], cue) for cue in ("possession", "heading", "field_name"))
         jargon = heading or word[0] in line.vocabulary.stop_words
         if run:
             joined = line.plain[run[-1].end() : word.start()] in (" ", "-")

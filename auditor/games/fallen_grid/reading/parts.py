@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from auditor.games.fallen_grid.reading.slots import BREAKS, slot_of
-from auditor.games.fallen_grid.reading.words import any_says, is_capital, is_one_of, means, opens_with
+from auditor.games.fallen_grid.reading.words import any_says, is_capital, means, opens_with
 from auditor.reading.claims import Span
 from auditor.reading.tokens import Token
 
@@ -90,5 +90,5 @@ def _describes_ability(span: Span) -> bool:
 def _may_name_attack(span: Span, token: Token) -> bool:
     if token.type != "WORD":
         return token.type == "TECHNIQUE"
-    ordinary = is_one_of("roll_word", token.text, span) or span.line.vocabulary.is_common(token.text)
+    ordinary = span.line.is_cue(token, "roll_word") or span.line.vocabulary.is_common(token.text)
     return is_capital(span, token) and not ordinary

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import takewhile
 
 from auditor.games.fallen_grid.reading.effects import Effect
-from auditor.games.fallen_grid.reading.words import follows, is_one_of, means, precedes, span_of
+from auditor.games.fallen_grid.reading.words import follows, means, precedes
 from auditor.reading.claims import Claim, Span
 
 POWERS = ("bp", "base_bp", "current_bp")
@@ -78,7 +78,7 @@ def _discounted(claim: Claim) -> list[int]:
     if token is None or token.amount is None or token.amount.signed:
         return []
     following = token.amount
-    if token.start in labelled and not means(span_of(claim, token).clause, "pool"):
+    if token.start in labelled and not means(claim.line.span_of(token).clause, "pool"):
         return []  # "9 Pool, costs 5 HP"
     return [following.value] if 0 < abs(claim.amount.value) - following.value <= _LARGEST_DISCOUNT else []
 
@@ -169,7 +169,7 @@ def _read_bare_figure(claim: Claim, span: Span, effect: Effect) -> None:
         _read_factor(claim, effect)
     elif amount.operands or amount.out_of or claim.kind not in ("number", "taken"):
         return
-    elif any(is_one_of("heal_verb", token.text, claim) for token in claim.before[:1]):
+    elif any(claim.line.is_cue(token, "heal_verb") for token in claim.before[:1]):
         effect.heal = effect.heal or amount.value
     elif _is_plus(claim) and _follows_dealing(claim):
         _read_boost(claim, "damage", effect, attack=False)
@@ -182,4 +182,4 @@ def _read_bare_figure(claim: Claim, span: Span, effect: Effect) -> None:
 def _follows_dealing(claim: Claim) -> bool:
     """As in "my next Strike deals +3", with no unit after it."""
     has_unit = any(token.is_word for token in claim.after[:1])
-    return not has_unit and any(is_one_of("deal_verb", token.text, claim) for token in claim.before[:1])
+    return not has_unit and any(claim.line.is_cue(token, "deal_verb") for token in claim.before[:1])

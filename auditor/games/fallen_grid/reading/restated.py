@@ -5,7 +5,7 @@ from math import ceil
 
 from auditor.games.fallen_grid.reading.blocks import stat_claims
 from auditor.games.fallen_grid.reading.whose import is_not_current, is_own
-from auditor.games.fallen_grid.reading.words import follows, span_of
+from auditor.games.fallen_grid.reading.words import follows
 from auditor.reading.amounts import Amount
 from auditor.reading.claims import Span
 from auditor.replay.bout import Stated
@@ -27,11 +27,11 @@ def changed_to(given: Stated) -> Stated | None:
         if token.amount is None:
             if token.is_word and token.type not in ("TO", "AT"):
                 break
-            bare |= {one.start for one in span_of(span, token).after[:1] if token.start in bare}
+            bare |= {one.start for one in span.line.span_of(token).after[:1] if token.start in bare}
         elif token.start not in bare:
             break
         else:
-            changed = Stated(_after_change(given.value, token.amount, span_of(span, token)), span)
+            changed = Stated(_after_change(given.value, token.amount, span.line.span_of(token)), span)
     return changed
 
 

@@ -7,10 +7,8 @@ from auditor.games.fallen_grid.reading.words import (
     depths,
     follows,
     is_capital,
-    is_one_of,
     opens_with,
     precedes,
-    span_of,
 )
 from auditor.reading.claims import ReadLine, Span
 from auditor.reading.tokens import Token
@@ -43,7 +41,7 @@ def action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
         if outside and token.type in (BREAKS if last >= 0 else ("STOP", "BAR")):
             border, has_content = token.end, False
         elif not has_content and token.is_word and token.type not in ("ME", "NONE"):
-            has_content = not is_one_of("lead_in", token.text, whole)
+            has_content = not whole.line.is_cue(token, "lead_in")
 
 
 def slot_of(token: Token) -> str:
@@ -52,7 +50,7 @@ def slot_of(token: Token) -> str:
 
 def is_requirement(span: Span, token: Token) -> bool:
     """As in "Standard 1: Hammer, melee, Standard Action only, 2d6", where it is one of a technique's terms."""
-    here = span_of(span, token)
+    here = span.line.span_of(token)
     listed = follows(here, "COMMA") and precedes(here, "COMMA", "RP")
     return token.meaning == "standard_action" and (listed or opens_with("solely", Span(span.line, token.end, span.end)))
 
@@ -67,16 +65,16 @@ def names_its_use(label: Span) -> bool:
 
 def _heads_field(line: Span, token: Token) -> bool:
     """As in "swapping my bonus for standard 3: Hammer"."""
-    after = [one.type for one in span_of(line, token).after[:2]]
+    after = [one.type for one in line.line.span_of(token).after[:2]]
     return token.meaning == "standard" and after in (["AMOUNT", "COLON"], ["COLON", "WORD"], ["COLON", "TECHNIQUE"])
 
 
 def _is_label(line: Span, token: Token) -> bool:
     if token.type in ("SLOT", "REACTIVE") and line.says("not_now") and not line.find("ROLL"):
         # "I should have used Deflect as my bonus action"
-        return not Span(line.line, span_of(line, token).sentence.start, token.start).says("not_now")
+        return not Span(line.line, line.line.span_of(token).sentence.start, token.start).says("not_now")
     if token.meaning == "bonus":
-        return not precedes(span_of(line, token), "STAT", "ACCURACY", "FROM")  # "bonus damage"
+        return not precedes(line.line.span_of(token), "STAT", "ACCURACY", "FROM")  # "bonus damage"
     return token.type in ("SLOT", "REACTIVE")
 
 
@@ -84,7 +82,7 @@ def _refines(line: Span, token: Token, last: int) -> bool:
     """Whether it says more of the action already begun, as the second word of "Reactive, Bonus: Deflect" does."""
     if last < 0:
         return False
-    here, so_far = span_of(line, token), Span(line.line, last, token.start)
+    here, so_far = line.line.span_of(token), Span(line.line, last, token.start)
     if not here.before or follows(here, "STOP") or so_far.find("ROLL"):
         return False
     if is_requirement(line, token) and Span(line.line, token.end, line.end).find("ROLL"):
@@ -96,9 +94,9 @@ def _is_spelled_out(line: Span, token: Token) -> bool:
     """As in "for her bonus action", or "Power Up as my bonus"."""
     if token.meaning.endswith("_action"):
         return True
-    sentence = span_of(line, token).sentence
-    if token.meaning == "bonus" and sentence.says("converting") and names_its_use(span_of(line, token)):
+    sentence = line.line.span_of(token).sentence
+    if token.meaning == "bonus" and sentence.says("converting") and names_its_use(line.line.span_of(token)):
         return not opens_with("note_head", line)
     lead = " ".join(Span(line.line, 0, token.start).words[-2:])
-    owned = token.type == "SLOT" and is_one_of("owning", lead, line) and sentence.find("TECHNIQUE", "ROLL")
+    owned = token.type == "SLOT" and line.line.is_cue(lead, "owning") and sentence.find("TECHNIQUE", "ROLL")
     return bool(owned) and not (opens_with("note_head", line) or sentence.says("converting") or sentence.find("TAKES"))

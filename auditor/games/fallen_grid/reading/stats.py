@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from auditor.games.fallen_grid.reading.blocks import PLAIN_BLOCK, stat_claims
 from auditor.games.fallen_grid.reading.quantities import POWERS
 from auditor.games.fallen_grid.reading.whose import is_not_current, is_own
-from auditor.games.fallen_grid.reading.words import is_one_of, means
+from auditor.games.fallen_grid.reading.words import means
 from auditor.reading.amounts import Amount
 from auditor.reading.claims import Claim, Span
 from auditor.reading.tokens import Token
@@ -153,7 +153,7 @@ def _is_of_another_stat(claim: Claim) -> bool:
 
 def _powers(amount: Amount, claim: Claim) -> Iterable[tuple[str, int]]:
     """`other_bp` is a second figure that may be either Base or Current."""
-    if any(is_one_of("thousands", unit.text, claim) for unit in claim.after[:1]):
+    if any(claim.line.is_cue(unit, "thousands") for unit in claim.after[:1]):
         return []  # "1.3k" is rounded
     if amount.out_of:
         names = ("base_bp", "bp") if claim.words[-2:-1] == ["base"] else ("bp", "other_bp")

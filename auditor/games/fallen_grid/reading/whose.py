@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from auditor.games.fallen_grid.reading.words import follows, is_one_of, span_of
+from auditor.games.fallen_grid.reading.words import follows
 from auditor.reading.claims import Claim, Span
 from auditor.reading.tokens import Token
 
@@ -27,7 +27,7 @@ def _heading(claim: Claim) -> Token | None:
     if first.type not in ("NAME", "YOU") or any(token.type in ("NAME", "ME", "STOP") for token in before[:-1]):
         return None
     lead = Span(claim.line, first.end, claim.line.claims[0].start)
-    is_heading = all(is_one_of("stats_heading", word, claim) for word in lead.words) and lead.find("COMMA") is None
+    is_heading = all(claim.line.is_cue(word, "stats_heading") for word in lead.words) and lead.find("COMMA") is None
     return first if is_heading and not Span(claim.line, first.end, claim.start).says("own") else None
 
 
@@ -36,9 +36,9 @@ def is_not_current(claim: Claim) -> bool:
     label = claim.find("STAT")
     if label is None or label.meaning not in ("hp", "temp", "pool"):
         return False
-    if any(is_one_of("not_current", word, claim) for word in span_of(claim, label).words):
+    if any(claim.line.is_cue(word, "not_current") for word in claim.line.span_of(label).words):
         return True
-    trailing = any(is_one_of("lost", one.text, claim) for one in claim.after[:1]) and label is claim.tokens[-1]
+    trailing = any(claim.line.is_cue(one, "lost") for one in claim.after[:1]) and label is claim.tokens[-1]
     return trailing or _comes_after("not_current", claim)
 
 

@@ -8,20 +8,12 @@ from auditor.reading.tokens import Token
 _TERSE = 7  # words; a line as short as this is a remark to the other player as often as it is story
 
 
-def span_of(span: Span, token: Token) -> Span:
-    return Span(span.line, token.start, token.end)
-
-
 def is_capital(span: Span, token: Token) -> bool:
     return span.line.has_capital(token.start)
 
 
-def is_one_of(cue: str, word: str, span: Span) -> bool:
-    return span.line.vocabulary.cue(cue).fullmatch(word) is not None
-
-
 def opens_with(cue: str, span: Span) -> bool:
-    return span.line.may_say(cue) and any(is_one_of(cue, word, span) for word in span.words[:1])
+    return span.line.may_say(cue) and any(span.line.is_cue(word, cue) for word in span.words[:1])
 
 
 def any_says(spans: Iterable[Span], cue: str) -> bool:
@@ -35,7 +27,7 @@ def means(span: Span, *meanings: str) -> bool:
 def affirmed(span: Span, *meanings: str) -> list[Token]:
     """The tokens with one of these meanings whose clause does not deny them."""
     meant = (token for token in span.tokens if token.meaning in meanings)
-    return [token for token in meant if not span_of(span, token).clause.says("negation")]
+    return [token for token in meant if not span.line.span_of(token).clause.says("negation")]
 
 
 def follows(span: Span, *types: str) -> bool:

@@ -66,7 +66,7 @@ def _is_name(token: Token, line: ReadLine) -> bool:
 
 
 def _is_cue(word: str, line: ReadLine) -> bool:
-    return any(line.vocabulary.cue(cue).fullmatch(word) for cue in ("heading", "critical", "amending"))
+    return any(line.is_cue(word, cue) for cue in ("heading", "critical", "amending"))
 
 
 def _subjects(line: ReadLine) -> Iterator[str]:

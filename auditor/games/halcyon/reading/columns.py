@@ -2,7 +2,7 @@
 
 from auditor.games.halcyon.reading.events import Level, Passage, Trait
 from auditor.games.halcyon.reading.figures import numbers
-from auditor.reading.claims import ReadLine, Span
+from auditor.reading.claims import ReadLine
 from auditor.replay.bout import Stated
 
 
@@ -14,7 +14,7 @@ def read_row(passage: Passage, line: ReadLine) -> bool:
     stats, ranks = ([token for token in line.tokens if token.type == kind] for kind in ("STAT", "RANK"))
     if len(stats) == 1 and len(ranks) == 2:
         for cat, rank in zip(cats, ranks, strict=True):
-            passage.events.append(Trait(cat, stats[0].meaning, Span(line, rank.start, rank.end), rank.meaning))
+            passage.events.append(Trait(cat, stats[0].meaning, line.span_of(rank), rank.meaning))
         return True
     if line.tokens[0].type == "HP" and len(numbers(whole)) == 2 and not ranks and not whole.find("SLASH"):
         passage.events += (Level(cat, Stated(hp, whole)) for cat, hp in zip(cats, numbers(whole), strict=True))

@@ -59,7 +59,7 @@ def has_article(span: Span) -> bool:
 
 def marked(claim: Claim, cue: str) -> bool:
     """A bare figure with a picture or a cue for its label."""
-    return claim.kind == "number" and any(Span(claim.line, one.start, one.end).says(cue) for one in claim.before[:1])
+    return claim.kind == "number" and any(claim.line.span_of(one).says(cue) for one in claim.before[:1])
 
 
 def is_possessive(token: Token) -> bool:

@@ -52,7 +52,7 @@ class Grid:
             return None
         label, cells = found
         # "Roll: 4/5" is one die.
-        self.pair_rolled |= label == "die" and bool(line.vocabulary.cue("several_dice").fullmatch(line.tokens[0].text))
+        self.pair_rolled |= label == "die" and line.is_cue(line.tokens[0], "several_dice")
         entries = [Entry(cat, label, cell) for cat, cell in zip(self.pair, cells, strict=True)]
         return Row(entries) if self.pair_rolled else None
 
@@ -135,6 +135,6 @@ def _in_pairs(line: ReadLine, cats: Sequence[str]) -> Row | None:
 def _paired_figures(line: ReadLine) -> Iterator[tuple[str, tuple[Span, Span]]]:
     tokens = [token for token in line.tokens if token.type != "COLON"]
     for lead, first, join, second in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
-        label = label_of(Span(line, lead.start, lead.end))
+        label = label_of(line.span_of(lead))
         if label not in (None, "round") and first.type == second.type == "NUMBER" and join.type in _JOINS:
-            yield str(label), (Span(line, first.start, first.end), Span(line, second.start, second.end))
+            yield str(label), (line.span_of(first), line.span_of(second))
