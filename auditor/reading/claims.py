@@ -162,6 +162,22 @@ class Span:
         return self.line.tokens[bisect_left(self.line.tokens, self.end, key=_START) :]
 
     @property
+    def token_before(self) -> Token | None:
+        at = bisect_left(self.line.tokens, self.start, key=_START)
+        return self.line.tokens[at - 1] if at else None
+
+    @property
+    def token_after(self) -> Token | None:
+        at = bisect_left(self.line.tokens, self.end, key=_START)
+        return self.line.tokens[at] if at < len(self.line.tokens) else None
+
+    def follows(self, *types: str) -> bool:
+        return (token := self.token_before) is not None and token.type in types
+
+    def precedes(self, *types: str) -> bool:
+        return (token := self.token_after) is not None and token.type in types
+
+    @property
     def clause(self) -> "Span":
         return self._widened(_CLAUSE)
 

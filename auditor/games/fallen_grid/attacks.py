@@ -90,7 +90,7 @@ def _deals_by_rushing(line: Span) -> bool:
     """As in "but Rushing deals you 3", which is no story however long its line."""
     for token in affirmed(line, "rushing"):
         here = line.line.span_of(token)
-        deals = any(line.line.is_cue(verb, "deal_verb") for verb in here.after[:1])
+        deals = line.line.is_cue(here.token_after, "deal_verb")
         if deals and any(one.amount for one in here.after[1:4]) and not here.sentence.says("supposing"):
             return True
     return False

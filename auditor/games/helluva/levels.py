@@ -110,7 +110,7 @@ def _is_marked(claim: Claim) -> bool:
 
 def _is_no_quantity(claim: Claim, figure: Token, label: Token) -> bool:
     """As in "19 is a Major" and "-1 Min"."""
-    signed = bool(claim.before) and claim.before[0].type in ("MINUS", "PLUS") and claim.before[0].end == claim.start
+    signed = claim.follows("MINUS", "PLUS") and claim.before[0].end == claim.start
     return signed or bool(claim.line.plain[figure.end : label.start].strip())
 
 

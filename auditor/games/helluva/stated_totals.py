@@ -45,7 +45,7 @@ def _totals(line: ReadLine) -> Iterator[tuple[Span, bool]]:
     for token in (token for token in line.tokens if token.type == "NUMBER"):
         span = line.span_of(token)
         signed = line.plain.endswith(("+", "-", "plus ", "minus ", "+ "), 0, token.start)
-        if signed or any(one.type in ("PLUS", "MINUS", "SLASH", "MINOR", "MAJOR", "HP") for one in span.after[:1]):
+        if signed or span.precedes("PLUS", "MINUS", "SLASH", "MINOR", "MAJOR", "HP"):
             continue
         if cue("modifier_added").match(line.plain, token.end + 1) or _follows_modifier(span):
             yield span, True

@@ -101,7 +101,7 @@ def _unlabelled(fight: Fight, post: ReadPost) -> Iterator[Tally]:
 
 def _is_former(span: Span) -> bool:
     """The first half of "from Min 5 to Min 4"."""
-    return [token.type for token in (*span.before[:1], *span.after[:1])] == ["FROM", "TO"]
+    return span.follows("FROM") and span.precedes("TO")
 
 
 def _is_part_of_a_roll(fight: Fight, post: ReadPost, span: Span) -> bool:

@@ -99,7 +99,7 @@ def _figure(claim: Claim, traits: Sequence[Claim]) -> tuple[Term, Claim | None]:
 
 def _touching(one: Span, other: Span) -> bool:
     between = Span(one.line, min(one.end, other.end), max(one.start, other.start))
-    has_its_own = bool(other.after) and other.after[0].type in ("NUMBER", "PLUS", "MINUS")
+    has_its_own = other.precedes("NUMBER", "PLUS", "MINUS")
     if other.start > one.start and has_its_own and between.find("LP"):
         return False  # "+4 (hellborn 1, powers 2)"
     return each_is((token.text for token in between.tokens if token.type not in _GLUE), one.line, "is_worth")

@@ -7,7 +7,7 @@ from auditor.games.hivestuck.figures import changed_from
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import first_type, lead_up, token_before
+from auditor.games.hivestuck.words import first_type, lead_up
 from auditor.reading.claims import Span
 from auditor.replay.bout import Stated
 
@@ -85,10 +85,10 @@ def _with_last_word(turn: Turn, stated: list[Stated]) -> list[Stated]:
 
 def _concludes(result: Stated, parts: Sequence[Stated]) -> bool:
     """After an equals sign, or after "so" when it is the sum of what came before."""
-    lead = token_before(result.span)
+    lead = result.span.token_before
     sure = [one.value for one in parts if one.sure]
     sums_up = len(sure) > 1 and sum(sure) == result.value and result.span.line.is_cue(lead, "summing_up")
-    return sums_up or first_type(result.span.before) == "EQUALS"
+    return sums_up or result.span.follows("EQUALS")
 
 
 def _less_ongoing(fight: Fight, turn: Turn, sure: Sequence[Stated], fair: Sequence[Strike]) -> list[Stated]:
@@ -119,7 +119,7 @@ def _works_from_dice(span: Span, turn: Turn) -> bool:
 def _ends_a_worded_sum(span: Span, turn: Turn) -> bool:
     """As in "4 doubled plus 2 = 10", where 4 is the damage die."""
     clause = span.clause
-    is_result = "=" in span.text or first_type(span.before) == "EQUALS"
+    is_result = "=" in span.text or span.follows("EQUALS")
     from_the_die = turn.dice == "2d6" and clause.amounts[0].value == turn.faces[1] and clause.says("doubling")
     return is_result and from_the_die and not clause.find("TAKES", "TAKEN", "HP")
 
@@ -130,7 +130,7 @@ def _is_headed_by_its_ability(span: Span, turn: Turn) -> bool:
     if turn.dice != "1d6" or amount.value <= _MOST_USES or amount.value in turn.faces or amount.out_of:
         return False
     names = {word for ability in turn.abilities(Kind.OFFENSIVE_A) for word in ability.words}
-    return first_type(span.before) == "COLON" and any(token.text in names for token in span.before[1:2])
+    return span.follows("COLON") and any(token.text in names for token in span.before[1:2])
 
 
 def _plainly_misses(miss: Span) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import TIERS, Kind
-from auditor.games.hivestuck.words import first_type, follows, is_noun, token_after
+from auditor.games.hivestuck.words import first_type, follows_cue, is_noun
 from auditor.reading.claims import ReadLine, Span
 from auditor.reading.tokens import Token
 
@@ -39,7 +39,7 @@ def _is_ability(token: Token, line: ReadLine) -> bool:
     may_be_article = token.text.endswith(" a") and line.source.text[token.end - 1] == "a"
     if not may_be_article or line.span_of(token).clause.find(*_QUALIFIERS):
         return True
-    return line.mechanical and not (token.text == "off a" and is_noun(line, token_after(line.span_of(token))))
+    return line.mechanical and not (token.text == "off a" and is_noun(line, line.span_of(token).token_after))
 
 
 def _first_qualifier(tokens: Sequence[Token], core: int, floor: int) -> int:
@@ -119,7 +119,7 @@ def _is_proper(line: ReadLine, first: Token) -> bool:
 def _is_announced(line: ReadLine, first: Token) -> bool:
     """As in "a trinket, her get well card"."""
     name = line.span_of(first)
-    return line.in_one_case and first_type(name.before) == "COMMA" and follows(name, "owner")
+    return line.in_one_case and name.follows("COMMA") and follows_cue(name, "owner")
 
 
 def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:

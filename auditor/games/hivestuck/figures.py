@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from auditor.games.hivestuck.words import is_noun, token_after
+from auditor.games.hivestuck.words import is_noun
 from auditor.reading.claims import Claim, Span
 from auditor.reading.tokens import Token
 from auditor.replay.bout import Stated
@@ -63,4 +63,4 @@ def stands_alone(claim: Claim) -> bool:
         return False
     if claim.find("HP", "DAMAGE"):
         return True
-    return claim.line.mechanical and not is_noun(claim.line, token_after(claim))
+    return claim.line.mechanical and not is_noun(claim.line, claim.token_after)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.kit import Ability, learn
-from auditor.games.hivestuck.words import first_type, follows, places, token_after
+from auditor.games.hivestuck.words import first_type, follows_cue, places
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.reader import Reader
 from auditor.reading.tokens import Token
@@ -110,10 +110,10 @@ def _read_own_remarks(post: ReadPost, line: ReadLine, profile: Profile) -> None:
 
 def _denied(span: Span) -> bool:
     """Tells "a teen" from "not a teen", "your teen", and "5 to the kid"."""
-    ruled_out = first_type(span.before) in ("NONE", "YOU", "TO", "AT", "HIT", "MISS", "FOR", "FROM")
+    ruled_out = span.follows("NONE", "YOU", "TO", "AT", "HIT", "MISS", "FOR", "FROM")
     if span.find("AGE"):
-        return ruled_out or follows(span, "not_own_age")
-    return ruled_out or follows(span, "not_own") or span.line.is_cue(token_after(span), "no_weapon") or _stowed(span)
+        return ruled_out or follows_cue(span, "not_own_age")
+    return ruled_out or follows_cue(span, "not_own") or span.line.is_cue(span.token_after, "no_weapon") or _stowed(span)
 
 
 def _stowed(span: Span) -> bool:

@@ -41,7 +41,7 @@ def _heals_a_pronoun(claim: Claim) -> bool:
 
 def _points_at_a_target(claim: Claim, view: Viewpoint) -> bool:
     """A clause that is just "4 -> Vex"."""
-    if claim.kind != "number" or first_type(claim.after) != "ARROW" or claim.amount.out_of or claim.amount.signed:
+    if claim.kind != "number" or not claim.precedes("ARROW") or claim.amount.out_of or claim.amount.signed:
         return False
     tokens = [token for token in claim.clause.tokens if token.type not in ("LP", "RP")]
     return [token.type for token in tokens] == ["AMOUNT", "ARROW", "NAME"] and tokens[-1].meaning != view.name

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from auditor.games.hivestuck.figures import LINKS, Figures, stands_alone
 from auditor.games.hivestuck.whose import PARTIES, SELF, Viewpoint
-from auditor.games.hivestuck.words import first_type, token_before
+from auditor.games.hivestuck.words import first_type
 from auditor.reading.claims import Claim
 from auditor.replay.bout import Stated
 
@@ -18,7 +18,7 @@ def sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figur
         _sort_taken(claim, stated, whose, view, figures)
     elif _is_aimed_at_self(claim, view) or _comes_from_another(claim, view):
         figures.taken.append(stated)
-    elif theirs and claim.find("DEALS", "FOR") and first_type(claim.before) not in PARTIES + LINKS:
+    elif theirs and claim.find("DEALS", "FOR") and not claim.follows(*PARTIES, *LINKS):
         figures.taken.append(stated)  # as in "Vex hit him for 5"
     elif theirs and claim.find("DEALS"):
         figures.taken.append(replace(stated, sure=False))
@@ -36,7 +36,7 @@ def _sort_taken(claim: Claim, stated: Stated, whose: str | None, view: Viewpoint
     from_self = claim.find("FROM") is not None and claim.tokens[-1].meaning == view.name
     if from_self or whose not in (None, SELF):
         figures.dealt.append(stated)
-    elif whose is None and claim.line.is_cue(token_before(claim), "pronoun"):
+    elif whose is None and claim.line.is_cue(claim.token_before, "pronoun"):
         # "He takes 5" may be about either troll.
         figures.taken.append(replace(stated, sure=False))
         figures.someone_takes.append(figures.taken[-1])
@@ -63,11 +63,11 @@ def _damage_figure(claim: Claim) -> Stated:
 
 
 def _is_aimed_at_self(claim: Claim, view: Viewpoint) -> bool:
-    beyond = claim.after[1:2] if first_type(claim.after) == "TO" else []
+    beyond = claim.after[1:2] if claim.precedes("TO") else []
     return any(token.type == "ME" or token.meaning == view.name for token in (*claim.tokens[1:], *beyond))
 
 
 def _comes_from_another(claim: Claim, view: Viewpoint) -> bool:
-    if first_type(claim.after) != "FROM" or claim.find("DEALS"):
+    if not claim.precedes("FROM") or claim.find("DEALS"):
         return False
     return not any(token.text in view.ability_words or token.meaning == view.name for token in claim.after[1:2])

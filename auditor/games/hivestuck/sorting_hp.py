@@ -5,7 +5,7 @@ from dataclasses import replace
 from auditor.games.hivestuck.figures import Figures, changed_from, label_before, stands_alone
 from auditor.games.hivestuck.tables import MOST_USES
 from auditor.games.hivestuck.whose import ENEMY, PARTIES, SELF, Viewpoint
-from auditor.games.hivestuck.words import follows, is_noun, lead_up, token_after
+from auditor.games.hivestuck.words import follows_cue, is_noun, lead_up
 from auditor.reading.claims import Claim, Span
 from auditor.replay.bout import Stated
 
@@ -91,7 +91,7 @@ def _counts_something_else(claim: Claim, view: Viewpoint) -> bool:
     if claim.kind != "number" or not _is_ratio(claim) or claim.amount.out_of in maxima:
         return False
     label = label_before(claim)
-    has_unit = is_noun(claim.line, token_after(claim)) and not (label and label.type in PARTIES)
+    has_unit = is_noun(claim.line, claim.token_after) and not (label and label.type in PARTIES)
     return has_unit or claim.line.is_cue(label, "numbering")
 
 
@@ -99,7 +99,9 @@ def _is_enemys(claim: Claim, view: Viewpoint) -> bool:
     """For a figure with no known subject: by its maximum, or by "it"."""
     if _is_ratio(claim):
         return claim.amount.out_of in view.enemy_maxima and claim.amount.out_of not in view.own_maxima
-    return claim.kind != "number" and (follows(claim, "thing_is") or claim.line.is_cue(label_before(claim), "thing"))
+    return claim.kind != "number" and (
+        follows_cue(claim, "thing_is") or claim.line.is_cue(label_before(claim), "thing")
+    )
 
 
 def _has_strange_subject(claim: Claim) -> bool:

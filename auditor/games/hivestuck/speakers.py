@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from auditor.games.hivestuck.words import first_type, places
+from auditor.games.hivestuck.words import places
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.roster import Character, Roster
 
@@ -45,7 +45,7 @@ def _scores(post: ReadPost, own: Collection[str]) -> Counter[str]:
 
 
 def _opens_sentence(name: Span) -> bool:
-    return first_type(name.before) in ("STOP", "BAR", "LP")
+    return name.follows("STOP", "BAR", "LP")
 
 
 def _is_out(name: Span) -> bool:

@@ -42,7 +42,7 @@ def is_plainly_aimed(turn: Turn, target: Troll) -> bool:
     for name in (span for span in places(turn.post.mechanics, "NAME") if span.names == [target.name]):
         beside = {*name.before[:1], *name.tokens, *name.after[:1]}
         touches = any(span.line is name.line and not beside.isdisjoint(span.tokens) for span in damage)
-        if touches or first_type(name.before) in ("HIT", "ATTACK") or _follows_aiming(name):
+        if touches or name.follows("HIT", "ATTACK") or _follows_aiming(name):
             return True
     return False
 
@@ -78,7 +78,7 @@ def _party(fight: Fight, span: Span, attacker: Troll) -> Troll | None:
 def _is_aimed_at(name: Span, turn: Turn) -> bool:
     """As in "hits Vex", "5 to Vex's lusus" or "Vex takes 5", but not "took 5 from Vex" or "blocks Vex's hit"."""
     before = first_type(name.before)
-    possessive = name.text.endswith("'s") and first_type(name.after) != "LUSUS"
+    possessive = name.text.endswith("'s") and not name.precedes("LUSUS")
     if not name.line.mechanical or before == "FROM" or possessive or _is_supported(name, turn):
         return False
     if _follows_aiming(name):
@@ -98,7 +98,7 @@ def _is_handed_the_turn(name: Span) -> bool:
 
 
 def _follows_aiming(name: Span) -> bool:
-    reach = 2 if first_type(name.before) == "COLON" else 1
+    reach = 2 if name.follows("COLON") else 1
     return any(name.line.is_cue(token, "aiming") for token in name.before[:reach])
 
 

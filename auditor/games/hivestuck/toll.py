@@ -10,7 +10,7 @@ from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import is_noun, places, token_after
+from auditor.games.hivestuck.words import is_noun, places
 from auditor.reading.claims import Span
 from auditor.replay.readings import Ask, TooOpenError
 from auditor.results import Origin, Sum
@@ -83,7 +83,7 @@ def totals(fight: Fight, turn: Turn) -> list[int]:
 
 def fits(fight: Fight, turn: Turn) -> bool:
     """Whether the post's HP follows from what is pending, without recording anything."""
-    bare = (one for one in turn.figures.loose if not is_noun(one.span.line, token_after(one.span)))
+    bare = (one for one in turn.figures.loose if not is_noun(one.span.line, one.span.token_after))
     stated = {max(0, one.value) for one in (*turn.figures.hp, *bare, *turn.figures.knocked_out)}
     return bool(stated) and any(max(0, total) in stated for total in totals(fight, turn))
 

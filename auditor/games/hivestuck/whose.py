@@ -56,7 +56,7 @@ def _loss_before(claim: Claim) -> Claim | None:
 def _victim_before_bracket(claim: Claim) -> Token | None:
     """As in "hits the golem for 4 (7 left)"."""
     blow = _claim_before(claim, "dealt", ("LP",)) if claim.kind == "level" else None
-    if blow is None or not blow.find("FOR") or first_type(blow.before) not in ("NAME", "ENEMY"):
+    if blow is None or not blow.find("FOR") or not blow.follows("NAME", "ENEMY"):
         return None
     return blow.before[0]
 

@@ -21,21 +21,13 @@ def saying(span: Span, cue: str) -> Iterator[Span]:
     return (Span(line, *one.span()) for one in found)
 
 
-def follows(span: Span, cue: str) -> bool:
+def follows_cue(span: Span, cue: str) -> bool:
     """Straight after the cue, which may be a word that leaves no token."""
     return any(lead.end == span.start - 1 for lead in saying(Span(span.line, 0, span.start), cue))
 
 
 def opens_with(span: Span, cue: str, within: int = 1) -> bool:
     return span.line.may_say(cue) and any(map(span.line.vocabulary.cue(cue).fullmatch, span.words[:within]))
-
-
-def token_after(span: Span) -> Token | None:
-    return next(iter(span.after), None)
-
-
-def token_before(span: Span) -> Token | None:
-    return next(iter(span.before), None)
 
 
 def is_noun(line: ReadLine, token: Token | None) -> bool:

@@ -7,7 +7,7 @@ from auditor.games.fallen_grid import tables
 from auditor.games.fallen_grid.reading.effects import Effect
 from auditor.games.fallen_grid.reading.quantities import POWERS, read_quantity
 from auditor.games.fallen_grid.reading.slots import is_requirement
-from auditor.games.fallen_grid.reading.words import any_says, depths, follows, means
+from auditor.games.fallen_grid.reading.words import any_says, depths, means
 from auditor.reading.claims import Span
 
 _WORDS_IN_A_RIDER = 3
@@ -43,7 +43,7 @@ def _read_dice(span: Span, effect: Effect, attack: bool) -> None:
     for token in span.tokens:
         if token.type != "DICE" or token.dice is None or token.dice.roll.sides == 100:
             continue
-        added = follows(span.line.span_of(token), "PLUS")
+        added = span.line.span_of(token).follows("PLUS")
         effect.extra_dice |= added or not attack or effect.dice not in (None, token.dice.roll.dice)
         if not added and effect.dice is None:
             effect.dice, effect.dice_bonus = token.dice.roll.dice, token.dice.roll.modifier
@@ -51,7 +51,7 @@ def _read_dice(span: Span, effect: Effect, attack: bool) -> None:
 
 def _read_nature(span: Span, effect: Effect, attack: bool) -> None:
     bashing = (span.line.span_of(token) for token in span.tokens if token.meaning == "bashing")
-    effect.bashing |= any(not follows(word, "NONE") and not word.clause.says("lacking") for word in bashing)
+    effect.bashing |= any(not word.follows("NONE") and not word.clause.says("lacking") for word in bashing)
     reaches = (token.meaning for token in span.tokens if token.meaning in ("melee", "ranged"))
     effect.range = effect.range or next(reaches, None)
     effect.transforms |= span.says("transformation")

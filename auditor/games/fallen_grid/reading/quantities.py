@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import takewhile
 
 from auditor.games.fallen_grid.reading.effects import Effect
-from auditor.games.fallen_grid.reading.words import follows, means, precedes
+from auditor.games.fallen_grid.reading.words import means
 from auditor.reading.claims import Claim, Span
 
 POWERS = ("bp", "base_bp", "current_bp")
@@ -85,7 +85,7 @@ def _discounted(claim: Claim) -> list[int]:
 
 def _read_hp(claim: Claim, label: str, effect: Effect, attack: bool) -> None:
     amount, clause = claim.amount, claim.clause
-    is_level = amount.out_of is not None or claim.find("AT") or follows(claim, "TO", "AT")  # "puts him on 22 HP"
+    is_level = amount.out_of is not None or claim.find("AT") or claim.follows("TO", "AT")  # "puts him on 22 HP"
     is_cost = attack or label != "hp" or clause.says("paying") or amount.value < 0
     if label == "hp" and (clause.says("healing") or _is_plus(claim)):
         effect.heal = effect.heal or abs(amount.value)
@@ -123,7 +123,7 @@ def _read_boost(claim: Claim, stat: str, effect: Effect, attack: bool) -> None:
 def _read_factor(claim: Claim, effect: Effect) -> None:
     """From "x2 BP", or from "900 x 1.5 = 1350"."""
     amount, factor = claim.amount, Fraction()
-    if follows(claim, "TIMES") or precedes(claim, "TIMES"):
+    if claim.follows("TIMES") or claim.precedes("TIMES"):
         factor = amount.exact
     elif len(amount.operands) == 2 and amount.worked and amount.operands[0] >= _LEAST_BP:
         factor = amount.worked / amount.operands[0]
@@ -158,18 +158,18 @@ def _read_stacks(claim: Claim, effect: Effect) -> None:
 def _is_bare_price(claim: Claim) -> bool:
     """As in "Foxfire (10)"."""
     plain = claim.kind == "number" and not claim.amount.signed and not claim.amount.out_of
-    return plain and follows(claim, "LP") and precedes(claim, "RP")
+    return plain and claim.follows("LP") and claim.precedes("RP")
 
 
 def _read_bare_figure(claim: Claim, span: Span, effect: Effect) -> None:
     amount = claim.amount
     about_power = effect.transforms or means(claim.sentence, *POWERS)
-    multiplies = follows(claim, "TIMES") or precedes(claim, "TIMES")
+    multiplies = claim.follows("TIMES") or claim.precedes("TIMES")
     if (multiplies and about_power) or (amount.operands and (effect.transforms or span.find("TECHNIQUE"))):
         _read_factor(claim, effect)
     elif amount.operands or amount.out_of or claim.kind not in ("number", "taken"):
         return
-    elif any(claim.line.is_cue(token, "heal_verb") for token in claim.before[:1]):
+    elif claim.line.is_cue(claim.token_before, "heal_verb"):
         effect.heal = effect.heal or amount.value
     elif _is_plus(claim) and _follows_dealing(claim):
         _read_boost(claim, "damage", effect, attack=False)
@@ -182,4 +182,4 @@ def _read_bare_figure(claim: Claim, span: Span, effect: Effect) -> None:
 def _follows_dealing(claim: Claim) -> bool:
     """As in "my next Strike deals +3", with no unit after it."""
     has_unit = any(token.is_word for token in claim.after[:1])
-    return not has_unit and any(claim.line.is_cue(token, "deal_verb") for token in claim.before[:1])
+    return not has_unit and claim.line.is_cue(claim.token_before, "deal_verb")

@@ -5,7 +5,6 @@ from math import ceil
 
 from auditor.games.fallen_grid.reading.blocks import stat_claims
 from auditor.games.fallen_grid.reading.whose import is_not_current, is_own
-from auditor.games.fallen_grid.reading.words import follows
 from auditor.reading.amounts import Amount
 from auditor.reading.claims import Span
 from auditor.replay.bout import Stated
@@ -36,7 +35,7 @@ def changed_to(given: Stated) -> Stated | None:
 
 
 def _after_change(old: int, change: Amount, place: Span) -> int:
-    if follows(place, "TIMES"):
+    if place.follows("TIMES"):
         return ceil(old * change.exact)
     if change.percent:
         return ceil(old * (1 + change.exact / 100)) if change.signed else old

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 
 from auditor.games.fallen_grid.reading.words import (
     depths,
-    follows,
     is_capital,
     opens_with,
-    precedes,
 )
 from auditor.reading.claims import ReadLine, Span
 from auditor.reading.tokens import Token
@@ -51,7 +49,7 @@ def slot_of(token: Token) -> str:
 def is_requirement(span: Span, token: Token) -> bool:
     """As in "Standard 1: Hammer, melee, Standard Action only, 2d6", where it is one of a technique's terms."""
     here = span.line.span_of(token)
-    listed = follows(here, "COMMA") and precedes(here, "COMMA", "RP")
+    listed = here.follows("COMMA") and here.precedes("COMMA", "RP")
     return token.meaning == "standard_action" and (listed or opens_with("solely", Span(span.line, token.end, span.end)))
 
 
@@ -59,7 +57,7 @@ def names_its_use(label: Span) -> bool:
     """As in "a Standard to a Bonus for her Tin Wall"."""
     match label.after[:2]:
         case [Token(type="FOR"), Token(type="WORD" | "TECHNIQUE") as name]:
-            return follows(label, "TO") and is_capital(label, name)
+            return label.follows("TO") and is_capital(label, name)
     return False
 
 
@@ -74,7 +72,7 @@ def _is_label(line: Span, token: Token) -> bool:
         # "I should have used Deflect as my bonus action"
         return not Span(line.line, line.line.span_of(token).sentence.start, token.start).says("not_now")
     if token.meaning == "bonus":
-        return not precedes(line.line.span_of(token), "STAT", "ACCURACY", "FROM")  # "bonus damage"
+        return not line.line.span_of(token).precedes("STAT", "ACCURACY", "FROM")  # "bonus damage"
     return token.type in ("SLOT", "REACTIVE")
 
 
@@ -83,7 +81,7 @@ def _refines(line: Span, token: Token, last: int) -> bool:
     if last < 0:
         return False
     here, so_far = line.line.span_of(token), Span(line.line, last, token.start)
-    if not here.before or follows(here, "STOP") or so_far.find("ROLL"):
+    if not here.before or here.follows("STOP") or so_far.find("ROLL"):
         return False
     if is_requirement(line, token) and Span(line.line, token.end, line.end).find("ROLL"):
         return True

@@ -153,7 +153,7 @@ def _is_of_another_stat(claim: Claim) -> bool:
 
 def _powers(amount: Amount, claim: Claim) -> Iterable[tuple[str, int]]:
     """`other_bp` is a second figure that may be either Base or Current."""
-    if any(claim.line.is_cue(unit, "thousands") for unit in claim.after[:1]):
+    if claim.line.is_cue(claim.token_after, "thousands"):
         return []  # "1.3k" is rounded
     if amount.out_of:
         names = ("base_bp", "bp") if claim.words[-2:-1] == ["base"] else ("bp", "other_bp")

@@ -2,7 +2,6 @@
 
 from itertools import takewhile
 
-from auditor.games.fallen_grid.reading.words import follows
 from auditor.reading.claims import Claim, Span
 from auditor.reading.tokens import Token
 
@@ -15,7 +14,7 @@ def is_own(claim: Claim, own_name: str | None) -> bool:
     in_cell = takewhile(lambda token: token.type != "BAR", before)
     if any(token.type == "EDGE" for token in in_cell) and claim.bracketed:
         return False
-    if claim.tokens[0].is_word and (follows(claim, "YOU") or _comes_after("opposing", claim)):
+    if claim.tokens[0].is_word and (claim.follows("YOU") or _comes_after("opposing", claim)):
         return False
     owner = next((token for token in before[:2] if token.type == "NAME"), None) or _heading(claim)
     return owner is None or owner.meaning == own_name or any(token.type == "TO" for token in before[:3])
@@ -38,7 +37,7 @@ def is_not_current(claim: Claim) -> bool:
         return False
     if any(claim.line.is_cue(word, "not_current") for word in claim.line.span_of(label).words):
         return True
-    trailing = any(claim.line.is_cue(one, "lost") for one in claim.after[:1]) and label is claim.tokens[-1]
+    trailing = claim.line.is_cue(claim.token_after, "lost") and label is claim.tokens[-1]
     return trailing or _comes_after("not_current", claim)
 
 

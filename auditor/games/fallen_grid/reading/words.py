@@ -30,17 +30,9 @@ def affirmed(span: Span, *meanings: str) -> list[Token]:
     return [token for token in meant if not span.line.span_of(token).clause.says("negation")]
 
 
-def follows(span: Span, *types: str) -> bool:
-    return any(token.type in types for token in span.before[:1])
-
-
-def precedes(span: Span, *types: str) -> bool:
-    return any(token.type in types for token in span.after[:1])
-
-
 def brackets_after(span: Span) -> Span:
     """Empty if none open straight after it."""
-    closers = (token.end for token in span.after if token.type == "RP" and precedes(span, "LP"))
+    closers = (token.end for token in span.after if token.type == "RP" and span.precedes("LP"))
     return Span(span.line, span.end, next(closers, span.end))
 
 

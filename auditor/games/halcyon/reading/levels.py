@@ -6,7 +6,7 @@ from dataclasses import replace
 from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Level
 from auditor.games.halcyon.reading.figures import figure, name_before, numbers
-from auditor.games.halcyon.reading.nearby import is_followed_by, kinds, lead_in, rest_of_segment
+from auditor.games.halcyon.reading.nearby import kinds, lead_in, rest_of_segment
 from auditor.games.halcyon.reading.steps import add_step
 from auditor.reading.claims import Claim
 from auditor.replay.bout import Stated
@@ -77,7 +77,7 @@ def _add(cursor: Cursor, claim: Claim, stated: Stated) -> None:
 def _is_loose(claim: Claim) -> bool:
     """The figure may be another cat's ("17 HP Wren", "Wren and Ash: 17/18"), or no HP at all ("1 HP behind")."""
     earlier = kinds(lead_in(claim, claim.clause))
-    names_after = "NAME" not in earlier and is_followed_by(claim, "NAME")
+    names_after = "NAME" not in earlier and claim.precedes("NAME")
     nearest = earlier[earlier.index("NAME") :][:3] if "NAME" in earlier else []
     shared = nearest in (["NAME", "AND", "NAME"], ["NAME", "SLASH", "NAME"])
     return names_after or shared or claim.clause.says("comparing")

@@ -10,10 +10,6 @@ def kinds(tokens: Iterable[Token]) -> list[str]:
     return [token.type for token in tokens]
 
 
-def is_followed_by(span: Span, *types: str) -> bool:
-    return bool(span.after) and span.after[0].type in types
-
-
 def lead_in(span: Span, part: Span) -> list[Token]:
     """The tokens before it in its clause or sentence, nearest first."""
     return [token for token in span.before if token.start >= part.start]

@@ -146,7 +146,7 @@ def _face(claim: Claim) -> int | None:
 
 
 def _is_got(claim: Claim) -> bool:
-    return claim.kind == "number" and kinds(claim.before[:1]) == ["GAINS"]
+    return claim.kind == "number" and claim.follows("GAINS")
 
 
 def _is_die(cursor: Cursor, claim: Claim, value: int, rest: list[str]) -> bool:

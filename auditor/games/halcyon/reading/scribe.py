@@ -6,7 +6,7 @@ from auditor.games.halcyon.reading.cursor import Cursor
 from auditor.games.halcyon.reading.events import Blow, Ending, Grant, Level, Riposte
 from auditor.games.halcyon.reading.figures import figure, is_possessive, marked, name_before
 from auditor.games.halcyon.reading.levels import carry_level, read_level
-from auditor.games.halcyon.reading.nearby import is_followed_by, kinds, rest_of_segment
+from auditor.games.halcyon.reading.nearby import kinds, rest_of_segment
 from auditor.games.halcyon.reading.rolls import read_bare_die, read_die, read_told_die, read_two_dice, starts_a_sum
 from auditor.games.halcyon.reading.steps import add_step, add_to_riposte, start_riposte
 from auditor.games.halcyon.reading.traits import read_traits
@@ -39,7 +39,7 @@ def _is_past_the_dice(cursor: Cursor, claim: Claim) -> bool:
 
 
 def _name(cursor: Cursor, claim: Claim) -> None:
-    owns_a_term = is_possessive(claim.tokens[0]) and is_followed_by(claim, "NUMBER", "MITIGATION")
+    owns_a_term = is_possessive(claim.tokens[0]) and claim.precedes("NUMBER", "MITIGATION")
     if owns_a_term and cursor.struck_in_line and claim.start > claim.sentence.start + 1:
         return  # "less Wren's 3" is still about the attacker
     cursor.subject, cursor.target, cursor.named_in_line = claim.names[0], None, True
@@ -63,7 +63,7 @@ def _target(cursor: Cursor, claim: Claim) -> None:
 
 
 def _heading(cursor: Cursor, claim: Claim) -> None:
-    is_label = claim.find("COLON") or (claim.find("HP") and is_followed_by(claim, "COLON"))
+    is_label = claim.find("COLON") or (claim.find("HP") and claim.precedes("COLON"))
     if is_label or not cursor.named_in_line:
         cursor.heading = claim.tokens[0].type
 
@@ -172,7 +172,7 @@ def _status(cursor: Cursor, claim: Claim) -> None:
         blow.words.add(status)
     if cursor.subject and not claim.clause.says("spending"):
         in_a_sum = claim.bracketed or claim.clause.find("NUMBER", "TIMES")
-        heads_a_name = is_followed_by(claim, "COLON", "NAME")
+        heads_a_name = claim.precedes("COLON", "NAME")
         sure = name is not None and not is_possessive(name) and not (in_a_sum or heads_a_name)
         # In "4 to Wren, advantage" and "Wren | advantage Ash" the name belongs to another phrase.
         aimed_at = any(

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from auditor.games.halcyon.reading.events import Blow, Riposte
 from auditor.games.halcyon.reading.figures import has_article, is_possessive
-from auditor.games.halcyon.reading.nearby import is_followed_by
 from auditor.games.halcyon.tables import VITALITY
 from auditor.reading.claims import Claim, Span
 from auditor.replay.bout import Stated
@@ -58,7 +57,7 @@ def start_riposte(claim: Claim, after: Blow | None) -> Riposte:
             after.steps.remove(taken)
             after.damage = after.steps[-1:]
             riposte.damage = taken
-    elif claim.before and claim.before[0].type == "NONE":
+    elif claim.follows("NONE"):
         riposte.damage = Stated(0, claim)
     if riposte.damage is None and _fails(claim):
         riposte.damage = Stated(0, claim, sure=False)
@@ -86,7 +85,7 @@ def add_to_riposte(riposte: Riposte, claim: Claim, stated: Stated) -> None:
     if claim.kind in ("minus", "mitigation") and (riposte.damage or claim.kind == "mitigation"):
         riposte.cut_from = riposte.damage.value if riposte.damage else None
         return
-    if claim.kind == "total" or is_followed_by(claim, "TOTAL"):
+    if claim.kind == "total" or claim.precedes("TOTAL"):
         return  # the round's, with the hit
     gap = [token.type for token in claim.before if token.start >= riposte.span.end]
     stands_alone = claim.line is riposte.span.line and set(gap) <= {"COLON", "LP"} and claim.kind != "die"
