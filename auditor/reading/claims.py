@@ -134,6 +134,16 @@ class Span:
         line = self.line
         return line.may_say(cue) and line.vocabulary.cue(cue).search(line.plain, self.start, self.end) is not None
 
+    def saying(self, cue: str) -> Iterator["Span"]:
+        line = self.line
+        if line.may_say(cue):
+            for found in line.vocabulary.cue(cue).finditer(line.plain, self.start, self.end):
+                yield Span(line, *found.span())
+
+    def opens_with(self, cue: str, within: int = 1) -> bool:
+        """One of its first so many words is the cue."""
+        return self.line.may_say(cue) and any(self.line.is_cue(word, cue) for word in self.words[:within])
+
     def find(self, *types: str) -> Token | None:
         for token in self.tokens:
             if token.type in types:
@@ -190,6 +200,16 @@ class Span:
         return self._widened(_CELL)
 
     @property
+    def lead_up(self) -> "Span":
+        """The words of its clause that come before it."""
+        return Span(self.line, self.clause.start, self.start)
+
+    @property
+    def asked(self) -> bool:
+        """Its sentence is a question."""
+        return self.line.plain.startswith("?", self.sentence.end)
+
+    @property
     def bracketed(self) -> bool:
         """Inside brackets that follow other words, where players put workings and rule text."""
         opened = [token for token in self.before if token.type in ("LP", "RP")]
@@ -238,8 +258,7 @@ class ReadPost:
     def saying(self, cue: str, *, in_story: bool = False) -> Iterator[Span]:
         for line in self.lines:
             if (in_story or line.mechanical) and line.may_say(cue):
-                for found in line.vocabulary.cue(cue).finditer(line.plain):
-                    yield Span(line, *found.span())
+                yield from line.whole.saying(cue)
 
     def says(self, cue: str, *, in_story: bool = False) -> bool:
         return any(self.saying(cue, in_story=in_story))

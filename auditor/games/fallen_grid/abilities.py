@@ -8,7 +8,7 @@ from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.descriptions import read_effect
 from auditor.games.fallen_grid.reading.effects import KNOWN, TOPICS, Effect
 from auditor.games.fallen_grid.reading.naming import ability_name, key_of, title_of
-from auditor.games.fallen_grid.reading.words import affirmed, any_says, is_capital, opens_with
+from auditor.games.fallen_grid.reading.words import affirmed, any_says, is_capital
 from auditor.games.fallen_grid.state import Battle, Boon, Combatant, Turn
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.reader import Reader
@@ -97,7 +97,7 @@ def _descriptions(post: ReadPost, spans: Sequence[Span]) -> Iterable[list[Span]]
     head: ReadLine | None = None
     for span in sorted(spans, key=lambda span: (place[span.line], span.start)):
         above = post.lines[max(0, place[span.line] - 1)]
-        if not opens_with("field_name", span.line.whole):
+        if not span.line.whole.opens_with("field_name"):
             head = span.line
         elif head is None or groups[head][-1].line not in (span.line, above):
             head = span.line

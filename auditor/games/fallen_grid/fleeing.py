@@ -69,7 +69,7 @@ def _escape_claims(turn: Turn) -> list[Span]:
     """Words that say that the fighter got away, rather than tried or hoped to."""
     said = [span for span in turn.post.saying("escaped", in_story=True) if not span.clause.says("negation")]
     said = [span for span in said if not span.sentence.says("needing")]
-    claims = (span for span in said if not Span(span.line, span.clause.start, span.start).says("trying"))
+    claims = (span for span in said if not span.lead_up.says("trying"))
     # In the story an escape counts only if nothing says that the roll failed.
     failed = turn.post.says("failing", in_story=True)
     return [span for span in claims if span.line.mechanical or not (failed or _has_object(span))]

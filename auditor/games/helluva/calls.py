@@ -36,7 +36,7 @@ def _check_natural_20(fight: Fight, played: Round) -> None:
             fight.fault(played, post, "HH-07", message, [claim])
     if max(played.margins(on_20.account)) < 0 and not doubted:
         for post, span in fight.saying(played.window, "twenty_wins"):
-            lead = Span(span.line, span.clause.start, span.start)  # "no matter what" may follow
+            lead = span.lead_up  # "no matter what" may follow
             if not (lead.says("negation") or span.sentence.says("supposing") or span.sentence.find("NATURAL")):
                 fight.fault(played, post, "HH-07", message, [span], sure=post.post.account == on_20.account)
 

@@ -40,13 +40,13 @@ def check_dealt(fight: Fight, played: Round) -> None:
 
 def _dealt(span: Span) -> int:
     """How many, in "takes a Major" or "that's two Majors"; 0 for "that's a major pain"."""
-    line, clause = span.line, span.clause
+    line = span.line
     goes_on = span.after and span.after[0].is_word and span.after[0].type not in ("FOR", "AND", "SO", "TO")
     is_talk = span.sentence.says("supposing") or line.whole.says("rule_talk") or span.sentence.claims("natural")
     if goes_on or denied(span) or is_talk:
         return 0
-    for verb in line.vocabulary.cue("dealing").finditer(line.plain, clause.start, span.start):
-        link = Span(line, verb.end(), span.start)
+    for verb in span.lead_up.saying("dealing"):
+        link = Span(line, verb.end, span.start)
         if not link.words or is_only(link, "how_many"):
             return next(iter(numbers(link.tokens)), 1)
     return 0

@@ -25,8 +25,7 @@ def signed_numbers(tokens: Sequence[Token]) -> list[int]:
 
 def denied(span: Span) -> bool:
     """Its clause says that it is not so, or only wonders."""
-    asked = span.line.plain[span.sentence.end :].startswith("?")
-    return asked or span.clause.says("negation")
+    return span.asked or span.clause.says("negation")
 
 
 def is_only(span: Span, cue: str) -> bool:

@@ -41,15 +41,14 @@ def check_stated_total(fight: Fight, played: Round, throw: Throw, book: Modifier
 
 def _totals(line: ReadLine) -> Iterator[tuple[Span, bool]]:
     """Each figure called a total, and whether the modifier is said to be in it."""
-    cue = line.vocabulary.cue
     for token in (token for token in line.tokens if token.type == "NUMBER"):
         span = line.span_of(token)
         signed = line.plain.endswith(("+", "-", "plus ", "minus ", "+ "), 0, token.start)
         if signed or span.precedes("PLUS", "MINUS", "SLASH", "MINOR", "MAJOR", "HP"):
             continue
-        if cue("modifier_added").match(line.plain, token.end + 1) or _follows_modifier(span):
+        if line.vocabulary.cue("modifier_added").match(line.plain, token.end + 1) or _follows_modifier(span):
             yield span, True
-        elif any(found.end() + 1 == token.start for found in cue("own_total").finditer(line.plain)):
+        elif any(found.end + 1 == token.start for found in line.whole.saying("own_total")):
             yield span, False
 
 

@@ -7,7 +7,7 @@ from auditor.games.hivestuck.figures import changed_from
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import first_type, lead_up
+from auditor.games.hivestuck.words import first_type
 from auditor.reading.claims import Span
 from auditor.replay.bout import Stated
 
@@ -64,7 +64,7 @@ def _may_be_incoming(turn: Turn, stated: Stated) -> bool:
     """A bare "5 dmg" or "that hit for 5" that is just what the troll took says nothing sure of what it dealt."""
     if stated.value not in turn.incoming:
         return False
-    lead = lead_up(stated.span)
+    lead = stated.span.lead_up
     anothers = lead.says("that_one") or lead.says("thing") or first_type(lead.tokens) == "YOU"
     return stated in turn.figures.either_way or (anothers and stated.span.find("FOR") is not None)
 
@@ -138,7 +138,7 @@ def _plainly_misses(miss: Span) -> bool:
     if any(miss.line.is_cue(token, "that_one") or token.text.endswith("'s") for token in miss.before[:1]):
         return False
     clause = miss.clause
-    if lead_up(miss).says("negation") or clause.says("hypothetical") or clause.says("correction"):
+    if miss.lead_up.says("negation") or clause.says("hypothetical") or clause.says("correction"):
         return False
     return clause.find("YOU") is None
 

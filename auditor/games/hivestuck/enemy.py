@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 
-from auditor.games.hivestuck.words import first_type, saying
+from auditor.games.hivestuck.words import first_type
 from auditor.reading.claims import WORD, Claim, ReadLine, ReadPost, Span
 
 _FEWEST_ROWS = 3
@@ -77,7 +77,7 @@ def _is_trait(claim: Claim) -> bool:
 
 
 def _opens_round(line: ReadLine) -> bool:
-    return any(line.source.bold or not Span(line, 0, cue.start).words for cue in saying(line.whole, "round"))
+    return any(line.source.bold or not Span(line, 0, cue.start).words for cue in line.whole.saying("round"))
 
 
 def _has_total(claim: Claim) -> bool:
@@ -136,7 +136,7 @@ def _row(text: Span) -> Row:
     return Row(
         Span(text.line, 0, text.end),
         abs(losses[0].amount.value) if losses else unhurt,
-        doubles=any(cue.clause.find("DAMAGE") for cue in saying(text, "doubling")),
+        doubles=any(cue.clause.find("DAMAGE") for cue in text.saying("doubling")),
         extra_dealt=extra[0].amount.value if extra else 0,
         deals_nothing=misses and bool(losses),
         lasting=tail.says("lasting_effect") or len(own) > len(extra[:1]),

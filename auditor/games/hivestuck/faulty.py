@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.events import Hit
 from auditor.games.hivestuck.state import Fight, Mode, Turn
-from auditor.games.hivestuck.words import saying, spans
+from auditor.games.hivestuck.words import spans
 from auditor.reading.claims import Claim, ReadPost, Span
 from auditor.results import Verdict
 from auditor.thread import Roll
@@ -51,7 +51,7 @@ def is_written_off(turn: Turn, replacement: ReadPost | None) -> bool:
 
 def _is_about_this_post(mark: Span) -> bool:
     """Not "my last post was faulty", nor "offensive A didn't roll accuracy"."""
-    explains_a_rule = any(cue.start == mark.start for cue in saying(mark.clause, "explaining_a_rule"))
+    explains_a_rule = any(cue.start == mark.start for cue in mark.clause.saying("explaining_a_rule"))
     return not explains_a_rule and not mark.clause.says("other_post")
 
 

@@ -6,7 +6,6 @@ from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.fighters import Troll
 from auditor.games.hivestuck.maximum import restart
 from auditor.games.hivestuck.profile import Profile, Trait
-from auditor.games.hivestuck.words import lead_up
 from auditor.reading.claims import ReadPost
 from auditor.replay.docket import Docket
 from auditor.replay.ledger import Life
@@ -34,7 +33,7 @@ def _protector(kid: Troll, trolls: Mapping[str, Troll], speakers: Mapping[ReadPo
     for post, speaker in speakers.items():
         own = speaker is kid.profile
         for cue in post.saying("shielding"):
-            subjects = (cue.clause if own else lead_up(cue)).names
+            subjects = (cue.clause if own else cue.lead_up).names
             shields = [name for name in (*subjects, speaker.character.name) if name != kid.name and name in trolls]
             if shields and (own or kid.name in cue.sentence.names):
                 return trolls[shields[0]]

@@ -6,7 +6,7 @@ from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.figures import label_before
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.toll import Toll
-from auditor.games.hivestuck.words import first_type, is_noun, lead_up
+from auditor.games.hivestuck.words import first_type, is_noun
 from auditor.reading.claims import Span
 from auditor.reading.lines import words_of
 from auditor.replay.bout import Ruling, Stated
@@ -55,7 +55,7 @@ def _may_be_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:
     earlier = Span(span.line, span.sentence.start, span.start)
     if set(earlier.names) == {turn.troll.name} and earlier.find("TAKES") and not earlier.find("DEALS", "HIT"):
         return False  # as in "Vex takes 5, which leaves him at 14"
-    nicknamed = any(is_noun(span.line, token) for token in lead_up(span).tokens)
+    nicknamed = any(is_noun(span.line, token) for token in span.lead_up.tokens)
     has_subject = nicknamed or clause.says("pronoun") or clause.says("thing")
     return (has_subject or not span.find("HP")) and stated.value in _hp_of_others(fight, turn)
 

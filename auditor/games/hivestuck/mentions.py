@@ -9,7 +9,7 @@ from enum import IntEnum
 from auditor.games.hivestuck.ability_names import abilities_in
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import SUPPORTS, Kind
-from auditor.games.hivestuck.words import first_type, is_about_another_post, lead_up, opens_with
+from auditor.games.hivestuck.words import first_type, is_about_another_post
 from auditor.reading.claims import WORD, ReadPost, Span
 
 _COUNTER = re.compile(r"\d+|\b(?:un)?(?:used|spent)\b|\bready\b|\bgone\b|[^\x00-\x7f]|\[x\]")
@@ -92,7 +92,7 @@ class Mentions:
             # A footer is in every turn; a bare name that is only in most may be a much-used ability.
             in_every_turn = place.entry.outside_turns or len(place.entry.posts) >= max(self._turns, _MOST_USES + 1)
             return Strength.LISTED if in_every_turn or _has_details(_item(span)) else Strength.HINTED
-        clause, lead = span.clause, lead_up(span)
+        clause, lead = span.clause, span.lead_up
         if lead.says("negation") or clause.says("unspent") or first_type(lead.tokens[-1:]) == "YOU":
             return Strength.LISTED
         if clause.says("negation") or clause.says("regretting") or _is_not_now(place) or self._is_anothers(span):
@@ -113,7 +113,7 @@ class Mentions:
         span, line = place.span, place.span.line
         if len(line.whole.words) > _WORDS_IN_A_DECLARATION:
             return False
-        if line.whole.amounts and lead_up(span).says("use"):
+        if line.whole.amounts and span.lead_up.says("use"):
             return True
         if place.ability.kind in SUPPORTS and not post.post.roll and _is_aimed(span.clause):
             return True
@@ -123,7 +123,7 @@ class Mentions:
 
     def _is_anothers(self, span: Span) -> bool:
         """As in "Vex used agility A" and "Vex's agility A"."""
-        lead = [token for token in lead_up(span).tokens if not span.line.is_cue(token, "use")]
+        lead = [token for token in span.lead_up.tokens if not span.line.is_cue(token, "use")]
         if not lead or lead[-1].type != "NAME" or lead[-1].meaning == self._name:
             return False
         return lead[-1].text.endswith("'s") or Span(span.line, lead[-1].end, span.start).says("used_by")
@@ -173,13 +173,13 @@ def _is_aimed(item: Span) -> bool:
 
 def _is_statement(span: Span) -> bool:
     """As in "Uses defensive B.", however often it is said; "Using: Cloak" may head an inventory."""
-    lead = lead_up(span)
+    lead = span.lead_up
     return lead.says("doing") and not lead.find("COLON", "GRADE", "AND") and not _TALLY.search(_item(span).text)
 
 
 def _is_not_now(place: _Place) -> bool:
     clause = place.span.clause
-    looks_back = clause.says("looking_back") and not opens_with(clause, "using", within=2)
+    looks_back = clause.says("looking_back") and not clause.opens_with("using", within=2)
     # Agility A is declared now, for the next turn.
-    planned = place.ability.kind is not Kind.AGILITY_A and lead_up(place.span).says("use") and clause.says("next_turn")
+    planned = place.ability.kind is not Kind.AGILITY_A and place.span.lead_up.says("use") and clause.says("next_turn")
     return looks_back or planned or is_about_another_post(place.span)

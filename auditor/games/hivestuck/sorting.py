@@ -4,7 +4,7 @@ from auditor.games.hivestuck.figures import Figures, stands_alone
 from auditor.games.hivestuck.sorting_damage import sort_damage
 from auditor.games.hivestuck.sorting_hp import may_count_uses, sort_level
 from auditor.games.hivestuck.whose import LEVELS, SELF, Viewpoint, subject_of
-from auditor.games.hivestuck.words import first_type, opens_with
+from auditor.games.hivestuck.words import first_type
 from auditor.reading.claims import Claim, ReadPost
 from auditor.replay.bout import Stated
 
@@ -49,7 +49,7 @@ def _points_at_a_target(claim: Claim, view: Viewpoint) -> bool:
 
 def _is_rule_text(claim: Claim) -> bool:
     pasted = claim.kind not in ("hp", "number") and claim.sentence.says("rule_text")
-    return pasted or opens_with(claim.clause, "supposing")
+    return pasted or claim.clause.opens_with("supposing")
 
 
 def _is_counter(claim: Claim, view: Viewpoint) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from auditor.games.hivestuck.figures import Figures, changed_from, label_before, stands_alone
 from auditor.games.hivestuck.tables import MOST_USES
 from auditor.games.hivestuck.whose import ENEMY, PARTIES, SELF, Viewpoint
-from auditor.games.hivestuck.words import follows_cue, is_noun, lead_up
+from auditor.games.hivestuck.words import follows_cue, is_noun
 from auditor.reading.claims import Claim, Span
 from auditor.replay.bout import Stated
 
@@ -107,7 +107,7 @@ def _is_enemys(claim: Claim, view: Viewpoint) -> bool:
 def _has_strange_subject(claim: Claim) -> bool:
     if claim.kind == "number" or _is_ratio(claim) or claim.find("TO") or claim.clause.says("pronoun"):
         return False
-    opens_clause = sum(token.is_word for token in lead_up(claim).tokens) <= _WORDS_IN_A_SUBJECT
+    opens_clause = sum(token.is_word for token in claim.lead_up.tokens) <= _WORDS_IN_A_SUBJECT
     return opens_clause and is_noun(claim.line, label_before(claim))
 
 

@@ -3,7 +3,7 @@
 from auditor.games.hivestuck.fighters import Troll
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import SUPPORTS
-from auditor.games.hivestuck.words import first_type, places, saying
+from auditor.games.hivestuck.words import first_type, places
 from auditor.reading.claims import Span
 
 _AIMING = ("TO", "AT", "HIT", "ATTACK", "MISS", "ARROW")
@@ -94,7 +94,7 @@ def _is_aimed_at(name: Span, turn: Turn) -> bool:
 
 def _is_handed_the_turn(name: Span) -> bool:
     """As in "over to Vex" and "Vex is next"."""
-    return any(name.start - cue.end == 1 or cue.start - name.end == 1 for cue in saying(name.clause, "handing_over"))
+    return any(name.start - cue.end == 1 or cue.start - name.end == 1 for cue in name.clause.saying("handing_over"))
 
 
 def _follows_aiming(name: Span) -> bool:

@@ -15,19 +15,9 @@ def first_type(tokens: Sequence[Token]) -> str | None:
     return tokens[0].type if tokens else None
 
 
-def saying(span: Span, cue: str) -> Iterator[Span]:
-    line = span.line
-    found = line.vocabulary.cue(cue).finditer(line.plain, span.start, span.end) if line.may_say(cue) else ()
-    return (Span(line, *one.span()) for one in found)
-
-
 def follows_cue(span: Span, cue: str) -> bool:
     """Straight after the cue, which may be a word that leaves no token."""
-    return any(lead.end == span.start - 1 for lead in saying(Span(span.line, 0, span.start), cue))
-
-
-def opens_with(span: Span, cue: str, within: int = 1) -> bool:
-    return span.line.may_say(cue) and any(map(span.line.vocabulary.cue(cue).fullmatch, span.words[:within]))
+    return any(lead.end == span.start - 1 for lead in Span(span.line, 0, span.start).saying(cue))
 
 
 def is_noun(line: ReadLine, token: Token | None) -> bool:
@@ -35,23 +25,14 @@ def is_noun(line: ReadLine, token: Token | None) -> bool:
     return token is not None and token.type == "WORD" and token.text not in line.vocabulary.stop_words
 
 
-def lead_up(span: Span) -> Span:
-    """The words of its clause that come before it."""
-    return Span(span.line, span.clause.start, span.start)
-
-
 def is_aside(span: Span) -> bool:
     """Out of character: on a line of its own, or in double brackets."""
     return span.line.aside or span.line.plain.count("((", 0, span.end) > span.line.plain.count("))", 0, span.start)
 
 
-def is_asked(span: Span) -> bool:
-    return span.line.plain.startswith("?", span.sentence.end)
-
-
 def is_about_another_post(span: Span) -> bool:
     """Words that look back, look ahead or ask declare nothing."""
-    return span.clause.says("recalling") or span.clause.says("postponed") or is_asked(span)
+    return span.clause.says("recalling") or span.clause.says("postponed") or span.asked
 
 
 def spans(*found: Span | None) -> list[Span]:

@@ -48,14 +48,13 @@ class Item:
     @property
     def hedged(self) -> bool:
         """Asked, wished or planned, rather than done."""
-        sentence = self.span.sentence
-        return sentence.says("hedged") or sentence.line.plain[sentence.end : sentence.end + 1] == "?"
+        return self.span.sentence.says("hedged") or self.span.asked
 
     @property
     def is_declared(self) -> bool:
         """Stated outright, though a later clause may hedge: "switching to the bow, if I hit I want it to count"."""
         sentence, clause = self.span.sentence, self.span.clause
-        asked = sentence.line.plain.startswith("?", sentence.end) or (self.hedged and sentence.says("asks_leave"))
+        asked = self.span.asked or (self.hedged and sentence.says("asks_leave"))
         intended = clause.says("intends") and not sentence.says("conditional")
         hedged = Span(clause.line, sentence.start, clause.end).says("hedged") and not intended
         return not (asked or hedged or clause.says("refused"))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from auditor.games.fallen_grid.reading.blocks import PLAIN_BLOCK, holds_only_stats, is_damage_report, is_stat_block
 from auditor.games.fallen_grid.reading.parts import Part, one_attack_each
 from auditor.games.fallen_grid.reading.slots import action_starts
-from auditor.games.fallen_grid.reading.words import depths, means, opens_with
+from auditor.games.fallen_grid.reading.words import depths, means
 from auditor.reading.claims import ReadPost, Span
 from auditor.reading.tokens import Token
 
@@ -30,9 +30,9 @@ def lay_out(post: ReadPost, *, introduction: bool) -> Layout:
     open_part: Part | None = None
     for line in post.lines:
         rolls = line.whole.find("ROLL") is not None
-        describes = introduction or opens_with("field_name", line.whole)  # "Activation: Bonus Action"
+        describes = introduction or line.whole.opens_with("field_name")  # "Activation: Bonus Action"
         starts = list(action_starts(line)) if rolls or not describes else []
-        if not rolls and opens_with("note_head", line.whole):
+        if not rolls and line.whole.opens_with("note_head"):
             layout.notes.append(line.whole)
         elif not line.mechanical and not starts:
             open_part = None
@@ -123,14 +123,14 @@ def _home(sentence: Span, layout: Layout, *, in_action: bool) -> list[Span] | No
     """The list that a sentence belongs in, unless it is about an action."""
     if sentence.find("ROLL") and not (sentence.says("starting_roll") and is_stat_block(sentence)):
         return None
-    if opens_with("note_head", sentence):
+    if sentence.opens_with("note_head"):
         return layout.notes
     if _heads_taken(sentence) or is_damage_report(sentence):
         return layout.taken
     if not in_action and _works_out_damage(sentence, layout):
         return layout.taken
     # "Effect:" and "Cost:" under an action describe that action.
-    own_field = opens_with("field_name", sentence)
+    own_field = sentence.opens_with("field_name")
     is_status = is_stat_block(sentence) and sentence.claims()[0].meaning("STAT") in ("hp", "bp")  # "Status: HP 40"
     if _heads_effects(sentence) and not own_field and not is_status:
         return layout.effects

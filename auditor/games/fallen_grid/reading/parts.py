@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from auditor.games.fallen_grid.reading.slots import BREAKS, slot_of
-from auditor.games.fallen_grid.reading.words import any_says, is_capital, means, opens_with
+from auditor.games.fallen_grid.reading.words import any_says, is_capital, means
 from auditor.reading.claims import Span
 from auditor.reading.tokens import Token
 
@@ -43,7 +43,7 @@ class Part:
         probe = Part(None, [sentence])
         if probe.has_aim:
             return not (self.has_aim or self.reactive or self._is_blank() or means(sentence, "flee"))
-        return probe.has_damage or opens_with("field_name", sentence)
+        return probe.has_damage or sentence.opens_with("field_name")
 
     def _is_blank(self) -> bool:
         types = [token.type for token in self.tokens]

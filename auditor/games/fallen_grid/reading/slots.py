@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from auditor.games.fallen_grid.reading.words import (
     depths,
     is_capital,
-    opens_with,
 )
 from auditor.reading.claims import ReadLine, Span
 from auditor.reading.tokens import Token
@@ -50,7 +49,7 @@ def is_requirement(span: Span, token: Token) -> bool:
     """As in "Standard 1: Hammer, melee, Standard Action only, 2d6", where it is one of a technique's terms."""
     here = span.line.span_of(token)
     listed = here.follows("COMMA") and here.precedes("COMMA", "RP")
-    return token.meaning == "standard_action" and (listed or opens_with("solely", Span(span.line, token.end, span.end)))
+    return token.meaning == "standard_action" and (listed or Span(span.line, token.end, span.end).opens_with("solely"))
 
 
 def names_its_use(label: Span) -> bool:
@@ -94,7 +93,7 @@ def _is_spelled_out(line: Span, token: Token) -> bool:
         return True
     sentence = line.line.span_of(token).sentence
     if token.meaning == "bonus" and sentence.says("converting") and names_its_use(line.line.span_of(token)):
-        return not opens_with("note_head", line)
+        return not line.opens_with("note_head")
     lead = " ".join(Span(line.line, 0, token.start).words[-2:])
     owned = token.type == "SLOT" and line.line.is_cue(lead, "owning") and sentence.find("TECHNIQUE", "ROLL")
-    return bool(owned) and not (opens_with("note_head", line) or sentence.says("converting") or sentence.find("TAKES"))
+    return bool(owned) and not (line.opens_with("note_head") or sentence.says("converting") or sentence.find("TAKES"))

@@ -42,6 +42,5 @@ def is_not_current(claim: Claim) -> bool:
 
 
 def _comes_after(cue: str, claim: Claim) -> bool:
-    text = claim.line.plain
-    end = len(text[: claim.start].rstrip())
-    return claim.line.may_say(cue) and any(one.end() == end for one in claim.line.vocabulary.cue(cue).finditer(text))
+    end = len(claim.line.plain[: claim.start].rstrip())
+    return any(one.end == end for one in claim.line.whole.saying(cue))

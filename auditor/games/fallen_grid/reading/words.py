@@ -12,10 +12,6 @@ def is_capital(span: Span, token: Token) -> bool:
     return span.line.has_capital(token.start)
 
 
-def opens_with(cue: str, span: Span) -> bool:
-    return span.line.may_say(cue) and any(span.line.is_cue(word, cue) for word in span.words[:1])
-
-
 def any_says(spans: Iterable[Span], cue: str) -> bool:
     return any(span.says(cue) for span in spans)
 
