@@ -75,6 +75,10 @@ class Bout:
         self.docket, self.ledger, self.sides = docket, Ledger(), Sides()
         self._first_finding = len(docket.findings)
 
+    def pinned(self, setting: Setting) -> str | None:
+        """The reading that the site has ruled for this fight, if any."""
+        return self.readings.pinned.get(setting.key)
+
     def weigh(
         self, post: ReadPost, what: str, compute: Callable[[Ask], W], stated: Sequence[Stated], *, floored: bool = False
     ) -> Ruling[W]:

@@ -18,7 +18,7 @@ _FREE = ("strike", "flee")
 def check_pool(battle: Battle, turn: Turn) -> None:
     fighter, given, spending = turn.fighter, turn.stats.get("pool"), _spending(turn)
     if fighter.possible_pool and not fighter.life.down:
-        pinned = battle.bout.readings.pinned.get(ambiguities.STAT_BLOCK_MOMENT.key)
+        pinned = battle.bout.pinned(ambiguities.STAT_BLOCK_MOMENT)
         remaining = partial(_remaining, turn=turn, spending=spending, pinned=pinned)
         possible = [outcome.value.working.total for outcome in doubts.legal_outcomes(battle, remaining)]
         overspent = max(possible) < 0 and not doubts.excusing(turn, "pool")

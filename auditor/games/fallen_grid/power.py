@@ -142,7 +142,7 @@ def _judge(
     if abs(ruling.excess) == 1:
         # Several steps may be rounded once at the end, and without a pin nothing forbids any rounding.
         one_step = len(ruling.value.working.terms) == 2 and not fighter.factors
-        if not (one_step and ambiguities.BP_ROUNDING.key in battle.bout.readings.pinned):
+        if not (one_step and battle.bout.pinned(ambiguities.BP_ROUNDING)):
             return
         rule = "FG-56"
     unfigured = (boon for boon in fighter.fresh_boons if boon.effect.transforms and not boon.effect.bp_factor)

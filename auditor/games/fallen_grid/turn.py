@@ -52,7 +52,7 @@ def take_turn(battle: Battle, turn: Turn) -> None:
 
 def _fall(battle: Battle, turn: Turn) -> None:
     turn.fighter.fell_in = turn.post
-    if battle.bout.readings.pinned.get(ambiguities.KNOCKOUT_TURN.key) == "reactions":
+    if battle.bout.pinned(ambiguities.KNOCKOUT_TURN) == "reactions":
         _ask_about_attacks(battle, turn, "falls to 0 HP and attacks in the same post, which this site does not allow")
 
 

@@ -80,7 +80,7 @@ def check_counter(duel: Duel, passage: Passage, reply: Reply, hits: Sequence[Hit
         message = f"{cat.name} counters for {stated.value}. A Counter deals 1 or 2."
         duel.report(post, Verdict.ERROR, "HC-21", message, *spans, gain=hp_gain(victim.name, cat.name, -over))
         victim.owed += over
-    elif stated.value == 0 and duel.pinned(readings.COUNTER_CHANCE) == "always" and _blocked(duel, cat, hits):
+    elif stated.value == 0 and duel.bout.pinned(readings.COUNTER_CHANCE) == "always" and _blocked(duel, cat, hits):
         duel.report(post, Verdict.ERROR, "HC-21", f"{cat.name}'s Counter fails. On this site it always lands.", *spans)
 
 
@@ -96,13 +96,13 @@ def check_unclaimed(duel: Duel, passage: Passage, counters: Sequence[Reply], hit
 
 
 def _blocked(duel: Duel, cat: Cat, hits: Sequence[Hit]) -> bool:
-    exact_will_do = duel.pinned(readings.COUNTER_ON_EXACT) != "lower"
+    exact_will_do = duel.bout.pinned(readings.COUNTER_ON_EXACT) != "lower"
     against = (hit for hit in hits if hit.attacker is not cat and 0 in hit.dealt)
     return any(exact_will_do or hit.worked is None or hit.worked.margin < 0 for hit in against)
 
 
 def _earned(duel: Duel, cat: Cat, hits: Sequence[Hit]) -> bool:
-    timing = duel.pinned(readings.COUNTER_TIMING)
+    timing = duel.bout.pinned(readings.COUNTER_TIMING)
     unseen = not any(hit.attacker is not cat and hit.dealt and hit.firm for hit in hits)
     now = _blocked(duel, cat, hits) and timing != "next-round"
     return unseen or now or (cat.blocked_last_round and timing != "same-round")
@@ -114,5 +114,5 @@ def _legal(duel: Duel, passage: Passage, cat: Cat) -> set[int]:
     doublings = (cat.held[ADVANTAGE].possible or dice.get(cat.name) == CRITICAL) + (
         victim.held[VULNERABLE].possible or dice.get(victim.name) == FUMBLE
     )
-    most = 0 if duel.pinned(readings.COUNTER_INTERACTS) == "apart" else doublings
+    most = 0 if duel.bout.pinned(readings.COUNTER_INTERACTS) == "apart" else doublings
     return {damage << times for damage in COUNTER_DAMAGE for times in range(most + 1)}

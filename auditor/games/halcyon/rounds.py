@@ -138,5 +138,5 @@ def _check_both_rolled(duel: Duel, passage: Passage) -> None:
 
 
 def _stop_at_first_fall(duel: Duel, passage: Passage) -> None:
-    if all(cat.life.down for cat in duel.cats) and duel.pinned(readings.ROUND_ORDER) == "posted":
+    if all(cat.life.down for cat in duel.cats) and duel.bout.pinned(readings.ROUND_ORDER) == "posted":
         duel.winner = duel.cat(passage.blows[0].cat)

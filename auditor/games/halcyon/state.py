@@ -101,9 +101,6 @@ class Duel:
     def rival(self, cat: Cat) -> Cat:
         return self.cats[cat is self.cats[0]]
 
-    def pinned(self, setting: Setting) -> str | None:
-        return self.bout.readings.pinned.get(setting.key)
-
     def has_lapse(self, post: ReadPost) -> bool:
         return any(lapse.post is post for lapse in self.lapses)
 

@@ -100,7 +100,7 @@ def _earned(duel: Duel, roll: Hit, status: str) -> Held:
     die, bonus = roll.blow.die.value, roll.attacker.skills[STRENGTH].worth or 0
     by_die = die == _FACE[status]
     by_total = die + bonus == _FACE[status] or (by_die and status == ADVANTAGE)
-    if by_die == by_total or (duel.bare_dice and not duel.pinned(readings.CRIT_BASIS)):
+    if by_die == by_total or (duel.bare_dice and not duel.bout.pinned(readings.CRIT_BASIS)):
         return Held(by_die)
     return Held(by_die, readings.CRIT_BASIS, {"total": by_total})
 

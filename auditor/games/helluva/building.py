@@ -118,7 +118,7 @@ def _leads_to_total(term: Term) -> bool:
 def _worth(fight: Fight, fighter: Combatant, term: Term) -> list[int]:
     if term.trait == "wins":
         return [] if wins_of(fighter) is None else sorted(wins_bonuses(fight, fighter))
-    if term.trait == "imp" and fight.pinned(open_point.IMP_HELLBORN) == "no":
+    if term.trait == "imp" and fight.bout.pinned(open_point.IMP_HELLBORN) == "no":
         return list(TRAITS["imp"].values[:1])
     return list(TRAITS[term.trait or ""].values)
 

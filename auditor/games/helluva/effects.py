@@ -83,7 +83,7 @@ def _check_timing(fight: Fight, fighter: Combatant, post: ReadPost, term: Term, 
         return
     trait = TRAITS[term.trait]
     listed_traits = any(TRAITS[name].lasting for name in opening - set(SPECIES))
-    if term.trait == "rage" and fight.pinned(open_point.RAGE_START) == "start":
+    if term.trait == "rage" and fight.bout.pinned(open_point.RAGE_START) == "start":
         message = f"{fighter.name} starts to Rage after the fight has begun."
         fight.report(post, "HH-49", message, [term.span], favours=fighter)
     elif term.trait == "sneak" or (trait.lasting and listed_traits):

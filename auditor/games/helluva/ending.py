@@ -18,7 +18,7 @@ def respawn_roll(fight: Fight, fighter: Combatant) -> Throw | None:
 
 
 def _is_empty(fight: Fight, fighter: Combatant) -> bool:
-    return fighter.last == [0, 0] if fight.pinned(open_point.DEFEAT) == "both" else 0 in fighter.last
+    return fighter.last == [0, 0] if fight.bout.pinned(open_point.DEFEAT) == "both" else 0 in fighter.last
 
 
 def check_fighting_on(fight: Fight, played: Round) -> None:
@@ -38,7 +38,7 @@ def check_fighting_on(fight: Fight, played: Round) -> None:
             fight.author(post) is fighter and post.claims("pool", "pools")
             for post, _ in fight.affirming(before.window, "out")
         )
-        if called_out or fighter.last == [0, 0] or fight.pinned(open_point.DEFEAT):
+        if called_out or fighter.last == [0, 0] or fight.bout.pinned(open_point.DEFEAT):
             message = f"{fighter.name} rolls again after running out of HP."
             post, once = fight.command_for(throw), (fight.posts[0], fighter.account)
             fight.docket.report(post, Verdict.QUESTION, "HH-15", message, throw.spans, once=once)

@@ -34,7 +34,7 @@ def _announced_escapee(fight: Fight, posts: Sequence[ReadPost]) -> str | None:
 
 
 def check_escape(fight: Fight, played: Round, escapee: str) -> None:
-    if played.has_natural and fight.pinned(open_point.FLEE_SPECIALS) != "no":
+    if played.has_natural and fight.bout.pinned(open_point.FLEE_SPECIALS) != "no":
         return
     deficits = {-margin for margin in played.margins(escapee)}
     held = [(post, span) for post, span in fight.saying(played.window, "held") if not span.sentence.says("supposing")]
@@ -47,7 +47,12 @@ def check_escape(fight: Fight, played: Round, escapee: str) -> None:
     for post, span in (*held, *away):
         fight.docket.verified(post)
         fight.docket.read(post, "the result of the escape", span)
-    if held and not away and worst < WIDE_GAP - (fight.pinned(open_point.GAP_THRESHOLD) != "11") and 0 not in deficits:
+    if (
+        held
+        and not away
+        and worst < WIDE_GAP - (fight.bout.pinned(open_point.GAP_THRESHOLD) != "11")
+        and 0 not in deficits
+    ):
         rule, how = (
             ("HH-20", f"loses by only {worst}, and escapes with a Minor")
             if worst > 0

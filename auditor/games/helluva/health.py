@@ -93,7 +93,7 @@ def _excuse(fight: Fight, fighter: Combatant, ruling: Ruling[Figure], *, has_she
         return "The rulebook's own example has the same figures."
     if fighter.profile.says("approved") and not has_sheet:
         return "The post says that it was approved, which a sheet in the settings would confirm."
-    carried = fight.pinned(open_point.CARRY_INJURIES)
+    carried = fight.bout.pinned(open_point.CARRY_INJURIES)
     if ruling.excess < 0 and carried != "refill" and (carried or fighter.profile.says("wounded")):
         return "Wounds from an earlier fight may explain it."
     return None
@@ -104,7 +104,7 @@ def _is_sure(fight: Fight, fighter: Combatant, level: Level, excess: int) -> boo
     if level.worked:
         return True
     if excess < 0:
-        return fight.pinned(open_point.CARRY_INJURIES) == "refill"
+        return fight.bout.pinned(open_point.CARRY_INJURIES) == "refill"
     return wins_of(fighter) is not None or excess % _WINS[level.pool][0] != 0
 
 

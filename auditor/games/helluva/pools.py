@@ -62,10 +62,10 @@ def _owner(fight: Fight, tally: Tally) -> Combatant | None:
 
 def _possible(fight: Fight, fighter: Combatant) -> set[Pools]:
     minors = fighter.last[0]
-    if minors is None or fight.pinned(open_point.OVERFLOW) == "no":
+    if minors is None or fight.bout.pinned(open_point.OVERFLOW) == "no":
         return fighter.lost
     spilt = {Pools(loss.minor, loss.major + max(0, loss.minor - minors)) for loss in fighter.lost}
-    return spilt if fight.pinned(open_point.OVERFLOW) else spilt | fighter.lost
+    return spilt if fight.bout.pinned(open_point.OVERFLOW) else spilt | fighter.lost
 
 
 def _take(fight: Fight, played: Round, tally: Tally, later: list[Tally]) -> None:

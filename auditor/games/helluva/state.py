@@ -12,7 +12,6 @@ from auditor.reading.claims import Claim, ReadPost, Span
 from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket, Gain
 from auditor.replay.ledger import Life
-from auditor.replay.readings import Setting
 from auditor.replay.roster import Roster
 from auditor.results import Sum, Verdict
 from auditor.site import Sheet
@@ -113,9 +112,6 @@ class Fight:
 
     def is_staff(self, post: ReadPost) -> bool:
         return self.author(post) is None and self.roster.is_staff(post.post)
-
-    def pinned(self, setting: Setting) -> str | None:
-        return self.bout.readings.pinned.get(setting.key)
 
     def between(self, first: ReadPost, last: ReadPost) -> Sequence[ReadPost]:
         return self.docket.posts[first.number - 1 : last.number]

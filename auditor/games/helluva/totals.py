@@ -143,7 +143,7 @@ def _check_left_out(fight: Fight, played: Round, throw: Throw, usual: int) -> No
 
 
 def _check_sneak(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> None:
-    expired = played.number > 1 and fight.pinned(open_point.SNEAK_DURATION) == "first-round"
+    expired = played.number > 1 and fight.bout.pinned(open_point.SNEAK_DURATION) == "first-round"
     if expired and "sneak" in book.effects and throw.roll.modifier == max(book.allowed):
         del book.effects["sneak"]
         message = f"The sneak attack's +1 is still counted in round {played.number}."
@@ -151,7 +151,7 @@ def _check_sneak(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> 
 
 
 def _check_penalty(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> None:
-    penalty, ruled = book.penalty, fight.pinned(open_point.MIDFIGHT)
+    penalty, ruled = book.penalty, fight.bout.pinned(open_point.MIDFIGHT)
     if penalty is None or penalty.post is throw.post or ruled == "next-fight":
         return
     if min(throw.totals) - throw.natural < penalty.before:

@@ -78,7 +78,7 @@ def _one_at_a_time(fight: Fight, turn: Turn, use: Use) -> Iterator[Breach]:
     rule, period = ("HS-83", "round") if fight.mode is Mode.MINI_BOSS else ("HS-49", "turn")
     for other in (earlier for earlier in turn.troll.uses if earlier.sure and earlier.slot == use.slot):
         yield Verdict.ERROR, rule, f"{name} uses both {other.ability} and {use.ability} in one {period}."
-    if turn.lusus_blocked and fight.pinned(ambiguities.LUSUS_BLOCK) == "yes":
+    if turn.lusus_blocked and fight.bout.pinned(ambiguities.LUSUS_BLOCK) == "yes":
         yield Verdict.ERROR, "HS-49", f"{name} uses a lusus's block and {use.ability} in one turn."
 
 
@@ -137,7 +137,7 @@ def _over_cap(fight: Fight, troll: Troll, use: Use) -> Iterator[Breach]:
         return
     verdict, counting = Verdict.ERROR, ""
     if sum(not earlier.missed for earlier in spent) < cap:
-        pinned = fight.pinned(ambiguities.SPENT_ON_MISS)
+        pinned = fight.bout.pinned(ambiguities.SPENT_ON_MISS)
         if pinned == "no":
             return
         verdict, counting = Verdict.ERROR if pinned else Verdict.QUESTION, ", counting the uses that missed"

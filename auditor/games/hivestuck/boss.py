@@ -90,7 +90,7 @@ def _is_due(fight: Fight, times: list[datetime], now: datetime) -> bool:
         "slots": _slot(times, now) > _slot(times, times[-1]),
         "last-action": now - times[-1] + CLOCK_GRACE >= HALF_HOUR,
     }
-    pinned = fight.pinned(ambiguities.HALF_HOUR_ANCHOR)
+    pinned = fight.bout.pinned(ambiguities.HALF_HOUR_ANCHOR)
     return allowed[pinned] if pinned else any(allowed.values())
 
 

@@ -42,7 +42,7 @@ def _attack(fight: Fight, turn: Turn) -> None:
 
 def _report_last_blow(fight: Fight, turn: Turn) -> None:
     """The rulebook does not say whether it lands, which is worth staff's time only where it could fell someone."""
-    troll, pinned = turn.troll, fight.pinned(ambiguities.KO_REPLY)
+    troll, pinned = turn.troll, fight.bout.pinned(ambiguities.KO_REPLY)
     if pinned == "lands":
         return
     dealt = max(one.value for one in turn.figures.damage)

@@ -58,7 +58,7 @@ def lower(fight: Fight, turn: Turn, hit: Hit) -> None:
     troll = turn.troll
     if not hit.max_hp_losses or not troll.max_hp:
         return
-    pinned = fight.pinned(ambiguities.MAX_HP_LOSS)
+    pinned = fight.bout.pinned(ambiguities.MAX_HP_LOSS)
     losses = [hit.max_hp_losses[pinned]] if pinned else [*hit.max_hp_losses.values(), *hit.amounts]
     before = troll.max_hp
     troll.max_hp = list(dict.fromkeys(maximum - loss for maximum in before for loss in losses))

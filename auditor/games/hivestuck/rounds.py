@@ -75,7 +75,7 @@ def _boosts(fight: Fight, guard: Guard | None) -> list[int]:
 
 
 def _with_overflow(fight: Fight, rows: list[Row], *, certain: bool) -> list[Row]:
-    pinned, unhurt = fight.pinned(ambiguities.DODGE_OVERFLOW), Row(rows[0].span, 0)
+    pinned, unhurt = fight.bout.pinned(ambiguities.DODGE_OVERFLOW), Row(rows[0].span, 0)
     if pinned == "last-row":
         return rows
     return [unhurt] if pinned and certain else [*rows, unhurt]

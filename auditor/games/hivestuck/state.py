@@ -13,7 +13,6 @@ from auditor.games.hivestuck.tables import Kind
 from auditor.reading.claims import Claim, ReadPost, Span
 from auditor.replay.bout import Bout, hp_gain
 from auditor.replay.docket import Docket, Gain
-from auditor.replay.readings import Setting
 from auditor.replay.turns import Turns
 from auditor.results import Origin, Sum, Verdict
 from auditor.thread import Roll
@@ -114,9 +113,6 @@ class Fight:
 
     def just_went(self, troll: Troll) -> bool:
         return bool(self.turns.taken) and self.turns.taken[-1][0] is troll
-
-    def pinned(self, setting: Setting) -> str | None:
-        return self.bout.readings.pinned.get(setting.key)
 
     def gain(self, troll: Troll, amount: int) -> Gain | None:
         """Who is better off when this troll is `amount` HP up on the right figure."""

@@ -130,7 +130,7 @@ def check_weapon(bout: Bout, warrior: Warrior, *, spar: bool) -> None:
         message = f"{warrior.name} brings the {name} to a Spar, which allows only swords, axes and boomerangs."
         bout.docket.report(post, Verdict.ERROR, "TM-47", message, [arm.span])
     on_foot_only = arm.key not in MOUNTED_WEAPONS and not (arm.vague and arm.key in ("spear", "bow"))
-    pinned = bout.readings.pinned.get(ambiguities.MOUNTED_WEAPONS.key)
+    pinned = bout.pinned(ambiguities.MOUNTED_WEAPONS)
     if warrior.setup.mounted and on_foot_only and pinned != "need_horse" and declared(warrior.setup, "riding"):
         message = f"{warrior.name} uses the {name} on horseback, and it is not one of the three mounted weapons."
         bout.docket.report(post, Verdict.ERROR if pinned else Verdict.QUESTION, "TM-22", message, [arm.span])

@@ -139,7 +139,7 @@ def _result(fight: Fight, blow: Blow, total: int, score: int | None) -> str | No
         said.add(False)
     if said == {True} and not (attack.hit_roll or attack.contact or attack.rules("SUCCESS", "FATAL", "WOUND")):
         said.add(False)  # "she hits the fence"
-    if attack.span.line.whole.says("tie_rerolled") and fight.bout.readings.pinned.get("es_tie") in (None, "reroll"):
+    if attack.span.line.whole.says("tie_rerolled") and fight.bout.pinned(ambiguities.ES_TIE) in (None, "reroll"):
         fight.order_known = False
         said = said if attack.hit_roll else {True, False}
     blow.succeeded = _check_success(fight, blow, total, score, said)

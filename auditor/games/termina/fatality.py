@@ -53,7 +53,7 @@ def fall(fight: Fight, blow: Blow, target: Warrior) -> None:
 
 def judge_hit_rolls(fight: Fight) -> None:
     rolls, docket = fight.hit_rolls, fight.bout.docket
-    pinned = fight.bout.readings.pinned.get(FATAL_RULE.key)
+    pinned = fight.bout.pinned(FATAL_RULE)
     reading = pinned or max(FATAL_RULE.readings, key=lambda one: sum(one in roll.readings for roll in rolls))
     for roll in rolls:
         docket.verified(roll.blow.post)

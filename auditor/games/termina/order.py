@@ -46,9 +46,9 @@ def check_admission(fight: Fight, post: ReadPost, preamble: Sequence[Item]) -> N
 
 
 def _check_alive(fight: Fight, blow: Blow) -> None:
-    attacker, pinned = blow.attacker, fight.bout.readings.pinned
+    attacker = blow.attacker
     finished = attacker.fate == "dead" or (
-        attacker.fate == "beaten" and pinned.get(ambiguities.SPAR_FATAL.key) == "wins"
+        attacker.fate == "beaten" and fight.bout.pinned(ambiguities.SPAR_FATAL) == "wins"
     )
     if finished and blow.named:
         message = f"{attacker.name} attacks after a fatal blow."

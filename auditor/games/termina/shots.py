@@ -22,7 +22,7 @@ def check_shot(siege: Siege, shot: Shot) -> None:
     if not shot.named:
         siege.unnamed_volleys.add(siege.turn)
     twice = count > 1 and siege.turn and siege.turn not in siege.unnamed_volleys
-    if twice and siege.bout.readings.pinned.get(ambiguities.VOLLEYS.key) == "one":
+    if twice and siege.bout.pinned(ambiguities.VOLLEYS) == "one":
         docket.report(shot.post, Verdict.ERROR, "TM-50", f"{shot.shooter.name} shoots twice in one turn.", [shot.span])
     if siege.breached == "wall" and shot.named and shot.shooter.setup.says("on_the_wall"):
         message = f"{shot.shooter.name} shoots after falling with the wall."
