@@ -1,6 +1,6 @@
 """What an audit found: all that a report shows, and nothing of how it was worked out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -154,6 +154,17 @@ class Finding:
     change: Change | None = None
     key: str = ""  # the same in every audit of the thread
     ruling: Decided | None = None  # staff's confirmation or dismissal
+
+    def remarked(self, remark: str) -> "Finding":
+        return replace(self, message=f"{self.message} {remark}")
+
+    def doubted(self, reason: str) -> "Finding":
+        """An error as a question, and why."""
+        return replace(self.remarked(reason), verdict=Verdict.QUESTION)
+
+    def put_right(self, remark: str) -> "Finding":
+        """As a note, since a slip that was corrected favours nobody."""
+        return replace(self.remarked(remark), verdict=Verdict.NOTE, favours=None, gain=None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,7 +64,7 @@ def in_hindsight(case: Case, finding: Finding) -> Finding:
     if any(one.post_id == then.post.id for one in case.audit_of(then.copy).findings):
         return finding
     remark = f"It agreed with the thread in copy {then.copy.number}; an earlier post has been edited since."
-    return replace(finding, verdict=Verdict.QUESTION, message=f"{finding.message} {remark}")
+    return finding.doubted(remark)
 
 
 def _restored(case: Case, originals: Originals) -> Thread:

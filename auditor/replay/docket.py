@@ -1,7 +1,7 @@
 """Everything that a replay has to say about a thread: findings, and what was and was not checked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from auditor.reading.claims import ReadPost, Span
@@ -143,11 +143,19 @@ class Docket:
         faulted = Counter(
             author for author, _ in {(one.author, one.post_id) for one in self.findings if one.verdict is Verdict.ERROR}
         )
+        misread = {author for author, count in faulted.items() if count >= _RUN_OF_ERRORS and 2 * count > turns[author]}
+        reason = "So many of this player's posts differ that they may have been misread."
+        self._doubt(lambda finding: finding.author in misread, reason)
+
+    def doubt_errors_in(self, posts: Iterable[ReadPost], reason: str) -> None:
+        """Turns them into questions."""
+        ids = {post.post.id for post in posts}
+        self._doubt(lambda finding: finding.post_id in ids, reason)
+
+    def _doubt(self, applies: Callable[[Finding], bool], reason: str) -> None:
         for at, finding in enumerate(self.findings):
-            count = faulted[finding.author]
-            if finding.verdict is Verdict.ERROR and count >= _RUN_OF_ERRORS and 2 * count > turns[finding.author]:
-                message = f"{finding.message} So many of this player's posts differ that they may have been misread."
-                self.findings[at] = replace(finding, verdict=Verdict.QUESTION, message=message)
+            if finding.verdict is Verdict.ERROR and applies(finding):
+                self.findings[at] = finding.doubted(reason)
 
     def has_finding(self, post: ReadPost) -> bool:
         return any(found.post_id == post.post.id and found.verdict is not Verdict.NOTE for found in self.findings)

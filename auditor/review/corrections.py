@@ -77,7 +77,7 @@ def replay_corrected(
         audit = _softened(pinned, audit, PINNED_LATE if audit is plain else PINNED_OR_KNOCK_ON)
     if audit is plain:
         return plain
-    findings = (_remarked(one, CORRECTED) if one.post_id in rewritten else one for one in audit.findings)
+    findings = (one.remarked(CORRECTED) if one.post_id in rewritten else one for one in audit.findings)
     audit = as_posted(replace(audit, findings=tuple(findings), guessed_from=plain.guessed_from), thread)
     posts = (
         result if read == result.post else replace(result, read_as=read)
@@ -108,12 +108,6 @@ def _softened(audit: Audit, before: Audit, remark: str, spared: Collection[str] 
 
     def softened(finding: Finding) -> Finding:
         stands = finding.verdict is not Verdict.ERROR or (finding.post_id, finding.rule) in errors
-        if stands or finding.post_id in spared:
-            return finding
-        return _remarked(replace(finding, verdict=Verdict.QUESTION), remark)
+        return finding if stands or finding.post_id in spared else finding.doubted(remark)
 
     return replace(audit, findings=tuple(map(softened, audit.findings)))
-
-
-def _remarked(finding: Finding, remark: str) -> Finding:
-    return replace(finding, message=f"{finding.message} {remark}")

@@ -105,10 +105,7 @@ def _amend(duel: Duel, passage: Passage) -> None:
             entry.post_id not in (finding.post_id, post.post.id) for entry in duel.bout.ledger.entries[-2:]
         )
         if finding.verdict is not Verdict.NOTE and (recent or lapse.right in figures):
-            message = f"{finding.message} Post {post.number} corrects it."
-            docket.findings[lapse.index] = replace(
-                finding, verdict=Verdict.NOTE, message=message, favours=None, gain=None
-            )
+            docket.findings[lapse.index] = finding.put_right(f"Post {post.number} corrects it.")
     for cat in duel.cats:
         level = next((level for level in reversed(passage.levels) if level.cat == cat.name), None)
         if level and level.figure.sure:

@@ -21,7 +21,9 @@ def end(fight: Fight) -> None:
     for troll in fight.joined:
         _land_unanswered(fight, troll, last)
         if _may_hide_a_troll(fight, troll):
-            fight.soften(fight.posts, f"{troll.life.account} may be playing two trolls, which would explain it.")
+            fight.docket.doubt_errors_in(
+                fight.posts, f"{troll.life.account} may be playing two trolls, which would explain it."
+            )
     trolls = [troll for troll in fight.joined if fight.turns.last(troll) or fight.foes(troll) or troll.is_lone_kid]
     fighters = [troll.life.result(_stats(troll)) for troll in trolls]
     if fight.enemy:

@@ -107,7 +107,7 @@ class _Walk:
             moves.play(fight, turn)
             if turn.roll and is_a_guess(post, self._roster):
                 fight.unfollowed.add(post)
-                fight.soften([post], f"The post may be for another of {post.post.author}'s trolls.")
+                fight.docket.doubt_errors_in([post], f"The post may be for another of {post.post.author}'s trolls.")
         return fight
 
     def _is_outside_the_fight(self, fight: Fight, turn: Turn) -> bool:

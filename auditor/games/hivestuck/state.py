@@ -1,7 +1,7 @@
 """One Hivestuck fight, and one turn in it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from auditor.games.hivestuck.events import Use
@@ -125,13 +125,6 @@ class Fight:
 
     def posts_saying(self, cue: str, *, in_story: bool = False) -> list[ReadPost]:
         return self.docket.posts_saying(cue, self.posts[0].number, self.posts[-1].number, in_story=in_story)
-
-    def soften(self, posts: Iterable[ReadPost], reason: str) -> None:
-        """Turns the errors in these posts into questions."""
-        findings, ids = self.docket.findings, {post.post.id for post in posts}
-        for at, finding in enumerate(findings):
-            if finding.verdict is Verdict.ERROR and finding.post_id in ids:
-                findings[at] = replace(finding, verdict=Verdict.QUESTION, message=f"{finding.message} {reason}")
 
     def enter(self, post: ReadPost, track: Track, working: Sum, claimed: int | None, owed: int = 0) -> None:
         """Enters the likeliest HP in the ledger. The two ledgers part only by `owed`: what slips wrongly took."""

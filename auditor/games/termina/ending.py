@@ -1,7 +1,6 @@
 """The end of a thread: the checks that need the whole fight, the Overseer's corrections, and who won."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from auditor.games.termina import arms
 from auditor.games.termina.approach import judge_approaches
@@ -68,5 +67,4 @@ def _honour_amendments(docket: Docket, staff: Sequence[ReadPost]) -> None:
                 amended[post.post.id] = later
     for at, finding in enumerate(docket.findings):
         if finding.verdict is not Verdict.NOTE and (amends := amended.get(finding.post_id)):
-            message = f"{finding.message} Post {amends.number} announces a correction."
-            docket.findings[at] = replace(finding, verdict=Verdict.NOTE, message=message, favours=None, gain=None)
+            docket.findings[at] = finding.put_right(f"Post {amends.number} announces a correction.")
