@@ -6,6 +6,7 @@ that this figure consulted are varied.
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -23,6 +24,11 @@ class Setting:
     question: str
     readings: Mapping[str, str]  # each with its meaning; the first is the default
     lenient: bool = False  # any reading will do at any time, even if the fight used another before
+
+
+def settings_in(module: ModuleType) -> tuple[Setting, ...]:
+    """In the order in which they are written there."""
+    return tuple(value for value in vars(module).values() if isinstance(value, Setting))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,13 @@ from auditor.games.fallen_grid.casting import cast
 from auditor.games.fallen_grid.reading.stats import STAT_NAMES
 from auditor.games.fallen_grid.replay import replay
 from auditor.replay.game import Game
+from auditor.replay.readings import settings_in
 
 GAME = Game(
     name="fallen-grid",
     title="Fallen Grid",
     package=__name__,
-    settings=ambiguities.ALL,
+    settings=settings_in(ambiguities),
     evidence_rules={"changed_roll": "FG-34", "vanished_roll": "FG-34"},
     signature_dice=frozenset({"1d100"}),
     sheet_stats=frozenset(STAT_NAMES),

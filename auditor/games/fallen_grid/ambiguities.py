@@ -76,5 +76,3 @@ KNOCKOUT_TURN = Setting(
     {"reactions": "only reactions count", "whole-turn": "the whole turn counts"},
     lenient=True,
 )
-
-ALL = tuple(value for value in globals().copy().values() if isinstance(value, Setting))

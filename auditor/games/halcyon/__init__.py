@@ -5,12 +5,13 @@ from auditor.games.halcyon.ranks import SHEET_STATS, check_site
 from auditor.games.halcyon.reading.casting import cast
 from auditor.games.halcyon.replay import replay
 from auditor.replay.game import Game
+from auditor.replay.readings import settings_in
 
 GAME = Game(
     name="halcyon",
     title="Halcyon",
     package=__name__,
-    settings=ambiguities.ALL,
+    settings=settings_in(ambiguities),
     evidence_rules={"changed_roll": "HC-07", "vanished_roll": "HC-07"},
     signature_dice=frozenset({"1d5"}),
     sheet_stats=SHEET_STATS,

@@ -83,9 +83,3 @@ RANK_LOCK = Setting(
     "Does a rank gained during a battle count in it?",
     {"start": "ranks stay as they were at the start", "live": "a new rank counts at once"},
 )
-
-ALL = (
-    DOUBLE_STACK, ROUND_ORDER, VULNERABLE_START, CRIT_FAIL_DAMAGE, CRIT_BASIS, SPENT_ON_ZERO, STATUS_REFRESH,
-    COUNTER_CHANCE, COUNTER_TIMING, COUNTER_INTERACTS, COUNTER_ON_EXACT, STALWART_BASIS, STALWART_STACK,
-    MITIGATION_RANK, RANK_LOCK,
-)  # fmt: skip

@@ -5,12 +5,13 @@ from auditor.games.helluva.casting import cast
 from auditor.games.helluva.clocks import MEMORY
 from auditor.games.helluva.replay import replay
 from auditor.replay.game import Game
+from auditor.replay.readings import settings_in
 
 GAME = Game(
     name="helluva",
     title="Helluva Hotel",
     package=__name__,
-    settings=ambiguities.ALL,
+    settings=settings_in(ambiguities),
     evidence_rules={"changed_roll": "HH-05", "vanished_roll": "HH-05"},
     signature_dice=frozenset({"1d20", "1d12"}),
     sheet_stats=frozenset({"modifier", "min", "maj", "wins"}),

@@ -4,12 +4,13 @@ from auditor.games.hivestuck import ambiguities
 from auditor.games.hivestuck.casting import cast
 from auditor.games.hivestuck.replay import replay
 from auditor.replay.game import Game
+from auditor.replay.readings import settings_in
 
 GAME = Game(
     name="hivestuck",
     title="Hivestuck",
     package=__name__,
-    settings=ambiguities.ALL,
+    settings=settings_in(ambiguities),
     evidence_rules={"changed_roll": "HS-05", "vanished_post": "HS-01"},
     signature_dice=frozenset({"2d6", "4d6"}),
     sheet_stats=frozenset({"hp", "bonus"}),

@@ -123,5 +123,3 @@ SHIELDED_KID = Setting(
     "Does a shielded kid's new round attack deal damage?",
     {"die": "it deals the second die", "none": "it deals nothing"},
 )
-
-ALL = tuple(value for value in globals().copy().values() if isinstance(value, Setting))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.games.helluva import ambiguities
+from auditor.games.helluva import GAME
 from auditor.results import Check, Stakes
 from tests.games.helluva.fights import ADA, BRAM, CASUAL_BRAM, audit, escape, pin, raised, rolls
 
@@ -99,7 +99,7 @@ READINGS = [
 
 
 def test_every_setting_has_a_fight_that_turns_on_it():
-    assert [case[0] for case in READINGS] == [setting.key for setting in ambiguities.ALL]
+    assert [case[0] for case in READINGS] == [setting.key for setting in GAME.settings]
 
 
 @pytest.mark.parametrize(("setting", "allows", "forbids", "script"), READINGS, ids=[case[0] for case in READINGS])

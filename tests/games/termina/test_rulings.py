@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.games.termina import ambiguities
+from auditor.games.termina import GAME
 from auditor.referee import audit_thread
 from auditor.results import Check, Status, Verdict
 from tests.games.termina.fights import ADA, BRAM, DUEL, MISSES, SIEGE, VOLLEY, score, termina, warden
@@ -93,7 +93,7 @@ OTHER_READINGS = {
 
 
 def pinned(key, place):
-    [setting] = [setting for setting in ambiguities.ALL if setting.key == key]
+    [setting] = [setting for setting in GAME.settings if setting.key == key]
     return f'pin: {key}, reading = "{list(setting.readings)[place]}", since = 2024-01-01'
 
 
