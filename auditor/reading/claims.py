@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 
 from auditor.reading.amounts import Amount
+from auditor.reading.bots import is_command
 from auditor.reading.excess import Excess
 from auditor.reading.lines import WORD
 from auditor.reading.tokens import Token
@@ -254,6 +255,15 @@ class ReadPost:
     @property
     def mechanics(self) -> list[ReadLine]:
         return [line for line in self.lines if line.mechanical]
+
+    @property
+    def commands(self) -> list[ReadLine]:
+        """The lines that ask a dice bot for a roll."""
+        return [line for line in self.lines if is_command(line.source)]
+
+    @property
+    def without_commands(self) -> list[ReadLine]:
+        return [line for line in self.lines if not is_command(line.source)]
 
     def saying(self, cue: str, *, in_story: bool = False) -> Iterator[Span]:
         for line in self.lines:

@@ -4,7 +4,6 @@ from auditor.games.helluva.dealings import injury_words
 from auditor.games.helluva.state import Fight, Round
 from auditor.games.helluva.tables import MINOR_ROWS, RESPAWN_SIDES
 from auditor.games.helluva.throws import Throw
-from auditor.reading.bots import is_command
 from auditor.reading.claims import ReadPost
 from auditor.results import Check
 
@@ -23,7 +22,7 @@ def account_for_the_rest(fight: Fight) -> None:
                 docket.verified(fight.command_for(throw))  # which chose the dice and the modifier
     for played in fight.rounds:
         _account_for_talk(fight, played)
-    if not fight.throws_in(fight.posts) and any(is_command(line.source) for post in fight.posts for line in post.lines):
+    if not fight.throws_in(fight.posts) and any(post.commands for post in fight.posts):
         docket.limit("There are commands to a dice bot, and no answers from one. Name the bot with --dice-bot.")
     if fight.rounds:
         _state_limits(fight)

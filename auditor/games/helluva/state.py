@@ -7,7 +7,6 @@ from auditor.games.helluva.figures import denied, numbers
 from auditor.games.helluva.profile import Profile
 from auditor.games.helluva.tables import NATURALS, UNHURT, Pools
 from auditor.games.helluva.throws import Throw
-from auditor.reading.bots import is_command
 from auditor.reading.claims import Claim, ReadPost, Span
 from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket, Gain
@@ -145,8 +144,7 @@ class Fight:
 
     def talk(self, posts: Sequence[ReadPost]) -> list[ReadPost]:
         """What the fighters themselves write, without their commands to the bot and its answers."""
-        written = (post for post in posts if self.author(post) and not post.post.roll)
-        return [post for post in written if not all(is_command(line.source) for line in post.lines)]
+        return [post for post in posts if self.author(post) and not post.post.roll and post.without_commands]
 
     def claims(self, posts: Sequence[ReadPost], *kinds: str) -> list[tuple[ReadPost, Claim]]:
         return [(post, claim) for post in self.talk(posts) for claim in post.claims(*kinds)]
@@ -171,7 +169,7 @@ class Fight:
             return throw.post
         earlier = self.docket.posts[max(0, throw.post.number - 1 - _POSTS_TO_ANSWER) : throw.post.number - 1]
         own = next((post for post in reversed(earlier) if post.post.account == throw.account), throw.post)
-        return own if any(is_command(line.source) for line in own.lines) else throw.post
+        return own if own.commands else throw.post
 
     def retraction(self, post: ReadPost) -> ReadPost | None:
         """A post soon after this one in which a fighter or staff takes something back."""
@@ -207,7 +205,7 @@ class Fight:
             verdict,
             rule,
             message,
-            spans or [line.whole for line in post.lines if is_command(line.source)],
+            spans or [line.whole for line in post.commands],
             working=working,
             gain=gain,
         )

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from auditor.games.helluva.figures import is_only
 from auditor.games.helluva.typed import typed_rolls
-from auditor.reading.bots import is_command
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.thread import Roll
 
@@ -91,7 +90,7 @@ def _throws(post: ReadPost, *, typed: bool) -> Iterator[Throw]:
     if post.post.roll:
         yield Throw(post, post.post.roll, [line.whole for line in post.lines])
         return
-    lines = [line for line in post.lines if not is_command(line.source)]
+    lines = post.without_commands
     for above, line in zip([None, *lines], lines, strict=False):
         found = _on_line(post, line, above, typed=typed)
         yield from found

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from auditor.reading.bots import is_command
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.tokens import Token
 
@@ -101,7 +100,7 @@ def items_of(line: ReadLine) -> list[Item]:
 
 
 def post_items(post: ReadPost) -> list[Item]:
-    return [item for line in post.lines if not is_command(line.source) for item in items_of(line)]
+    return [item for line in post.without_commands for item in items_of(line)]
 
 
 def sentences(items: Iterable[Item]) -> Iterator[list[Item]]:
