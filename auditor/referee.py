@@ -50,7 +50,9 @@ def _replayed(
         return _unrecognised(thread)
     vocabulary = load_vocabulary(game.name, site.labels)
     roster = Roster(thread, site, vocabulary, cast)
-    docket = Docket(thread, _read(thread, vocabulary, game, roster), load_rules("auditor.replay") | game.rules)
+    docket = Docket(
+        thread, _read(thread, vocabulary, game, roster), load_rules("auditor.replay") | game.rules, vocabulary
+    )
     docket.elsewhere = elsewhere
     game.replay(docket, roster, replace(site, pins=tuple(pin for pin in site.pins if pin.game == game.name)))
     docket.doubt_runs_of_errors()

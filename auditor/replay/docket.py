@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from auditor.reading.claims import ReadPost, Span
+from auditor.reading.lines import plain
+from auditor.reading.vocabulary import Vocabulary
 from auditor.results import (
     Aftermath,
     Check,
@@ -51,8 +53,10 @@ class Gain:
 
 
 class Docket:
-    def __init__(self, thread: Thread, posts: Sequence[ReadPost], rules: Mapping[str, Rule]) -> None:
-        self.thread, self.posts, self._rules = thread, posts, rules
+    def __init__(
+        self, thread: Thread, posts: Sequence[ReadPost], rules: Mapping[str, Rule], vocabulary: Vocabulary
+    ) -> None:
+        self.thread, self.posts, self._rules, self._vocabulary = thread, posts, rules, vocabulary
         self.number_of = {post.post.id: post.number for post in posts}
         self.records: dict[ReadPost, Record] = defaultdict(Record)
         self.findings: list[Finding] = []
@@ -68,6 +72,9 @@ class Docket:
         self.after_gap = [post for post in posts if post.post.id in after_gaps]
         cut = (post for post in posts if any(line.excess and line.excess.hides_figures for line in post.lines))
         self._after_unread = [*self.after_gap, *cut]
+
+    def title_says(self, cue: str) -> bool:
+        return self._vocabulary.cue(cue).search(plain(self.thread.title)) is not None
 
     def posts_saying(self, cue: str, first: int, last: int, *, in_story: bool = False) -> list[ReadPost]:
         """Among the posts with these numbers. The thread is searched once, however many fights in it ask."""

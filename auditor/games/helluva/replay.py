@@ -22,7 +22,6 @@ from auditor.games.helluva.throws import Dice, dice_of
 from auditor.games.helluva.totals import count_roll
 from auditor.games.helluva.verdicts import describe
 from auditor.reading.claims import ReadPost
-from auditor.reading.lines import plain
 from auditor.reading.nicknames import same_name
 from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket
@@ -98,9 +97,8 @@ def _check_turf_war(fight: Fight, fighter: Combatant) -> None:
     if fighter.kind != "casual" or not kinds:
         return
     post, claim = kinds[0]
-    titled = claim.line.vocabulary.cue("turf_war").search(plain(fight.docket.thread.title))
     openings = [one for other in fight.fighters.values() for one in other.profile.posts]
-    if titled or any(fight.affirming(openings, "turf_war")):
+    if fight.docket.title_says("turf_war") or any(fight.affirming(openings, "turf_war")):
         fight.report(post, "HH-23", f"{fighter.name} is Casual, and this seems to be a Turf War.", [claim], sure=False)
 
 

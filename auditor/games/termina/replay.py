@@ -13,7 +13,6 @@ from auditor.games.termina.opening import check_setup
 from auditor.games.termina.siege import Siege
 from auditor.games.termina.state import Warrior
 from auditor.reading.claims import ReadPost
-from auditor.reading.lines import plain
 from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket
 from auditor.replay.roster import Roster
@@ -28,7 +27,7 @@ def replay(docket: Docket, roster: Roster, site: Site) -> None:
     staff = [post for post in posts if roster.is_staff(post.post)]
     first_attack = next((post for post in staff if _first_throw(items[post])), None)
     opening = [post for post in posts if first_attack is None or post.number <= first_attack.number]
-    spar = _titled(docket, "spar") or (_is_called_a_spar(opening) and not _titled(docket, "to_the_death"))
+    spar = docket.title_says("spar") or (_is_called_a_spar(opening) and not docket.title_says("to_the_death"))
     fight = Fight(Bout(docket, posts[0], site.pins), {}, spar)
     siege = _siege(fight, docket, [post for post in opening if post in staff], items)
     if not staff:
@@ -45,11 +44,6 @@ def _first_throw(items: Sequence[Item]) -> Item | None:
     return next((attack.throw for attack in attacks if attack.says(*OUTCOMES)), None)
 
 
-def _titled(docket: Docket, cue: str) -> bool:
-    vocabulary = next(line.vocabulary for post in docket.posts for line in post.lines)
-    return vocabulary.cue(cue).search(plain(docket.thread.title)) is not None
-
-
 def _is_called_a_spar(opening: Sequence[ReadPost]) -> bool:
     said = [span for post in opening for span in post.saying("spar", in_story=True)]
     padded = any(post.says("padding", in_story=True) for post in opening)
@@ -61,11 +55,11 @@ def _siege(fight: Fight, docket: Docket, staff: Sequence[ReadPost], items: dict[
     unrolled = [post for post in staff if not _first_throw(items[post])]
     if not unrolled:
         return None
-    walled = _titled(docket, "siege") or any(post.says("siege", in_story=True) for post in staff)
+    walled = docket.title_says("siege") or any(post.says("siege", in_story=True) for post in staff)
     advancing = any(of_kind(items[post], "FIRES", "progress", "turns", "ARRIVES", "area") for post in unrolled)
     if not walled or not (advancing or len(unrolled) == len(staff)):
         return None
-    postless = _titled(docket, "postless_wall") and not _titled(docket, "elsewhere")
+    postless = docket.title_says("postless_wall") and not docket.title_says("elsewhere")
     return Siege(fight.bout, fight.warriors, postless)
 
 
