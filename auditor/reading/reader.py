@@ -10,7 +10,7 @@ from auditor.reading.excess import REST_OF_POST, Excess, excess_of, lines_that_f
 from auditor.reading.lines import ROLL_MARK, WORD, masked
 from auditor.reading.phrases import find_claims
 from auditor.reading.tokens import NO_WORDS, SPELLED_FIGURE, Token, may_be_more_than_a_name, tokenize, with_names
-from auditor.reading.vocabulary import Term, Vocabulary
+from auditor.reading.vocabulary import Folds, Term, Vocabulary
 from auditor.thread import Line, Post
 
 T = TypeVar("T")
@@ -63,9 +63,9 @@ class Reader:
         if not self._vocabulary.reads_story and _is_plainly_story(line):
             return line
         tokens = tokenize(line.plain, self._vocabulary, self._names)
-        if self._vocabulary.separate_figures:
+        if self._vocabulary.folds is Folds.NOTHING:
             return _judged(line, single_amounts(tokens, source))
-        return _judged(line, fold_amounts(tokens, source, only_dice=self._vocabulary.own_sums))
+        return _judged(line, fold_amounts(tokens, source, only_dice=self._vocabulary.folds is Folds.DICE))
 
     def _renamed(self, line: ReadLine) -> ReadLine:
         return _judged(line.blank(), with_names(line.tokens, line.plain, self._names))

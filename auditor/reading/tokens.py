@@ -193,7 +193,7 @@ def _spelled_numbers(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]
             ends_clause = after == len(tokens) or not tokens[after].is_word or tokens[after].type == "AND"
             lead = out[-1].type if out else None
             announced = lead in _BEFORE_SPELLED_NUMBER or (lead in ("TO", "COLON") and ends_clause)
-            if has_unit or announced or vocabulary.separate_figures or vocabulary.spelled_figures:
+            if has_unit or announced or vocabulary.spelled_figures:
                 token = replace(token, type="NUMBER", text=str(value), end=tokens[after - 1].end)
             else:
                 after = at + 1

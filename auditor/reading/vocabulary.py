@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cache, lru_cache
 from typing import Any
 
@@ -14,6 +15,14 @@ from auditor.reading.lines import plain
 
 _ALTERNATIVES = re.compile(r"\{([^{}]*)\}")
 _PIECE = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d+|[/@&]")
+
+
+class Folds(StrEnum):
+    """Which runs of figures and signs become one token before the game's grammar sees them."""
+
+    SUMS = "sums"  # and dice
+    DICE = "dice"  # the game's grammar takes other numbers and signs one by one
+    NOTHING = "nothing"  # for a game in which "3+2+6" is three dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +50,7 @@ class Vocabulary:
     titles: frozenset[str]
     first_words: Mapping[str, Branch]  # of the terms, with and without a possessive ending
     key_words: frozenset[str]
-    own_sums: bool = False  # the game's grammar takes numbers and signs one by one, and only dice are folded
-    separate_figures: bool = False  # no sums are folded, for a game in which "3+2+6" is three dice
+    folds: Folds = Folds.SUMS
     reads_story: bool = False  # no line is passed over, for a game whose moves are made in prose
     spelled_figures: bool = False  # every number word is a figure, for a game whose sums are told in prose
     _cues: dict[str, re.Pattern[str]] = field(default_factory=dict)
@@ -107,10 +115,9 @@ def _load(game: str, labels: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabul
         frozenset(common["names"]["titles"].split()),
         _tree(terms),
         frozenset(key_words - stop_words),
-        separate_figures=own.get("separate_figures", False),
+        folds=Folds(own.get("folds", Folds.SUMS)),
         spelled_figures=own.get("spelled_figures", False),
         reads_story=own.get("reads_story", False),
-        own_sums=own.get("own_sums", False),
     )
 
 
