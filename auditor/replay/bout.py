@@ -1,6 +1,6 @@
 """One fight being replayed: compares written figures with computed ones, and decides how grave a difference is."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import chain
@@ -8,10 +8,10 @@ from typing import Generic, Protocol, TypeVar
 
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.docket import Docket, Gain
-from auditor.replay.ledger import Ledger, Life, stakes
+from auditor.replay.ledger import Ledger, Life, stakes, stakes_of
 from auditor.replay.readings import Ask, Outcome, Readings, Setting, Slip, TooOpenError, Unknown
 from auditor.replay.sides import Sides
-from auditor.results import Encounter, Fighter, Finding, Origin, ReadingMet, Stakes, Sum, Verdict
+from auditor.results import Encounter, Fighter, Origin, ReadingMet, Stakes, Sum, Verdict
 from auditor.site import Pin
 
 _CORRECTION_WINDOW = 4  # posts
@@ -189,25 +189,6 @@ class Bout:
                     return later
         return None
 
-    def since_stated(self, life: Life, post: ReadPost) -> Sequence[ReadPost]:
-        """The posts after the last that gave this fighter's HP, up to this one."""
-        own = (entry for entry in reversed(self.ledger.entries) if entry.fighter == life.name)
-        stated = (entry.post_id for entry in own if entry.claimed is not None and entry.post_id != post.post.id)
-        return self.docket.posts[self.docket.number_of.get(next(stated, ""), 0) : post.number]
-
-    def unread_figure(self, posts: Iterable[ReadPost], wanted: Collection[int]) -> bool:
-        """Whether one of these figures is in the bookkeeping, and was taken for nothing."""
-        for post in posts:
-            read = [excerpt for _, excerpt in self.docket.records[post].read]
-            for line in (line for line in post.mechanics if not line.whole.claims("kit")):
-                for token in (token for token in line.tokens if token.amount and abs(token.amount.value) in wanted):
-                    used = any(one.line == line.source.text and one.start <= token.start < one.end for one in read)
-                    if not used and not any(
-                        claim.kind in ("taken", "rolled") for claim in line.span_of(token).clause.claims()
-                    ):
-                        return True
-        return False
-
     def close(self, kind: str, fighters: Sequence[Fighter], winners: Sequence[Life], losers: Sequence[Life]) -> None:
         self.close_as(kind, fighters, winners, losers, stakes(winners, losers), "HP")
 
@@ -229,15 +210,7 @@ class Bout:
         findings = self.docket.findings
         for at in range(self._first_finding, len(findings)):
             if findings[at].verdict is not Verdict.NOTE:
-                findings[at] = replace(findings[at], stakes=_stakes_of(findings[at], result, losers))
-
-
-def _stakes_of(finding: Finding, fight: Stakes, losers: Sequence[Life]) -> Stakes:
-    if fight is Stakes.UNDECIDED:
-        return fight
-    if any(life.name == finding.favours for life in losers):
-        return Stakes.SAME_WINNER  # it helped someone who lost all the same
-    return Stakes.UNKNOWN if finding.gain is None else fight
+                findings[at] = replace(findings[at], stakes=stakes_of(findings[at], result, losers))
 
 
 def hp_gain(fighter: str, rival: str | None, amount: int) -> Gain | None:

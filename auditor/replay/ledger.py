@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from auditor.reading.claims import ReadPost
-from auditor.results import Action, Entry, Fighter, Stakes, Stat, Sum
+from auditor.results import Action, Entry, Fighter, Finding, Stakes, Stat, Sum
 
 
 @dataclass(eq=False)
@@ -66,3 +66,11 @@ def stakes(winners: Collection[Life], losers: Collection[Life]) -> Stakes:
     if max(life.would_fall_at or never for life in winners) < losers_last:
         return Stakes.OTHER_WINNER
     return Stakes.FIGHT_GOES_ON if losers_last == never else Stakes.SAME_WINNER
+
+
+def stakes_of(finding: Finding, fight: Stakes, losers: Collection[Life]) -> Stakes:
+    if fight is Stakes.UNDECIDED:
+        return fight
+    if any(life.name == finding.favours for life in losers):
+        return Stakes.SAME_WINNER  # it helped someone who lost all the same
+    return Stakes.UNKNOWN if finding.gain is None else fight

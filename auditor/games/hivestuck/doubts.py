@@ -1,6 +1,6 @@
 """Signs that a figure disagrees because the thread was misread. Any one of them turns an error into a question."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.events import Hit
@@ -11,6 +11,7 @@ from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.toll import Toll
 from auditor.reading.claims import ReadPost
 from auditor.replay.bout import Figure, Ruling, Stated
+from auditor.replay.ledger import Life
 from auditor.replay.readings import Slip
 
 _WRONG_DIGIT = 10  # HP; a slip in a subtraction is out by no more
@@ -21,7 +22,7 @@ def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> 
     troll = turn.troll
     if _is_excusable(ruling.slip) or may_not_be_own_hp(fight, turn, ruling, stated):
         return True
-    between = [post for post in fight.bout.since_stated(troll.life, turn.post) if post is not turn.post]
+    between = [post for post in _since_stated(fight, troll.life, turn.post) if post is not turn.post]
     if troll.adrift or fight.unfollowed.intersection(between):
         return True
     if ruling.slip:
@@ -33,7 +34,7 @@ def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> 
 
 
 def about_damage_taken(fight: Fight, turn: Turn, loss: Ruling[Toll]) -> bool:
-    if _is_excusable(loss.slip) or fight.bout.unread_figure([turn.post], {loss.expected}):
+    if _is_excusable(loss.slip) or _unread_figure(fight, [turn.post], {loss.expected}):
         return True
     return _unseen_defence(turn, loss.value, -loss.excess)
 
@@ -50,13 +51,32 @@ def about_damage(turn: Turn, ruling: Ruling[Strike], stated: Stated) -> bool:
 
 
 def about_enemy_hp(fight: Fight, post: ReadPost, ruling: Ruling[Figure]) -> bool:
-    between = fight.bout.since_stated(fight.enemy.life, post) if fight.enemy else ()
+    between = _since_stated(fight, fight.enemy.life, post) if fight.enemy else ()
     if fight.unfollowed.intersection(between) or abs(ruling.excess) > _LARGEST_SLIP:
         return True
-    if fight.bout.unread_figure([post], {ruling.expected}):
+    if _unread_figure(fight, [post], {ruling.expected}):
         return True
     # Whoever keeps the tally goes by the damage as posted, which may not be what was read.
-    return fight.bout.unread_figure([one for one in between if one is not post], {abs(ruling.excess)})
+    return _unread_figure(fight, [one for one in between if one is not post], {abs(ruling.excess)})
+
+
+def _since_stated(fight: Fight, life: Life, post: ReadPost) -> Sequence[ReadPost]:
+    """The posts after the last that gave this fighter's HP, up to this one."""
+    own = (entry for entry in reversed(fight.bout.ledger.entries) if entry.fighter == life.name)
+    stated = (entry.post_id for entry in own if entry.claimed is not None and entry.post_id != post.post.id)
+    return fight.docket.posts[fight.docket.number_of.get(next(stated, ""), 0) : post.number]
+
+
+def _unread_figure(fight: Fight, posts: Iterable[ReadPost], wanted: Collection[int]) -> bool:
+    """Whether one of these figures is in the bookkeeping, and was taken for nothing."""
+    for post in posts:
+        read = [excerpt for _, excerpt in fight.docket.records[post].read]
+        for line in (line for line in post.mechanics if not line.whole.claims("kit")):
+            for token in (token for token in line.tokens if token.amount and abs(token.amount.value) in wanted):
+                used = any(one.line == line.source.text and one.start <= token.start < one.end for one in read)
+                if not used and not line.span_of(token).clause.claims("taken", "rolled"):
+                    return True
+    return False
 
 
 def _is_excusable(slip: Slip | None) -> bool:
@@ -113,7 +133,7 @@ def _only_copied(fight: Fight, turn: Turn, ruling: Ruling[Toll], between: Sequen
     }
     if ruling.excess < 0 and any(as_taken[hit] in _beside_the_damage(hit) for hit in ruling.value.hits):
         return True
-    return fight.bout.unread_figure(between, {abs(ruling.excess), ruling.played, *as_taken.values()})
+    return _unread_figure(fight, between, {abs(ruling.excess), ruling.played, *as_taken.values()})
 
 
 def _beside_the_damage(hit: Hit) -> set[int]:
