@@ -6,6 +6,7 @@ from dataclasses import replace
 from auditor.games import GAMES, game_named
 from auditor.reading.bots import credit_rolls
 from auditor.reading.claims import ReadPost
+from auditor.reading.content import Shelf
 from auditor.reading.quotations import own_lines
 from auditor.reading.reader import Reader
 from auditor.reading.tidying import tidied
@@ -18,6 +19,8 @@ from auditor.results import Aftermath, Audit, Check, PostResult, Skipped, Verdic
 from auditor.rules import load_rules
 from auditor.site import Site
 from auditor.thread import Thread
+
+_MOST_KEPT_OPEN = 4_000_000  # characters, which take about 100 MB once read; a longer thread trades time for memory
 
 
 def audit_thread(
@@ -86,12 +89,14 @@ def _replayed(
 
 def _read(thread: Thread, vocabulary: Vocabulary, game: Game, roster: Roster) -> list[ReadPost]:
     """Names are found in a first reading, so that the second can tell whose figures are whose."""
-    reader = Reader(vocabulary)
+    characters = sum(len(line.text) for post in thread.posts for line in post.lines)
+    shelf = Shelf() if characters > _MOST_KEPT_OPEN else None
+    reader = Reader(vocabulary, shelf=shelf)
     numbered = enumerate(zip(thread.posts, own_lines(thread.posts), strict=True), 1)
     unnamed = [reader.post(post, number, tidied(lines)) for number, (post, lines) in numbered]
     game.cast(unnamed, roster)
     roster.cast_the_rest(unnamed)
-    reader = Reader(vocabulary, roster.names({word for post in unnamed for word in post.words}))
+    reader = Reader(vocabulary, roster.names({word for post in unnamed for word in post.words}), shelf)
     return [reader.again(post) for post in unnamed]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
 
 from auditor.thread import Post, Thread
 
@@ -104,6 +105,9 @@ class Term:
     origin: Origin
 
 
+_shared_term = lru_cache(maxsize=4096, typed=True)(Term)
+
+
 @dataclass(frozen=True, slots=True)
 class Sum:
     """A figure spelled out, so that anyone can redo it."""
@@ -116,7 +120,7 @@ class Sum:
 
     def plus(self, amount: int, label: str, origin: Origin) -> "Sum":
         """This sum with one more term. A zero is worth showing only as the first."""
-        return Sum((*self.terms, Term(amount, label, origin))) if amount or not self.terms else self
+        return Sum((*self.terms, _shared_term(amount, label, origin))) if amount or not self.terms else self
 
     def __str__(self) -> str:
         parts = [f"{'-' if term.amount < 0 else '+'} {abs(term.amount)} ({term.label})" for term in self.terms]

@@ -75,6 +75,17 @@ def single_amounts(tokens: list[Token], line: Line) -> list[Token]:
     return [fold_amounts([one], line)[0] if one.type in _FIGURES else one for one in _spoken_ratios(tokens)]
 
 
+def with_rolls_of(line: Line, tokens: list[Token]) -> list[Token]:
+    """The folded tokens of a like line, with this line's rolls in them."""
+    rolls = {placed.start: placed.roll for placed in line.rolls}
+
+    def rolled(token: Token, dice: Dice) -> Token:
+        own = Dice(rolls[token.start], True, dice.added, dice.written)
+        return Token(token.type, line.text[token.start : token.end], token.start, token.end, dice=own)
+
+    return [rolled(token, token.dice) if token.dice and token.dice.forum else token for token in tokens]
+
+
 def _spoken_ratios(tokens: list[Token]) -> list[Token]:
     """Reads "70 of 70" and "9 out of 20" as 70/70 and 9/20."""
     out: list[Token] = []

@@ -1,15 +1,14 @@
 """What was read in a post: its lines, the phrases in them, and the stretch of text round each."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from operator import attrgetter
 
 from auditor.reading.amounts import Amount
 from auditor.reading.bots import is_command
+from auditor.reading.content import START, Content, words_between
 from auditor.reading.excess import Excess
 from auditor.reading.lines import WORD
 from auditor.reading.tokens import Token
@@ -20,36 +19,42 @@ from auditor.thread import Line, Post
 __all__ = ["WORD", "Claim", "ReadLine", "ReadPost", "Span"]
 
 _NOTHING = Amount(Fraction())
-_ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")  # as `WORD` in plain ASCII text, and much quicker
-_START = attrgetter("start")
 _CELL = frozenset({"BAR"})
 _SENTENCE = _CELL | {"STOP"}
 _CLAUSE = _SENTENCE | {"COMMA"}
 _LONGEST_HEADING = 20  # letters
 
+_excerpt = lru_cache(maxsize=4096)(Excerpt)  # an audit keeps them all, and most are of lines that repeat
 
-@dataclass(eq=False)
+
 class ReadLine:
-    source: Line
-    plain: str
-    vocabulary: Vocabulary
-    tokens: list[Token] = field(default_factory=list)  # empty for a line that is plainly story
-    claims: list["Claim"] = field(default_factory=list)
-    mechanical: bool = False  # bookkeeping or talk between players, rather than story
-    doubtful: bool = False  # taken for bookkeeping only because a clause ends in a figure
-    aside: bool = False  # out of character
-    unread: bool = False  # it looks like mechanics, and nothing in it could be read
-    whole: "Span" = field(init=False, repr=False)
-    excess: Excess | None = None  # the limit that it is past; only its start is kept then
-    _hints: int | None = field(default=None, init=False, repr=False)
+    __slots__ = (
+        *("source", "vocabulary", "content", "claims", "whole", "excess"),
+        *("mechanical", "doubtful", "aside", "unread"),
+    )
 
-    def __post_init__(self) -> None:
-        self.whole = Span(self, 0, len(self.plain))
+    def __init__(self, source: Line, content: Content, vocabulary: Vocabulary) -> None:
+        self.source, self.content, self.vocabulary = source, content, vocabulary
+        self.claims: list[Claim] = []
+        self.whole: Span = _Whole(self, 0, len(source.text))
+        self.mechanical = False  # bookkeeping or talk between players, rather than story
+        self.doubtful = False  # taken for bookkeeping only because a clause ends in a figure
+        self.aside = False  # out of character
+        self.unread = False  # it looks like mechanics, and nothing in it could be read
+        self.excess: Excess | None = None  # the limit that it is past; only its start is kept then
+
+    @property
+    def plain(self) -> str:
+        return self.content.plain
+
+    @property
+    def tokens(self) -> list[Token]:
+        """Empty for a line that is plainly story."""
+        return self.content.tokens
 
     def may_say(self, cue: str) -> bool:
-        if self._hints is None:
-            self._hints = self.vocabulary.hints.of(self.whole.words)
-        return self._hints & self.vocabulary.hints.bits[cue] != 0
+        hints = self.vocabulary.hints
+        return self.content.hints(hints) & hints.bits[cue] != 0
 
     def is_cue(self, said: Token | str | None, cue: str) -> bool:
         """Whether it is one of the cue's phrases, and nothing more."""
@@ -59,31 +64,17 @@ class ReadLine:
     def span_of(self, token: Token) -> "Span":
         return Span(self, token.start, token.end)
 
-    def blank(self) -> "ReadLine":
-        """The same text, with nothing read in it yet."""
-        blank = ReadLine(self.source, self.plain, self.vocabulary, aside=self.aside)
-        blank.whole._words, blank._hints = self.whole.words, self._hints
-        return blank
+    def read_as(self, other: "ReadLine", content: Content) -> "ReadLine":
+        """Takes over what was read in a like line. Games tell claims apart by identity, so it has its own."""
+        self.content, self.aside = content, other.aside
+        self.mechanical, self.doubtful, self.unread = other.mechanical, other.doubtful, other.unread
+        self.claims = [Claim(self, claim.start, claim.end, claim.kind) for claim in other.claims]
+        return self
 
-    def twin(self) -> "ReadLine":
-        """The same line in another place. Games tell lines and claims apart by identity, so it has its own."""
-        twin = self.blank()
-        twin.tokens, twin.mechanical, twin.doubtful, twin.unread = (
-            self.tokens,
-            self.mechanical,
-            self.doubtful,
-            self.unread,
-        )
-        for claim in self.claims:
-            twin.claims.append(Claim(twin, claim.start, claim.end, claim.kind))
-            twin.claims[-1]._tokens = claim.tokens
-        return twin
-
-    @cached_property
+    @property
     def in_one_case(self) -> bool:
         """Typed without capitals, or at length in nothing else, so that they cannot mark a name."""
-        letters = "".join(word for word in WORD.findall(self.source.text) if word != "d")  # as in 1d20
-        return letters.islower() or (letters.isupper() and len(letters) > _LONGEST_HEADING)
+        return _in_one_case(self.source.text)
 
     def has_capital(self, at: int) -> bool:
         return self.source.text[at : at + 1].isupper() and not self.in_one_case
@@ -96,12 +87,10 @@ class Span:
     line: ReadLine
     start: int
     end: int
-    _tokens: list[Token] | None = field(default=None, init=False, repr=False)
-    _words: list[str] | None = field(default=None, init=False, repr=False)
 
     @property
     def excerpt(self) -> Excerpt:
-        return Excerpt(self.line.source.text, self.start, self.end)
+        return _excerpt(self.line.source.text, self.start, self.end)
 
     @property
     def text(self) -> str:
@@ -110,22 +99,11 @@ class Span:
     @property
     def words(self) -> list[str]:
         """Without possessive endings."""
-        if self._words is None:
-            text = self.line.plain
-            word = _ASCII_WORD if text.isascii() else WORD
-            self._words = list(map(_stem, word.findall(text, self.start, self.end)))
-        return self._words
+        return words_between(self.line.plain, self.start, self.end)
 
     @property
     def tokens(self) -> list[Token]:
-        if self._tokens is None:
-            tokens = self.line.tokens
-            if self is self.line.whole:
-                return tokens
-            self._tokens = tokens[
-                bisect_left(tokens, self.start, key=_START) : bisect_left(tokens, self.end, key=_START)
-            ]
-        return self._tokens
+        return self.line.content.tokens_between(self.start, self.end)
 
     def claims(self, *kinds: str) -> list["Claim"]:
         start, end = self.start, self.end
@@ -166,20 +144,20 @@ class Span:
     @property
     def before(self) -> list[Token]:
         """The line's tokens before this span, nearest first."""
-        return self.line.tokens[: bisect_left(self.line.tokens, self.start, key=_START)][::-1]
+        return self.line.tokens[: bisect_left(self.line.tokens, self.start, key=START)][::-1]
 
     @property
     def after(self) -> list[Token]:
-        return self.line.tokens[bisect_left(self.line.tokens, self.end, key=_START) :]
+        return self.line.tokens[bisect_left(self.line.tokens, self.end, key=START) :]
 
     @property
     def token_before(self) -> Token | None:
-        at = bisect_left(self.line.tokens, self.start, key=_START)
+        at = bisect_left(self.line.tokens, self.start, key=START)
         return self.line.tokens[at - 1] if at else None
 
     @property
     def token_after(self) -> Token | None:
-        at = bisect_left(self.line.tokens, self.end, key=_START)
+        at = bisect_left(self.line.tokens, self.end, key=START)
         return self.line.tokens[at] if at < len(self.line.tokens) else None
 
     def follows(self, *types: str) -> bool:
@@ -220,7 +198,7 @@ class Span:
         return bool(lead) and lead[0].type not in ("RP", "LP", "STOP", "BAR", "COLON")
 
     def _widened(self, borders: frozenset[str]) -> "Span":
-        start, end = 0, len(self.line.plain)
+        start, end = 0, self.line.whole.end
         for token in self.line.tokens:
             if token.type in borders:
                 if token.start < self.start:
@@ -229,6 +207,18 @@ class Span:
                     end = token.start
                     break
         return Span(self.line, start, end)
+
+
+class _Whole(Span):
+    __slots__ = ()
+
+    @property
+    def words(self) -> list[str]:
+        return self.line.content.words
+
+    @property
+    def tokens(self) -> list[Token]:
+        return self.line.content.tokens
 
 
 @dataclass(slots=True, eq=False)
@@ -284,7 +274,7 @@ class ReadPost:
         return frozenset(abs(number) for amount in amounts for number in (amount.value, *amount.operands))
 
 
-@lru_cache(maxsize=20_000)
-def _stem(word: str) -> str:
-    """Remembered so that the many uses of a word share one string."""
-    return word.removesuffix("'s")
+@lru_cache(maxsize=256)
+def _in_one_case(text: str) -> bool:
+    letters = "".join(word for word in WORD.findall(text) if word != "d")  # as in 1d20
+    return letters.islower() or (letters.isupper() and len(letters) > _LONGEST_HEADING)

@@ -10,6 +10,7 @@ from auditor.thread import Line
 
 # Invisible characters and the accents that underline, cross out or put a key cap round whatever is before them.
 _UNSEEN = re.compile("[\u00ad\u0300-\u036f\u0489\u180e\u200b-\u200f\u2060-\u2064\u20d0-\u20f0\ufeff]")
+_NOT_ASCII = re.compile("[^\x00-\x7f]")
 _ACCENTS = re.compile("[\u0300-\u032f]")
 _STRIKES = "\u0335\u0336\u0337\u0338"
 _AS_A_PICTURE = "\ufe0e\ufe0f"
@@ -37,7 +38,7 @@ def in_ordinary_letters(line: Line) -> Line:
 
 
 def _is_ordinary(text: str) -> bool:
-    return text.isascii() or all(_character(character) == character for character in set(text))
+    return text.isascii() or all(_character(character) == character for character in _NOT_ASCII.findall(text))
 
 
 def _respelt(text: str) -> list[str]:

@@ -18,6 +18,7 @@ _LOOK_ALIKES = {
     "…": ".",
     "⁄": "/",
 }
+_UNUSUAL = re.compile(r"[^\t -_a-~]")
 _QUOTED = re.compile(r'"([^"]*)"')
 _LINK = re.compile(rf"https?://[^\s{ROLL_MARK}]+")
 # No game needs three decimal places, so 2.500 is in thousands; but not as a multiplier, a percentage or a third.
@@ -30,7 +31,7 @@ def plain(text: str) -> str:
     """The text in lower case and ordinary letters, character for character, so that spans carry over."""
     if text.isascii() and text.replace("\t", "").isprintable():
         return text.lower().replace("`", "'")
-    return "".join(map(_plain_character, text))
+    return _UNUSUAL.sub(lambda found: _plain_character(found[0]), text).lower()
 
 
 def words_of(text: str) -> list[str]:

@@ -1,19 +1,17 @@
 """Reads lines with a game's grammar, and tells bookkeeping from story."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Collection, Hashable, Mapping, Sequence
 
-from auditor.reading.amounts import fold_amounts, single_amounts
+from auditor.reading.amounts import fold_amounts, single_amounts, with_rolls_of
 from auditor.reading.claims import Claim, ReadLine, ReadPost
+from auditor.reading.content import Content, Shelf
 from auditor.reading.excess import REST_OF_POST, Excess, excess_of, lines_that_fit, start_of
 from auditor.reading.lines import ROLL_MARK, WORD, masked
 from auditor.reading.phrases import find_claims
 from auditor.reading.tokens import NO_WORDS, SPELLED_FIGURE, Token, may_be_more_than_a_name, tokenize, with_names
 from auditor.reading.vocabulary import Folds, Term, Vocabulary
 from auditor.thread import Line, Post
-
-T = TypeVar("T")
 
 _HAS_FIGURE = re.compile(rf"[\d{ROLL_MARK}]")
 _OPENS_ASIDE = re.compile(r"\W*(ooc|edit|eta)\b|\s*[(\[{]")
@@ -22,9 +20,12 @@ _PLAIN_ENGLISH = frozenset({"WORD", "AND", "FROM", "FOR", "OF", "YOU", "ME", "TO
 
 
 class Reader:
-    def __init__(self, vocabulary: Vocabulary, names: Mapping[str, Term] | None = None) -> None:
-        self._vocabulary, self._names = vocabulary, names or {}
-        self._bookkeeping: dict[Line, ReadLine] = {}
+    def __init__(
+        self, vocabulary: Vocabulary, names: Mapping[str, Term] | None = None, shelf: Shelf | None = None
+    ) -> None:
+        self._vocabulary, self._names, self._shelf = vocabulary, names or {}, shelf
+        # Players paste their stats from post to post, so most bookkeeping has been read before.
+        self._known: dict[Hashable, ReadLine] = {}
 
     def post(self, post: Post, number: int, lines: Sequence[Line]) -> ReadPost:
         count = lines_that_fit(lines)
@@ -32,57 +33,79 @@ class Reader:
         return ReadPost(post, number, [*map(self.line, lines[:count]), *rest])
 
     def again(self, read: ReadPost) -> ReadPost:
-        """A post that was read before the names were known. Only lines with a name in them can differ."""
-        return ReadPost(read.post, read.number, [self._named(line) for line in read.lines])
+        """A post that was read before the names were known. Its lines with a name in them are changed in place."""
+        for line in read.lines:
+            if found := self._names.keys() & line.whole.words:
+                self._put_names_in(line, found)
+        return ReadPost(read.post, read.number, read.lines)
 
     def line(self, source: Line) -> ReadLine:
-        return self._once(source, self._parsed, source)
-
-    def _named(self, line: ReadLine) -> ReadLine:
-        found = self._names.keys() & line.whole.words if line.tokens else ()
-        if any(may_be_more_than_a_name(word, self._vocabulary) for word in found):
-            return self.line(line.source)
-        return self._once(line.source, self._renamed, line) if found else line
-
-    def _once(self, source: Line, read: Callable[[T], ReadLine], given: T) -> ReadLine:
-        """Players paste their stats from post to post, so most bookkeeping has been read before."""
-        if source.rolls:  # equal rolls are still different rolls
-            return read(given)
-        if known := self._bookkeeping.get(source):
-            return known.twin()
-        line = read(given)
-        if line.mechanical:
-            self._bookkeeping[source] = line
-        return line
-
-    def _parsed(self, source: Line) -> ReadLine:
-        line = ReadLine(source, masked(source), self._vocabulary)
-        if excess := excess_of(line.plain):
+        shape = _shape(source)
+        if known := self._known.get(shape):
+            content = self._content_like(known, source)
+            return ReadLine(source, content, self._vocabulary).read_as(known, content)
+        plain = masked(source)
+        if excess := excess_of(plain):
             return self._left_out(source, excess)
-        line.aside = bool(_OPENS_ASIDE.match(line.plain))
-        if not self._vocabulary.reads_story and _is_plainly_story(line):
-            return line
+        line = ReadLine(source, Content(source, plain, []), self._vocabulary)
+        line.aside = bool(_OPENS_ASIDE.match(plain))
+        if self._vocabulary.reads_story or not _is_plainly_story(line):
+            _judge(line, self._tokens(line))
+        return self._kept(line, shape)
+
+    def _put_names_in(self, line: ReadLine, found: Collection[str]) -> None:
+        if known := self._known.get(shape := _shape(line.source)):
+            line.read_as(known, self._content_like(known, line.source))
+        elif line.tokens:
+            afresh = any(may_be_more_than_a_name(word, self._vocabulary) for word in found)
+            _judge(line, self._tokens(line) if afresh else with_names(line.tokens, line.plain, self._names))
+            self._kept(line, shape)
+
+    def _tokens(self, line: ReadLine) -> list[Token]:
         tokens = tokenize(line.plain, self._vocabulary, self._names)
         if self._vocabulary.folds is Folds.NOTHING:
-            return _judged(line, single_amounts(tokens, source))
-        return _judged(line, fold_amounts(tokens, source, only_dice=self._vocabulary.folds is Folds.DICE))
+            return single_amounts(tokens, line.source)
+        return fold_amounts(tokens, line.source, only_dice=self._vocabulary.folds is Folds.DICE)
 
-    def _renamed(self, line: ReadLine) -> ReadLine:
-        return _judged(line.blank(), with_names(line.tokens, line.plain, self._names))
+    def _kept(self, line: ReadLine, shape: Hashable) -> ReadLine:
+        if line.mechanical or len(line.tokens) in range(1, _SHORT_LINE):
+            self._known[shape] = line
+        self._shelved(line.content)
+        return line
+
+    def _content_like(self, known: ReadLine, source: Line) -> Content:
+        if not source.rolls:
+            return known.content
+        return self._shelved(known.content.with_tokens(with_rolls_of(source, known.tokens)))
+
+    def _shelved(self, content: Content) -> Content:
+        if self._shelf:
+            content.shelve(self._shelf)
+        return content
 
     def _left_out(self, source: Line, excess: Excess) -> ReadLine:
         shown = start_of(source)
-        return ReadLine(shown, " " * len(shown.text), self._vocabulary, unread=True, excess=excess)
+        line = ReadLine(shown, Content(shown, " " * len(shown.text), []), self._vocabulary)
+        line.unread, line.excess = True, excess
+        return line
 
 
-def _judged(line: ReadLine, tokens: list[Token]) -> ReadLine:
-    line.tokens = tokens
+def _shape(line: Line) -> Hashable:
+    """Equal for lines that differ only in what their rolls came to."""
+    if not line.rolls:
+        return line
+    edges = [0, *(edge for placed in line.rolls for edge in (placed.start, placed.end)), len(line.text)]
+    between = (line.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return *edges, *between, line.struck, line.quotes, line.spoiler, line.bold
+
+
+def _judge(line: ReadLine, tokens: list[Token]) -> None:
+    line.content = line.content.with_tokens(tokens)
     line.claims = list(find_claims(line))
     line.mechanical = line.aside or _is_bookkeeping(line)
     line.doubtful = not line.mechanical and any(map(_ends_clause, line.claims))
     line.mechanical |= line.doubtful
     line.unread = line.mechanical and _looks_unread(line)
-    return line
 
 
 def _is_plainly_story(line: ReadLine) -> bool:

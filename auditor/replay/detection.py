@@ -1,6 +1,6 @@
 """Tells which game a thread is played by, from its dice and its jargon."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from auditor.reading.cues import find_all
 from auditor.reading.lettering import ordinary
@@ -11,18 +11,28 @@ from auditor.thread import Thread
 
 _LEAST_SIGNS = 2
 _SIGNS_SHOWN = 4
+_POSTS_AT_ONCE = 500
 
 
 def detect(thread: Thread, games: Iterable[Game]) -> tuple[Game | None, str | None]:
     """The likeliest game and the signs of it; no game when there are too few signs, or as many for another."""
-    text = plain(" ".join(map(ordinary, [thread.title, *(line.text for post in thread.posts for line in post.lines)])))
-    rolled = {roll.dice for post in thread.posts for roll in post.rolls}
+    seen_dice = {roll.dice for post in thread.posts for roll in post.rolls}
+    met: list[tuple[Game, dict[str, None]]] = [(game, {}) for game in games]
+    for text in _texts(thread):
+        for game, jargon in met:
+            seen_dice.update([dice for dice in game.signature_dice - seen_dice if dice in text])
+            jargon.update(dict.fromkeys(find_all(jargon_of(game.name), text)))
     signs = []
-    for game in games:
-        dice = sorted(dice for dice in game.signature_dice if dice in rolled or dice in text)
-        jargon = dict.fromkeys(find_all(jargon_of(game.name), text))
+    for game, jargon in met:
+        dice = sorted(game.signature_dice & seen_dice)
         signs.append(([f"{name} rolls" for name in dice] + [f"“{word}”" for word in jargon] if jargon else [], game))
     (best, game), *others = sorted(signs, key=lambda pair: -len(pair[0]))
     if len(best) < _LEAST_SIGNS or any(len(other) == len(best) for other, _ in others):
         return None, None
     return game, ", ".join(best[:_SIGNS_SHOWN])
+
+
+def _texts(thread: Thread) -> Iterator[str]:
+    for start in range(0, len(thread.posts) or 1, _POSTS_AT_ONCE):
+        lines = [line.text for post in thread.posts[start : start + _POSTS_AT_ONCE] for line in post.lines]
+        yield plain(" ".join(map(ordinary, lines if start else [thread.title, *lines])))

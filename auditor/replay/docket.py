@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from auditor.reading.claims import ReadPost, Span
 from auditor.reading.lines import plain
@@ -27,7 +28,7 @@ from auditor.thread import Thread
 _RUN_OF_ERRORS = 4  # posts
 
 
-@dataclass
+@dataclass(slots=True)
 class Record:
     """What is known of one post."""
 
@@ -96,8 +97,9 @@ class Docket:
         self.skip(post, reason, span)
 
     def read(self, post: ReadPost, meaning: str, span: Span) -> None:
-        if (meaning, span.excerpt) not in self.records[post].read:
-            self.records[post].read.append((meaning, span.excerpt))
+        entry, read = _shared_entry(meaning, span.line.source.text, span.start, span.end), self.records[post].read
+        if entry not in read:
+            read.append(entry)
 
     def lock(self, post: ReadPost, fact: Fact) -> None:
         self.records[post].facts.setdefault(fact.name, fact)
@@ -189,3 +191,9 @@ class Docket:
             tuple(labels),
             record.opening,
         )
+
+
+@lru_cache(maxsize=4096)
+def _shared_entry(meaning: str, line: str, start: int, end: int) -> tuple[str, Excerpt]:
+    """Most of what is read stands in lines that repeat."""
+    return meaning, Excerpt(line, start, end)

@@ -5,16 +5,19 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from lark import Lark, UnexpectedCharacters
 
-from auditor import bundled
+from auditor import bundled, referee
+from auditor.demo.threads import as_thread, load_fixture
 from auditor.games import GAMES
-from auditor.reading import parsing
+from auditor.reading import content, parsing
 from auditor.reading.claims import ReadLine
+from auditor.reading.content import Content
 from auditor.reading.cues import find_all, pattern_for
 from auditor.reading.lines import plain
 from auditor.reading.reader import Reader
 from auditor.reading.tokens import lex
 from auditor.reading.vocabulary import Term, load_vocabulary
 from auditor.thread import InlineRoll, Line, Post, Roll
+from tests.labelled import THREADS
 
 LARK = Lark.open(str(bundled.folder("grammars") / "tokens.lark"), parser=None, lexer="basic")
 PIECES = [*"0123456789 dx.,'\"#_+-=<>/:;!%*()[]{}|@&\t→»【】♥é", "hp", "1,000", "<<", ">>", "...", "vex's"]
@@ -51,6 +54,27 @@ def test_equal_rolls_in_equal_lines_stay_apart():
     for roll in (Roll(1, 8, total=5), Roll(1, 8, total=5)):
         [token] = reader.line(Line(str(roll), (InlineRoll(0, len(str(roll)), roll),))).tokens
         assert token.dice.roll is roll
+
+
+def test_lines_that_differ_only_in_their_rolls_each_show_their_own():
+    def line(total):
+        roll = Roll(1, 8, total=total)
+        return Line(f"Strike {roll} + 2 = 9", (InlineRoll(7, 7 + len(str(roll)), roll),))
+
+    vocabulary = load_vocabulary("fallen-grid")
+    reader = Reader(vocabulary)
+    for source in map(line, (5, 7, 12)):
+        assert reader.line(source).tokens == Reader(vocabulary).line(source).tokens
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_thread_whose_lines_are_kept_packed_is_audited_alike(game, monkeypatch):
+    threads = [as_thread(load_fixture(path)) for path in sorted((THREADS / game).glob("*.toml"))[:4]]
+    expected = [referee.audit_thread(thread, game) for thread in threads]
+    monkeypatch.setattr(referee, "_MOST_KEPT_OPEN", 0)
+    monkeypatch.setattr(content, "_KEPT_OPEN", 2)
+    assert threads
+    assert [referee.audit_thread(thread, game) for thread in threads] == expected
 
 
 def test_a_grammar_that_forgets_its_runs_still_finds_the_longest_phrase(monkeypatch):
@@ -100,7 +124,7 @@ def test_no_phrase_of_a_cue_is_hidden_by_the_hints(game):
     for cue, phrases in vocabulary.cue_phrases.items():
         for phrase in phrases:
             for text in (phrase.replace("*", ""), f"so {phrase.replace('*', 'ing').replace(' ', '-')}'s"):
-                line = ReadLine(Line(text), text, vocabulary)
+                line = ReadLine(Line(text), Content(Line(text), text, []), vocabulary)
                 assert line.whole.says(cue) == bool(vocabulary.cue(cue).search(text)), (cue, text)
 
 

@@ -115,7 +115,7 @@ def _lands(after_die: Sequence[Item]) -> bool:
     """As in "so it lands", and unlike "it hits his axe"."""
     words = (item for item in after_die if item.tokens[0].is_word and item.kind != "PARITY")
     said = [word for word in words if not word.span.says("leads_on")]
-    return kind_at(said, 0) == "SUCCESS" and said[0].span.clause.tokens[-1] is said[0].tokens[-1]
+    return kind_at(said, 0) == "SUCCESS" and said[0].span.clause.tokens[-1] == said[0].tokens[-1]
 
 
 def read_post(items: Sequence[Item]) -> Iterator[Attack | list[Item]]:

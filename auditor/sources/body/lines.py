@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from auditor.site import Dice
 from auditor.sources.body.dice_boxes import read_boxes
@@ -14,6 +15,8 @@ from auditor.thread import InlineRoll, Line, Roll
 _Run = list[Piece]  # the makings of one line
 _Cell = list[_Run]
 _SPACE = re.compile(r"\s+")
+
+_shared_line = lru_cache(maxsize=2048)(Line)  # players paste their stats from post to post
 
 
 def read_lines(body: Body, dice: Dice | None = None) -> tuple[Line, ...]:
@@ -82,12 +85,6 @@ def _line(run: _Run) -> Line:
         if style.struck:
             joins = struck and not text[struck[-1][1] : start].strip()
             struck.append((struck.pop()[0] if joins else len(text) - len(words.lstrip()), len(text.rstrip())))
-    return Line(
-        text.rstrip(" "),
-        tuple(rolls),
-        tuple(struck),
-        styles[0].quotes,
-        spoiler=styles[0].spoiler,
-        bold=any(style.bold for style in styles),
-        centred=styles[0].centred,
-    )
+    first, bold = styles[0], any(style.bold for style in styles)
+    make = Line if rolls else _shared_line
+    return make(text.rstrip(" "), tuple(rolls), tuple(struck), first.quotes, first.spoiler, bold, first.centred)

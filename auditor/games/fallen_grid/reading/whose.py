@@ -37,7 +37,7 @@ def is_not_current(claim: Claim) -> bool:
         return False
     if any(claim.line.is_cue(word, "not_current") for word in claim.line.span_of(label).words):
         return True
-    trailing = claim.line.is_cue(claim.token_after, "lost") and label is claim.tokens[-1]
+    trailing = claim.line.is_cue(claim.token_after, "lost") and label == claim.tokens[-1]
     return trailing or _comes_after("not_current", claim)
 
 

@@ -120,6 +120,7 @@ def _renamed(line: ReadLine, names: Sequence[Token]) -> ReadLine:
             tokens.append(token)
         elif token.end > name.end:  # the "on" of "leaves her on"
             tokens.append(replace(token, text=line.plain[name.end : token.end], start=name.end))
-    renamed = replace(line, tokens=sorted(tokens, key=lambda token: token.start), claims=[])
+    content = line.content.with_tokens(sorted(tokens, key=lambda token: token.start))
+    renamed = ReadLine(line.source, content, line.vocabulary).read_as(line, content)
     renamed.claims = list(find_claims(renamed))
     return renamed

@@ -74,7 +74,7 @@ def _owner(claim: Claim) -> str | None:
         return None
     for token in claim.before[:_WORDS_TO_A_COUNTER]:
         if token.type == "NAME":
-            return token.meaning if token is claim.before[0] or not is_possessive(token) else None
+            return token.meaning if token == claim.before[0] or not is_possessive(token) else None
         if token.type not in ("WORD", "GAINS", "AND", "DEALS", "MITIGATION", "COLON", "ROLLED", "TO", "FOR"):
             break
     return None

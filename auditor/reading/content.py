@@ -1,0 +1,151 @@
+"""A line's plain text, words and tokens, and the shelf on which a very long thread's lines keep them packed."""
+
+import re
+from array import array
+from bisect import bisect_left
+from collections import deque
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
+
+from auditor.reading.cues import Hints
+from auditor.reading.lines import WORD, masked
+from auditor.reading.tokens import Token
+from auditor.thread import Line
+
+START = attrgetter("start")
+
+_ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")  # as `WORD` in plain ASCII text, and much quicker
+_KEPT_OPEN = 1_000  # lines
+
+
+class Content:
+    """Equal lines share one. The lists that it gives out are shared too, and must not be changed."""
+
+    __slots__ = ("_hints", "_packed", "_plain", "_shelf", "_source", "_stretches", "_tokens", "_words")
+
+    def __init__(self, source: Line, plain: str, tokens: list[Token]) -> None:
+        self._source = source
+        self._plain: str | None = plain
+        self._tokens: list[Token] | None = tokens
+        self._words: list[str] | None = None
+        self._hints: int | None = None
+        self._stretches: dict[tuple[int, int], list[Token]] | None = None
+        self._shelf: Shelf | None = None
+        self._packed: array[int] | None = None
+
+    def with_tokens(self, tokens: list[Token]) -> "Content":
+        other = Content(self._source, self.plain, tokens)
+        other._words, other._hints = self._words, self._hints
+        return other
+
+    @property
+    def plain(self) -> str:
+        if self._plain is None:
+            self._open()
+            self._plain = masked(self._source)
+        return self._plain
+
+    @property
+    def tokens(self) -> list[Token]:
+        if self._tokens is None:
+            assert self._shelf
+            assert self._packed
+            self._open()
+            self._tokens = self._shelf.tokens_in(self._packed)
+        return self._tokens
+
+    @property
+    def words(self) -> list[str]:
+        if self._words is None and self._shelf and self._packed:
+            self._open()
+            self._words = self._shelf.words_in(self._packed)
+        elif self._words is None:
+            self._words = words_between(self.plain, 0, len(self.plain))
+        return self._words
+
+    def hints(self, hints: Hints) -> int:
+        if self._hints is None:
+            self._hints = hints.of(self.words)
+        return self._hints
+
+    def tokens_between(self, start: int, end: int) -> list[Token]:
+        if self._stretches is None:
+            self._open()
+        assert self._stretches is not None
+        if (found := self._stretches.get((start, end))) is None:
+            tokens = self.tokens
+            found = tokens[bisect_left(tokens, start, key=START) : bisect_left(tokens, end, key=START)]
+            self._stretches[start, end] = found
+        return found
+
+    def shelve(self, shelf: "Shelf") -> None:
+        self._shelf, self._stretches = shelf, None
+        self._open()
+
+    def _open(self) -> None:
+        if self._stretches is None:
+            self._stretches = {}
+            if self._shelf:
+                self._shelf.make_room_for(self)
+
+    def close(self) -> None:
+        """Lets go of all that can be had again. A forum's roll is told from its like by identity, so it stays."""
+        assert self._shelf
+        has_rolls = bool(self._source.rolls)
+        if self._packed is None:
+            self._packed = self._shelf.pack([] if has_rolls else self.tokens, self.words)
+        self._plain = self._words = self._stretches = None
+        self._tokens = self._tokens if has_rolls else None
+
+
+class _Numbering(dict[Any, int]):
+    def __init__(self) -> None:
+        self.things: list[Any] = []
+
+    def __missing__(self, thing: Any) -> int:
+        self[thing] = len(self.things)
+        self.things.append(thing)
+        return self[thing]
+
+
+class Shelf:
+    """Keeps open only the lines that were used last. A token takes 150 bytes when open, and four when packed."""
+
+    def __init__(self) -> None:
+        self._open: deque[Content] = deque()
+        self._numbers = _Numbering()  # of words, and of tokens without their places
+
+    def make_room_for(self, content: Content) -> None:
+        self._open.append(content)
+        if len(self._open) > _KEPT_OPEN:
+            self._open.popleft().close()
+
+    def pack(self, tokens: list[Token], words: list[str]) -> "array[int]":
+        """The count of tokens, their numbers, their starts, and the words' numbers."""
+        number = self._numbers
+        kinds = [number[one.type, one.text, one.end - one.start, one.meaning, one.amount, one.dice] for one in tokens]
+        packed = [len(tokens), *kinds, *map(START, tokens), *map(number.__getitem__, words)]
+        return array("H" if max(packed) < 2**16 else "L", packed)
+
+    def tokens_in(self, packed: "array[int]") -> list[Token]:
+        count = packed[0]
+        kinds = map(self._numbers.things.__getitem__, packed[1 : count + 1])
+        return [
+            Token(kind, text, start, start + length, meaning, amount, dice)
+            for (kind, text, length, meaning, amount, dice), start in zip(kinds, packed[count + 1 :], strict=False)
+        ]
+
+    def words_in(self, packed: "array[int]") -> list[str]:
+        return list(map(self._numbers.things.__getitem__, packed[2 * packed[0] + 1 :]))
+
+
+def words_between(plain: str, start: int, end: int) -> list[str]:
+    """Without possessive endings."""
+    return list(map(_stem, (_ASCII_WORD if plain.isascii() else WORD).findall(plain, start, end)))
+
+
+@lru_cache(maxsize=20_000)
+def _stem(word: str) -> str:
+    """Remembered so that the many uses of a word share one string."""
+    return word.removesuffix("'s")
