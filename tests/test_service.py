@@ -1,6 +1,5 @@
 """Whole audits of a forum on loopback."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,12 +37,6 @@ post = [
   { author = "Wren", dice = "2d6: 1 3", body = "HP: 18/20\\nDamage: 0" },
 ]
 """)
-
-
-@pytest.fixture
-def forum() -> Iterator[Forum]:
-    with Forum() as served:
-        yield served
 
 
 def audit(source: str | Path, data: Path, rules: str = "hivestuck", site: Site | None = None) -> Audit:

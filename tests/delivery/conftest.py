@@ -1,9 +1,6 @@
 import pytest
 
 from tests.delivery.servers import mail_server
-from tests.digests.conftest import nights, nights_anywhere, place, postgres_url
-
-__all__ = ["nights", "nights_anywhere", "place", "postgres_url"]
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,5 @@
-from tests.cli.conftest import auditor, data
 from tests.delivery.servers import dead_port
 from tests.digests.nights import SLIPS, WREN, findings
-
-__all__ = ["auditor", "data"]
 
 
 def test_the_test_goes_to_an_address_or_to_the_sender(auditor, nights, inbox):

@@ -13,10 +13,9 @@ from auditor.site import Site
 from auditor.store import open_store
 from auditor.thread import Capture, Gap
 from tests.review.cases import DEMO, FERRY, SIGNAL_BOX, Case, edited
-from tests.store.conftest import place, postgres_url  # noqa: F401
 
 
-def test_a_dismissal_takes_the_finding_out_and_undoing_it_brings_it_back(place):  # noqa: F811
+def test_a_dismissal_takes_the_finding_out_and_undoing_it_brings_it_back(place):
     with open_store(*place) as store:
         case = Case(store, FERRY)
         case.judge(5, upheld=False)

@@ -4,12 +4,6 @@ from auditor.demo.forum import Forum
 
 
 @pytest.fixture
-def forum():
-    with Forum() as running:
-        yield running
-
-
-@pytest.fixture
 def other_forum():
     with Forum() as running:
         yield running

@@ -3,15 +3,8 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from auditor.demo.forum import Forum
 from auditor.sources.web.render import find_browser
 from tests.web.desks import allow, running
-
-
-@pytest.fixture
-def forum():
-    with Forum() as served:
-        yield served
 
 
 @pytest.fixture

@@ -1,1 +1,0 @@
-from tests.scanning.conftest import place, postgres_url, shared  # noqa: F401
