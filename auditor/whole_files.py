@@ -2,16 +2,18 @@
 
 import os
 import shutil
+import threading
 from pathlib import Path
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str, *, private: bool = False) -> None:
     if path.exists() and not path.is_file():  # a device or a pipe
         path.write_text(text, encoding="utf-8", errors="replace")
         return
     path = path.resolve()
-    unfinished = path.with_name(f".unfinished-{os.getpid()}")
+    unfinished = path.with_name(f".unfinished-{os.getpid()}-{threading.get_native_id()}")
     try:
+        unfinished.touch(mode=0o600 if private else 0o666)
         unfinished.write_text(text, encoding="utf-8", errors="replace")
         if path.exists():
             shutil.copymode(path, unfinished)

@@ -159,6 +159,26 @@ def test_a_refusal_never_shows_the_database_password(tmp_path, line):
     assert "hunter2" not in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        '"{}" = "staff"',
+        '[channels]\n"{}" = "staff"',
+        '[channels]\n"{}" = 1',
+        '[channels]\n"{}" = 99999999999',
+        '[channels."{}"]',
+        '[scan]\n"{}" = "staff"',
+        '[sites."{}"]\nstaff = 1',
+        '[mail]\nhost = "a"\nsender = "b"\nsecurity = "{}"',
+    ],
+)
+@pytest.mark.parametrize("url", ["discord://hunter2/hunter2", "https://chat.example/webhooks/1/hunter2"])
+def test_a_refusal_never_shows_a_channels_url(tmp_path, lines, url):
+    with pytest.raises(SettingsError) as refusal:
+        load(tmp_path, lines.format(url))
+    assert "hunter2" not in str(refusal.value)
+
+
 def test_a_file_that_notepad_named_txt_is_not_ignored(tmp_path):
     (tmp_path / "auditor.toml.txt").touch()
     with pytest.raises(SettingsError, match="Rename it"):

@@ -39,13 +39,13 @@ def compose(number: int, run: int, overseer: str, scan: Scan, parts: Sequence[Pa
         overseer=overseer,
         at=scan.started_at,
         subject=subject(scan, heads),
-        dateline=f"{'Extra look' if scan.extra else 'Scan'} of {moment(scan.started_at)} · {watches}",
+        dateline=f"{'Extra look' if scan.extra else 'Scan'} of {moment(scan.started_at, scan.zone)} · {watches}",
         banners=heads,
         sections=tuple(one for one in sections if one.entries or one.figures or one.closing),
         link=None if desk is None else Link("This digest on the desk", f"{desk}/digests/{number}"),
         footer=(
             f"For {overseer}, as the overseer of {watches}." if overseer else f"For {watches} with no overseer.",
-            f"Digest {number}, of scan {run}. {scan.product}. Times are in UTC.",
+            f"Digest {number}, of scan {run}. {scan.product}.",
         ),
     )
 
@@ -59,7 +59,7 @@ def _decisions(scan: Scan, parts: Sequence[Part], desk: str | None) -> Section:
         "decisions",
         "Decisions needed",
         CAVEAT if found else "",
-        tuple(entries.finding(part, item, scan.ended_at, desk) for part, item in found),
+        tuple(entries.finding(part, item, scan.zone, desk) for part, item in found),
         closing=f"{waiting} for a ruling on the desk." if waiting else "",
         links=links if waiting else (),
     )
@@ -73,7 +73,7 @@ def _rank(item: Item) -> tuple[bool, bool, bool, int]:
 def _changes(scan: Scan, parts: Sequence[Part], desk: str | None) -> Section:
     items = [(part, item) for part in parts for item in part.items if not item.waiting]
     listed = (
-        *(entries.finding(part, item, scan.ended_at, desk) for part, item in items if item.why != "resolved"),
+        *(entries.finding(part, item, scan.zone, desk) for part, item in items if item.why != "resolved"),
         *(entries.resolved(part, item, desk) for part, item in items if item.why == "resolved"),
         *(entries.new_fight(part) for part in parts if part.new and part.state == "read"),
     )
@@ -107,8 +107,9 @@ def _coverage(scan: Scan, parts: Sequence[Part], desk: str | None) -> Section:
         "",
         (
             *map(entries.failure, failures.values()),
-            *(entries.covered(part, coverage, desk) for part, coverage in read),
-            *(entries.skipped(part) for part in parts if part.state == "skipped" and part.new),
+            *(entries.skipped(part) for part in parts if part.in_doubt),
+            *(entries.covered(part, coverage, scan.zone, desk) for part, coverage in read),
+            *(entries.skipped(part) for part in parts if part.state == "skipped" and part.new and not part.in_doubt),
         ),
         figures=(
             Figure(whole, f"{'thread' if whole == 1 else 'threads'} read whole"),

@@ -1,13 +1,14 @@
 """The wording of each entry of a digest. `desk` is as in `get_digest`."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import tzinfo
 
 from auditor.digests.facts import Coverage, Item, Met, Part
 from auditor.digests.news import FINDING, GAP, RESULT
 from auditor.digests.shape import Entry, Link, Topic
+from auditor.reporting.advice import for_desk
 from auditor.reporting.findings import VERDICTS
-from auditor.reporting.plain import count, join, moment, one_line, sentence
+from auditor.reporting.plain import count, day, join, one_line, sentence
 
 LONGEST_NAME, LONGEST_TEXT, MOST_LINKS, MOST_FAILURES = 160, 1200, 4, 20
 WHY = {
@@ -28,7 +29,7 @@ TAGS = {
 Meetings = Sequence[tuple[Part, Met]]
 
 
-def finding(part: Part, item: Item, now: datetime, desk: str | None) -> Entry:
+def finding(part: Part, item: Item, zone: tzinfo, desk: str | None) -> Entry:
     tags = {
         "Life at stake": item.death,
         "Alters the result": item.upset,
@@ -37,7 +38,7 @@ def finding(part: Part, item: Item, now: datetime, desk: str | None) -> Entry:
         "No longer found": item.gone,
     }
     remarks = (f"Favours {clip(item.favours)}." if item.favours else "", WHY.get(item.why, ""))
-    posted = f"posted by {clip(item.author)}{_age(item.posted_at, now)}"
+    posted = f"posted by {clip(item.author)}" + (f" on {day(item.posted_at, zone)}" if item.posted_at else "")
     action = "Rule on it" if item.waiting else "On the desk"
     return Entry(
         label="Changed evidence" if item.verdict == "changed" else VERDICTS[item.verdict][0],
@@ -91,18 +92,19 @@ def ready(part: Part, desk: str | None) -> Entry:
 def failure(parts: Sequence[Part]) -> Entry:
     """Threads that failed for one reason, as all of a host's do when it refuses us."""
     first = parts[0]
-    label, reason = "Left unread" if first.state == "left" else "Could not read", clip(first.reason, LONGEST_TEXT)
+    label, reason = "Left unread" if first.state == "left" else "Could not read", _reason(first)
     if len(parts) == 1:
         return Entry(label, "incomplete", _title(first), reason, first.url)
     links = thread_links(parts, None, MOST_FAILURES)
     byline = f"The first {len(links)}:" if 0 < len(links) < len(parts) else ""
-    return Entry(label, "incomplete", count(len(parts), "thread"), reason, byline=byline, links=links)
+    what = "threads" if all(part.thread for part in parts) else "threads or boards"
+    return Entry(label, "incomplete", f"{len(parts)} {what}", reason, byline=byline, links=links)
 
 
-def covered(part: Part, coverage: Coverage, desk: str | None) -> Entry:
+def covered(part: Part, coverage: Coverage, zone: tzinfo, desk: str | None) -> Entry:
     label, text = "Read", ""
     if not coverage.complete:
-        label, text = "Read in part", "Part of the thread is missing from this copy."
+        label, text = "Read in part", _reason(part) or "Part of the thread is missing from this copy."
     elif coverage.unchecked:
         label, text = "Not checked", f"{count(coverage.unchecked, 'turn')} could not be checked at all."
     elif not coverage.replayed:
@@ -113,7 +115,7 @@ def covered(part: Part, coverage: Coverage, desk: str | None) -> Entry:
         f"Turns: {', '.join(f'{number} {words}' for words, number in turns.items())}",
         count(coverage.notes, "note") if coverage.notes else "",
         join(f"{number} {words} by staff" for words, number in rulings.items() if number),
-        f"copies since {moment(coverage.since).partition(',')[0]}",
+        f"copies since {day(coverage.since, zone)}",
     )
     return Entry(
         label=label,
@@ -130,7 +132,9 @@ def covered(part: Part, coverage: Coverage, desk: str | None) -> Entry:
 
 
 def skipped(part: Part) -> Entry:
-    return Entry("Skipped", "plain", _title(part), url=part.url, byline=clip(part.reason, LONGEST_TEXT), routine=True)
+    if part.in_doubt:
+        return Entry("Not checked", "incomplete", _title(part), _reason(part), part.url)
+    return Entry("Skipped", "plain", _title(part), url=part.url, byline=_reason(part), routine=True)
 
 
 def reading(meetings: Meetings, desk: str | None) -> Entry:
@@ -183,6 +187,10 @@ def _title(part: Part) -> str:
     return clip(part.title) or "Untitled thread"
 
 
+def _reason(part: Part) -> str:
+    return clip(for_desk(part.reason), LONGEST_TEXT)
+
+
 def _post(item: Item) -> str:
     return f"post {item.post_number}" if item.post_number else "a post that is no longer visible"
 
@@ -190,18 +198,11 @@ def _post(item: Item) -> str:
 def _post_link(part: Part, item: Item) -> tuple[Link, ...]:
     if item.url and item.post_number:
         return (Link(f"Open post {item.post_number}", item.url),)
-    return (Link("Open the thread", url),) if (url := item.url or part.url) else ()
+    return (Link("Open the thread", url),) if (url := part.url or item.url) else ()
 
 
 def _on_desk(part: Part, desk: str | None, text: str = "On the desk", anchor: str = "") -> tuple[Link, ...]:
     return () if desk is None else (Link(text, f"{desk}/threads/{part.thread}{anchor}"),)
-
-
-def _age(posted_at: datetime | None, now: datetime) -> str:
-    if posted_at is None:
-        return ""
-    days = (now - posted_at).days
-    return f" {count(days, 'day')} before this scan" if days > 0 else " within a day of this scan"
 
 
 def _topics(part: Part, topic: str) -> tuple[Topic, ...]:

@@ -1,8 +1,9 @@
 """What a digest is made from. These are stored as JSON: rename no field, and give each new one a default."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from auditor.results import Verdict
 
@@ -85,11 +86,12 @@ class Part:
     result_is_news: bool = False
     readings: tuple[Met, ...] = ()
     abilities: tuple[Met, ...] = ()
+    in_doubt: bool = False  # newly skipped, though it holds dice or turns
 
     @property
     def has_news(self) -> bool:
         met = (*self.readings, *self.abilities)
-        gap = self.coverage and self.coverage.news
+        gap = self.in_doubt or (self.coverage and self.coverage.news)
         return bool(self.items or self.result_is_news or gap or any(one.news for one in met))
 
 
@@ -110,6 +112,11 @@ class Scan:
     extra: bool = False
     all_clear: bool = False  # a digest was wanted even with nothing to say
     product: str = ""
+    zone_name: str | None = None
+
+    @property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.zone_name) if self.zone_name else UTC
 
 
 def worth_sending(scan: Scan, parts: list[Part]) -> bool:

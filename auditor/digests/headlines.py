@@ -1,7 +1,6 @@
 """The banners with which a digest opens, and its subject."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC
 
 from auditor.digests.facts import Part, Scan
 from auditor.digests.shape import Banner, Kind
@@ -21,9 +20,9 @@ def banners(scan: Scan, parts: Sequence[Part]) -> tuple[Banner, ...]:
 
 def subject(scan: Scan, heads: Sequence[Banner]) -> str:
     first, *rest = (banner.headline for banner in heads)
-    day = scan.started_at.astimezone(UTC)
+    day, _, time = moment(scan.started_at, scan.zone).partition(", ")
     words = "; ".join([first, *(one[0].lower() + one[1:] for one in rest)])
-    return f"{SUBJECT_START} {words} ({day.day} {day:%b}{f', {day:%H:%M} UTC' if scan.extra else ''})"
+    return f"{SUBJECT_START} {words} ({day.rpartition(' ')[0]}{f', {time}' if scan.extra else ''})"
 
 
 def still_waiting(parts: Sequence[Part]) -> str:
@@ -58,8 +57,8 @@ def _unread(scan: Scan) -> Iterator[Banner]:
 def _missed(scan: Scan) -> Iterator[Banner]:
     if not scan.missed:
         return
-    first, last = moment(min(scan.missed)), moment(max(scan.missed))
-    when = f"from {first} to {last}" if len(scan.missed) > MOST_TIMES else join(map(moment, sorted(scan.missed)))
+    times = [moment(due, scan.zone) for due in sorted(scan.missed)]
+    when = f"from {times[0]} to {times[-1]}" if len(times) > MOST_TIMES else join(times)
     text = (
         f"Due {when}. The machine or the auditor may have been off. "
         "A post that was made and then changed or removed in that time left no copy."
@@ -69,9 +68,10 @@ def _missed(scan: Scan) -> Iterator[Banner]:
 
 def _unchecked(parts: Sequence[Part]) -> Iterator[Banner]:
     gaps = [part.coverage for part in parts if part.coverage and part.coverage.has_gap and part.coverage.complete]
-    if not gaps:
+    turns = sum(gap.unchecked for gap in gaps)
+    blank = sum(not gap.unchecked for gap in gaps) + sum(part.in_doubt for part in parts)
+    if not (turns or blank):
         return
-    turns, blank = sum(gap.unchecked for gap in gaps), sum(not gap.unchecked for gap in gaps)
     what = join([*([count(turns, "turn")] if turns else []), *([_threads(blank)] if blank else [])])
     text = "Neither passed nor faulted: a person has to look. See Coverage."
     yield Banner(Kind.UNCHECKED, "Incomplete", f"Could not check {what}", text)

@@ -12,6 +12,7 @@ from auditor.digests.table import IN_OUTBOX, get_digest, scan_of
 from auditor.digests.told import take_back
 from auditor.store import Store
 from auditor.store.tables.digests import DigestPartRow, DigestRow
+from auditor.whole_files import write_whole
 from auditor.workspace import Workspace
 
 FOLDER = "digests"
@@ -29,9 +30,7 @@ def save_digest(workspace: Workspace, number: int) -> None:
     folder = workspace.data / FOLDER
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = folder / _file_name(number, digest.at)
-        path.touch(mode=0o600)  # private, since many players are minors
-        path.write_text(page_html(digest), encoding="utf-8")
+        write_whole(folder / _file_name(number, digest.at), page_html(digest), private=True)  # many players are minors
     except OSError as error:
         log.warning("Digest %s could not be saved in %s: %s. It is still on the desk.", number, folder, error.strerror)
 

@@ -48,6 +48,7 @@ def write_digests(workspace: Workspace, outcome: Outcome) -> None:
             extra=outcome.extra,
             all_clear=bool(settings.mail and settings.mail.all_clear),
             product=product(),
+            zone_name=settings.scan.zone,
         )
         if number := _write(store, outcome.run, overseer, scan, _looks(watches, look)):
             save_digest(workspace, number)
@@ -98,6 +99,7 @@ def _looks(watches: Iterable[Watched], look: Callable[[Visit], Look]) -> list[Lo
 
 def _look(store: Store, settings: Settings, visit: Visit) -> Look:
     part = Part(visit.state, visit.title, web_link(visit.url), visit.reason, visit.new)
+    part = replace(part, in_doubt=visit.new and visit.in_doubt)
     thread = store.thread(visit.key) if visit.key else None
     if thread is None:
         lost = Part("failed", "A forgotten thread", None, "Its copies were removed while the scan ran.")

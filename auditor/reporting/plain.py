@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 
 # Control codes can repaint a terminal, and direction marks can make a line read as something else.
 UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -33,6 +33,12 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def moment(time: datetime) -> str:
-    utc = time.astimezone(UTC)
-    return f"{utc.day} {utc:%b %Y, %H:%M} UTC"
+def day(time: datetime, zone: tzinfo = UTC) -> str:
+    local = time.astimezone(zone)
+    return f"{local.day} {local:%b %Y}"
+
+
+def moment(time: datetime, zone: tzinfo = UTC) -> str:
+    local = time.astimezone(zone)
+    name = local.tzname() or ""  # many zones have only an offset
+    return f"{day(time, zone)}, {local:%H:%M} {name if name.isalpha() else f'UTC{name}'}"

@@ -7,6 +7,7 @@ from typing import cast
 from sqlmodel import Session, col, select
 
 from auditor.scanning.outcome import State, Visit
+from auditor.scanning.sorting import in_doubt
 from auditor.store.tables.copies import ThreadRow
 from auditor.store.tables.scans import MemberRow, MetRow, WatchRow
 
@@ -48,7 +49,7 @@ def visits_of(session: Session, watch: int | None, since: int = 0) -> list[Visit
         .order_by(col(MetRow.id))
     )
     return [
-        Visit(cast(State, met.state), met.title or url, url, stored, met.reason, met.new)
+        Visit(cast(State, met.state), met.title or url, url, stored, met.reason, met.new, in_doubt(met.reason))
         for met, url, stored in session.exec(query)
     ]
 

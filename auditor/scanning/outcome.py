@@ -17,8 +17,13 @@ class Visit:
     title: str
     url: str | None
     key: str | None = None  # of the stored thread, if there is one, whatever became of this visit
-    reason: str = ""  # for all but "read"; for a failure, the cause and the way out
-    new: bool = False  # a fight, or a skipped thread, that this scan met first
+    reason: str = ""  # for a failure, the cause and the way out; for "read", only what is missing
+    new: bool = False  # a fight, or a skipped thread, that this scan met first or that is newly in doubt
+    in_doubt: bool = False  # skipped, though it holds dice or turns
+
+    @property
+    def in_part(self) -> bool:
+        return self.state == "read" and bool(self.reason)
 
 
 @dataclass(frozen=True, slots=True)

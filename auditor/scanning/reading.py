@@ -30,7 +30,7 @@ class Reading:
     key: str
     title: str
     sort: Sort
-    remark: str
+    remark: str  # why it is no fight, or what is missing of one
     pages: int
     complete: bool = True
     posts_hash: str = ""
@@ -100,6 +100,8 @@ class Reader:
 
 def _reading(capture: Capture, sort: Sort, remark: str) -> Reading:
     thread, pages = capture.thread, len({page.address.partition("#")[0] for page in capture.pages})
-    if sort is not Sort.FIGHT and not thread.complete:
-        raise SourceError(f"It was not read whole, so it may hold a fight. {thread.gaps[0].message}")
+    if not thread.complete:
+        remark = thread.gaps[0].message
+        if sort is not Sort.FIGHT:
+            raise SourceError(f"It was not read whole, so it may hold a fight. {remark}")
     return Reading(thread.key, thread.title, sort, remark, pages, thread.complete, posts_hash(thread))

@@ -36,10 +36,10 @@ def summarise_run(store: Store, run: Run) -> Summary:
     lines = [f"Scan {run.number} met {count(sum(run.counts.values()), 'thread')}{': ' if states else ''}{states}."]
     if run.missed:
         lines.append(f"No scan ran on {count(len(run.missed), 'night')}, the first at {moment(run.missed[0])}.")
-    return Summary([*lines, *_found(run, standings), *_sent(run, outcome)], troubles)
+    return Summary([*lines, *_found(run, visits, standings), *_sent(run, outcome)], troubles)
 
 
-def _found(run: Run, standings: Sequence[Standing]) -> list[str]:
+def _found(run: Run, visits: Sequence[Visit], standings: Sequence[Standing]) -> list[str]:
     flagged = sorted((one for one in standings if one.waiting), key=lambda one: one.waiting[0].urgency)
     if flagged:
         total = sum(len(one.waiting) for one in flagged)
@@ -47,7 +47,7 @@ def _found(run: Run, standings: Sequence[Standing]) -> list[str]:
         lines = [f"{count(total, 'finding')} {'waits' if total == 1 else 'wait'} for a decision:", *named]
     elif not run.counts.get("read"):
         lines = ["No fight was read, so nothing was checked."]
-    elif run.tally.boards or run.counts.get("failed") or run.counts.get("left"):
+    elif any(one.state in ("failed", "left") or one.in_part for one in visits):
         lines = ["No finding waits in the fights that were read, but not everything could be read."]
     else:
         lines = ["No finding waits for a decision."]
@@ -65,7 +65,9 @@ def _sent(run: Run, outcome: Outcome) -> list[str]:
 
 
 def _troubles(run: Run, visits: Sequence[Visit]) -> list[str]:
-    lines = _first_few([f"Could not read {one.title}: {one.reason}" for one in visits if one.state == "failed"])
+    unread = [f"Could not read {one.title}: {one.reason}" for one in visits if one.state == "failed"]
+    unread += [f"Could not read all of {one.title}: {one.reason}" for one in visits if one.in_part]
+    lines = _first_few(unread)
     left = [one.reason for one in visits if one.state == "left"]
     lines += [
         f"Left {count(left.count(why), 'thread or board', 'threads or boards')}: {why}" for why in sorted({*left})

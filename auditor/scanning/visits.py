@@ -11,7 +11,7 @@ from auditor.scanning.hosts import note_answer, why_leave
 from auditor.scanning.members import rename_thread, watches_over
 from auditor.scanning.reading import Errand, Reader, Reading
 from auditor.scanning.runs import advance
-from auditor.scanning.sorting import Sort
+from auditor.scanning.sorting import Sort, in_doubt
 from auditor.scanning.steps import as_run_asks, explained
 from auditor.store.tables.scans import MetRow, RunRow
 from auditor.workspace import Workspace
@@ -74,7 +74,8 @@ def _read(workspace: Workspace, errand: Errand) -> _Answer:
 
 def _record(met: MetRow, reading: Reading, run: RunRow) -> None:
     now, fight = datetime.now(UTC), reading.sort is Sort.FIGHT
-    met.new = (met.run == run.id and met.new) or met.sort is None or (fight and met.sort != Sort.FIGHT)
+    graver = met.sort != Sort.FIGHT if fight else in_doubt(reading.remark) and not in_doubt(met.remark)
+    met.new = (met.run == run.id and met.new) or met.sort is None or graver
     met.run, met.job, met.asked_at = run.id, None, run.started_at
     met.state, met.reason = "read" if fight else "skipped", reading.remark
     met.title, met.sort, met.remark, met.pages = reading.title, reading.sort, reading.remark, reading.pages

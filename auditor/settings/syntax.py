@@ -53,6 +53,11 @@ def parse(content: bytes) -> dict[str, Any]:
     return tables
 
 
+def hide_url(words: str) -> str:
+    """A channel's URL is a secret, and people paste messages when they ask for help."""
+    return "(a URL)" if "://" in words else words
+
+
 def _tidy(text: str) -> str:
     """Undo what cannot be seen in an editor: kinds of line end, space and accent."""
     text = visible(with_plain_breaks(unicodedata.normalize("NFC", text)))
@@ -63,7 +68,7 @@ def _check_bounds(value: object, key: str, depth: int = 0) -> None:
     if depth > DEEPEST:
         raise SettingsError(TOO_DEEP)
     if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
-        raise SettingsError(f"{key[:60]} is over {LARGEST_NUMBER:,}. Correct it.")
+        raise SettingsError(f"{hide_url(key)[:60]} is over {LARGEST_NUMBER:,}. Correct it.")
     if isinstance(value, dict):
         for name, inner in value.items():
             _check_bounds(inner, name, depth + 1)
@@ -80,6 +85,6 @@ def _explain(complaint: str, lines: list[str]) -> str:
     hint = next((hint for pattern, hint in HINTS if re.search(pattern, line)), GENERAL_HINT)
     if complaint.startswith("Cannot"):
         hint = REPEATED_HINT
-    # The value of these keys may be a password, and people paste messages when they ask for help.
+    # The value of these keys may be a secret too.
     shown = "" if re.search(r"(?i)database|password|://", line) else f" ({line[:60]})"
     return f"line {place[1]}{shown} cannot be read. {hint}"

@@ -1,6 +1,7 @@
 """From TOML tables to `Settings`, or to the first mistake in plain words."""
 
 import json
+import re
 from dataclasses import fields, is_dataclass
 from difflib import get_close_matches
 from typing import Any, get_args, get_type_hints
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails
 
 from auditor.errors import SettingsError
 from auditor.settings.shape import Settings, plain_host
+from auditor.settings.syntax import hide_url
 
 Location = tuple[int | str, ...]
 
@@ -61,7 +63,7 @@ def _identity(entry: Any) -> Any:
 
 
 def _explain(problem: ErrorDetails) -> str:
-    location, kind = problem["loc"], problem["type"]
+    location, kind = _without_secrets(problem["loc"]), problem["type"]
     if location[-1:] == ("[key]",):
         return f"{_place(location[:-2])}, a key is empty. Fill it in, or leave the line out."
     if kind == "value_error":
@@ -75,8 +77,15 @@ def _explain(problem: ErrorDetails) -> str:
     if kind == "string_too_short":
         return f"{subject} must have something between its quotes. Fill it in, or leave it out."
     if kind == "literal_error":
-        return f"{subject} must be {problem['ctx']['expected']}, not {problem['input']!r}."
+        return f"{subject} must be {problem['ctx']['expected']}, not {hide_url(repr(problem['input']))}."
     return f"{subject} must be {WANTED.get(kind.split('_')[0], 'written as in the example')}."
+
+
+def _without_secrets(location: Location) -> Location:
+    """A forum's link is told by its host."""
+    if location[:1] == ("sites",) and len(location) > 1 and re.match(r"https?://[^@]*$", str(location[1])):
+        location = ("sites", plain_host(str(location[1])), *location[2:])
+    return tuple(hide_url(step) if isinstance(step, str) else step for step in location)
 
 
 def _place(location: Location) -> str:

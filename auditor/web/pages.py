@@ -11,10 +11,10 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from auditor.games import GAMES
 from auditor.reporting import html_report
+from auditor.reporting.advice import for_desk
 from auditor.reporting.findings import VERDICTS, signed
 from auditor.reporting.plain import UNSAFE, count, join, moment, web_link
 from auditor.reporting.sections import fate
-from auditor.web.advice import for_desk
 
 
 def page(request: Request, template: str, status: int = 200, **context: object) -> Response:

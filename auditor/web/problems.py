@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from auditor.errors import AuditorError, SettingsError, StoreError, explain_fault
+from auditor.reporting.advice import for_desk
 from auditor.web.accounts import ThrottledError
-from auditor.web.advice import for_desk
 from auditor.web.pages import page
 
 NO_SUCH_PAGE = "There is no such page on this desk. Check the address, or start from Threads."

@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from auditor.digests import Kind, State, get_digest, mail_html, plain_text
+from auditor.sources.recognise import LOG_IN
 from tests.digests.nights import DEADLY, FIRST_NIGHT, HONEST, HOSTILE, ODD, SLIPS, entries, failed
 
 
@@ -39,10 +40,16 @@ def test_sections_and_findings_come_in_order_of_need(busy):
 def test_a_finding_has_its_rule_its_message_and_its_links(busy):
     entry = entries(busy, "decisions")[2]
     assert entry.text == "Yevane Dossit's HP is given as 6, and comes to 3."
-    assert entry.byline.startswith("Rule HS-33 · post 10, posted by Marmalade Static")
+    assert re.fullmatch(r"Rule HS-33 · post 10, posted by Marmalade Static on \d+ \w+ 20\d\d", entry.byline)
     post, desk = (link.url for link in entry.links)
     assert post.endswith("010")
     assert desk == f"https://desk.example.org/threads/2#finding-{entry.finding}"
+
+
+def test_a_post_that_is_gone_links_to_its_thread(nights, monkeypatch):
+    visit = nights.read(SLIPS)
+    nights.pretend(monkeypatch, lambda flag: [replace(flag, post_number=None)])
+    assert {entry.links[0].url for entry in entries(nights.night(visit), "decisions")} == {visit.url}
 
 
 def test_the_html_and_the_plain_text_say_all_that_the_digest_does(busy):
@@ -91,6 +98,24 @@ def test_nothing_found_nothing_read_and_a_missed_night_look_different(nights):
     ]
 
 
+@pytest.mark.parametrize(
+    ("zone", "day", "time"),
+    [("America/Chicago", "28 Feb", "21:00 CST"), ("Asia/Dubai", "1 Mar", "07:00 UTC+04")],
+)
+def test_times_are_in_the_scans_zone(nights, zone, day, time):
+    nights.configure(f'[scan]\nzone = "{zone}"')
+    digest = nights.night(nights.read(HONEST, posts=8), missed=(FIRST_NIGHT,))
+    assert digest.subject.endswith(f"({day})")
+    assert digest.banners[0].text.startswith(f"Due {day} 2025, {time}.")
+    assert digest.dateline.startswith(f"Scan of {day}")
+    assert entries(digest, "coverage")[0].byline.endswith(f"copies since {day} 2025")
+
+
+def test_advice_names_no_option_of_the_command_line(nights):
+    (entry,) = entries(nights.night(failed(reason=f"It is for members: {LOG_IN}.")), "coverage")
+    assert ("--" in entry.text, "the desk's bookmark" in entry.text) == (False, True)
+
+
 def test_no_trouble_hides_another(nights):
     digest = nights.night(nights.read(SLIPS), failed(), nights.read(HONEST, posts=2), missed=(FIRST_NIGHT,))
     assert digest.subject == (
@@ -111,7 +136,7 @@ def test_a_failure_is_mailed_every_night_and_an_all_clear_when_asked(nights):
 def test_the_threads_of_a_host_that_refused_us_make_one_entry(nights):
     left = [failed(f"Fight {number}", "The host had refused us.", "left") for number in range(30)]
     (entry,) = entries(nights.night(*left), "coverage")
-    assert (entry.title, entry.byline, len(entry.links)) == ("30 threads", "The first 20:", 20)
+    assert (entry.title, entry.byline, len(entry.links)) == ("30 threads or boards", "The first 20:", 20)
 
 
 def test_only_newly_skipped_threads_are_listed(nights):

@@ -1,9 +1,15 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from auditor.demo.forum import Reply
+from auditor.demo.skins import PAGE_SIZE, page_path
+from auditor.digests import Kind, State, get_digest, recent_digests
 from auditor.errors import StoreError
 from auditor.jobs import table, worker
 from auditor.scanning import attending, closing
+from tests.digests.nights import entries
 from tests.scanning.nights import life_or_death, spar, talk
 
 
@@ -51,6 +57,33 @@ def test_nothing_found_nothing_read_and_findings_read_differently(auditor, forum
 def test_a_thread_that_is_no_fight_is_not_called_clean(auditor, forum):
     auditor("watch", "add", forum.publish(talk(1)))
     assert "too little could be checked" in auditor("scan", "--delay", 0).out
+
+
+def test_a_missing_page_is_a_trouble_and_its_cause_is_given(auditor, forum, workspace):
+    fight = spar(1, posts=4)
+    fight = replace(fight, posts=(*fight.posts, *talk(2, bodies=["OOC: back soon."] * PAGE_SIZE).posts))
+    auditor("watch", "add", forum.publish(fight))
+    forum.replies[page_path(fight, 2)] = Reply(status=404)
+    done = auditor("scan", "--delay", 0, "--strict")
+    assert (done.code, "not everything could be read" in done.out) == (3, True)
+    assert re.match("Could not read all of Spar 1: .*404", done.err)
+    assert "404" in entries(get_digest(workspace.store, 1), "coverage")[0].text
+
+
+@pytest.mark.parametrize("title", ["Tea on the pier", "Guide to the underworld"])
+def test_dice_in_a_skipped_thread_are_told_once_and_are_no_all_clear(auditor, forum, workspace, title):
+    def night(*bodies):
+        board = forum.publish_board(1, "Arena", [spar(1, posts=8), talk(2, title, bodies, ["Ada"])])
+        auditor("watch", "add", board, "--rules", "fallen-grid", "--notify", "ada@example.org")
+        auditor("scan", "--delay", 0)
+        return recent_digests(workspace.store, 1)[0]
+
+    assert night("She poured.").state is State.UNNEEDED
+    told = night("She poured.", "She threw the pot, and her d20 came up 17.")
+    assert (told.kind, told.state) == (Kind.UNCHECKED, State.WAITING)
+    entry = entries(get_digest(workspace.store, told.number), "coverage")[0]
+    assert (entry.label, entry.title) == ("Not checked", title)
+    assert night("She poured.", "She threw the pot, and her d20 came up 17.", "Then a d6.").state is State.UNNEEDED
 
 
 def test_a_scan_with_no_watch_says_so(auditor):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from auditor.demo.threads import as_thread, load_fixture
-from auditor.scanning.sorting import Sort, sort_thread
+from auditor.scanning.sorting import Sort, in_doubt, sort_thread
 from auditor.site import Site
 from tests.scanning.nights import demo, spar, talk
 
@@ -46,6 +46,13 @@ def test_a_set_up_is_copied_before_its_first_turn():
 def test_other_games_set_ups_are_copied_too(name):
     fight = demo(name, 1)
     assert sorted_as(replace(fight, posts=fight.posts[:1]), fight.rules)[0] is Sort.SET_UP
+
+
+def test_stats_followed_by_many_dice_are_no_mere_set_up():
+    def doubted(rolls):
+        return in_doubt(sorted_as(talk(1, bodies=["Soot has 18 HP.", *["My d20 came up 17."] * rolls]), rules=None)[1])
+
+    assert (doubted(2), doubted(6)) == (False, True)
 
 
 def test_stats_in_a_game_that_was_not_recognised_are_not_roleplay():

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.exceptions import HTTPException
 
 from auditor.games import GAMES
+from auditor.reporting.advice import for_desk
 from auditor.reporting.bbcode import ruling
 from auditor.reporting.findings import cards
 from auditor.reporting.formats import Format, render
@@ -16,7 +17,6 @@ from auditor.results import Audit, Force, Verdict
 from auditor.review.decisions import Cast, PinReading
 from auditor.review.record import ROLES
 from auditor.store.decisions import decisions_on
-from auditor.web.advice import for_desk
 from auditor.web.desk import TheDesk
 from auditor.web.pages import download, page
 from auditor.web.paging import Paged

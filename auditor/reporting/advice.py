@@ -1,8 +1,8 @@
-"""Advice that names a command-line option, put in the terms of the desk."""
+"""Advice that names a command or an option, reworded for staff who have only the desk and its digests."""
 
 import re
 
-BOOKMARK = "send its pages with the bookmark under “From your browser”"
+BOOKMARK = "send its pages with the desk's bookmark, under “From your browser”"
 _ADVICE = {
     r"Not recognised\. Name it with --rules NAME; [^.]*\.": "Not recognised. Choose it at the top of the report.",
     r"([Nn])ame (it|the game) with --rules(?: NAME|: [a-z, -]+)?": r"\1ame \2 at the top of the report",
@@ -13,6 +13,7 @@ _ADVICE = {
     r"save each page \(Ctrl\+S\) and audit the saved files": f"and {BOOKMARK}",
     r"--render (needs|could)": r"The “render” setting \1",
     r"`auditor inspect` shows": "“Posts” shows",
+    r"Run (`auditor inspect --anonymise`)": r"Ask whoever keeps the auditor to run \1",
 }
 _PATTERNS = [(re.compile(pattern), advice) for pattern, advice in _ADVICE.items()]
 
