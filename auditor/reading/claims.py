@@ -54,7 +54,13 @@ class ReadLine:
 
     def may_say(self, cue: str) -> bool:
         hints = self.vocabulary.hints
-        return self.content.hints(hints) & hints.bits[cue] != 0
+        if (possible := self.content.hints) is None:
+            possible = self.content.find_hints(hints)
+        return possible & hints.bits[cue] != 0
+
+    def holds(self, *types: str) -> bool:
+        """Whether it has a token of one of these types, which is known without going through them."""
+        return not self.content.types.isdisjoint(types)
 
     def is_cue(self, said: Token | str | None, cue: str) -> bool:
         """Whether it is one of the cue's phrases, and nothing more."""
@@ -124,9 +130,10 @@ class Span:
         return self.line.may_say(cue) and any(self.line.is_cue(word, cue) for word in self.words[:within])
 
     def find(self, *types: str) -> Token | None:
-        for token in self.tokens:
-            if token.type in types:
-                return token
+        if not self.line.content.types.isdisjoint(types):
+            for token in self.tokens:
+                if token.type in types:
+                    return token
         return None
 
     def meaning(self, *types: str) -> str | None:

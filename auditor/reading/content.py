@@ -15,6 +15,7 @@ from auditor.thread import Line
 
 START = attrgetter("start")
 
+_TYPE = attrgetter("type")
 _ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")  # as `WORD` in plain ASCII text, and much quicker
 _KEPT_OPEN = 1_000  # lines
 
@@ -22,21 +23,22 @@ _KEPT_OPEN = 1_000  # lines
 class Content:
     """Equal lines share one. The lists that it gives out are shared too, and must not be changed."""
 
-    __slots__ = ("_hints", "_packed", "_plain", "_shelf", "_source", "_stretches", "_tokens", "_words")
+    __slots__ = ("_packed", "_plain", "_shelf", "_source", "_stretches", "_tokens", "_words", "hints", "types")
 
     def __init__(self, source: Line, plain: str, tokens: list[Token]) -> None:
         self._source = source
         self._plain: str | None = plain
         self._tokens: list[Token] | None = tokens
+        self.types = _shared(frozenset(map(_TYPE, tokens)))
         self._words: list[str] | None = None
-        self._hints: int | None = None
+        self.hints: int | None = None  # the cues that it may say, once someone has asked
         self._stretches: dict[tuple[int, int], list[Token]] | None = None
         self._shelf: Shelf | None = None
         self._packed: array[int] | None = None
 
     def with_tokens(self, tokens: list[Token]) -> "Content":
         other = Content(self._source, self.plain, tokens)
-        other._words, other._hints = self._words, self._hints
+        other._words, other.hints = self._words, self.hints
         return other
 
     @property
@@ -64,30 +66,28 @@ class Content:
             self._words = words_between(self.plain, 0, len(self.plain))
         return self._words
 
-    def hints(self, hints: Hints) -> int:
-        if self._hints is None:
-            self._hints = hints.of(self.words)
-        return self._hints
+    def find_hints(self, hints: Hints) -> int:
+        self.hints = hints.of(self.words)
+        return self.hints
 
     def tokens_between(self, start: int, end: int) -> list[Token]:
-        if self._stretches is None:
-            self._open()
-        assert self._stretches is not None
-        if (found := self._stretches.get((start, end))) is None:
+        stretches = self._stretches or self._open()
+        if (found := stretches.get((start, end))) is None:
             tokens = self.tokens
             found = tokens[bisect_left(tokens, start, key=START) : bisect_left(tokens, end, key=START)]
-            self._stretches[start, end] = found
+            stretches[start, end] = found
         return found
 
     def shelve(self, shelf: "Shelf") -> None:
         self._shelf, self._stretches = shelf, None
         self._open()
 
-    def _open(self) -> None:
+    def _open(self) -> dict[tuple[int, int], list[Token]]:
         if self._stretches is None:
             self._stretches = {}
             if self._shelf:
                 self._shelf.make_room_for(self)
+        return self._stretches
 
     def close(self) -> None:
         """Lets go of all that can be had again. A forum's roll is told from its like by identity, so it stays."""
@@ -143,6 +143,11 @@ class Shelf:
 def words_between(plain: str, start: int, end: int) -> list[str]:
     """Without possessive endings."""
     return list(map(_stem, (_ASCII_WORD if plain.isascii() else WORD).findall(plain, start, end)))
+
+
+@lru_cache(maxsize=4096)
+def _shared(types: frozenset[str]) -> frozenset[str]:
+    return types
 
 
 @lru_cache(maxsize=20_000)

@@ -1,16 +1,20 @@
 """Brings a database's tables up to this release."""
 
 import threading
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Column, Connection, MetaData, PrimaryKeyConstraint, String, Table, inspect
+from sqlmodel import SQLModel
 
 from auditor.errors import StoreError
+from auditor.store import tables
 from auditor.store.database import Database
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 VERSION_TABLE = "auditor_schema"
-# Listed here so that an up-to-date database opens without importing Alembic, which is slow.
+# Listed here so that a new or up-to-date database opens without importing Alembic, which is slow.
 REVISIONS = ("0001", "0002", "0003", "0004")
 
 _alembic_lock = threading.Lock()  # Alembic keeps the running migration in a global
@@ -28,7 +32,9 @@ def bring_up_to_date(database: Database) -> None:
             return
         if found:
             database.back_up(found)
-        _migrate(connection)
+            _migrate(connection)
+        else:
+            _create(connection)
 
 
 def _revision(database: Database, connection: Connection) -> str | None:
@@ -41,6 +47,17 @@ def _revision(database: Database, connection: Connection) -> str | None:
             "Install the newest release to open it."
         )
     return found
+
+
+def _create(connection: Connection) -> None:
+    """What the migrations would build from nothing, as a test holds them to."""
+    for module in iter_modules(tables.__path__, f"{tables.__name__}."):
+        import_module(module.name)
+    SQLModel.metadata.create_all(connection, checkfirst=False)
+    column = Column("version_num", String(32), nullable=False)
+    version = Table(VERSION_TABLE, MetaData(), column, PrimaryKeyConstraint(column, name=f"{VERSION_TABLE}_pkc"))
+    version.create(connection, checkfirst=True)
+    connection.execute(version.insert().values(version_num=REVISIONS[-1]))
 
 
 def _migrate(connection: Connection) -> None:

@@ -40,7 +40,8 @@ def test_the_listed_revisions_are_the_shipped_ones() -> None:
     assert tuple(reversed(shipped)) == schema.REVISIONS
 
 
-def test_the_migrations_build_the_tables_that_the_code_declares(place: Place) -> None:
+def test_the_migrations_build_the_tables_that_the_code_declares(place: Place, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(schema, "_create", schema._migrate)
     for module in iter_modules(tables.__path__, f"{tables.__name__}."):
         import_module(module.name)
     with open_store(*place) as store, store.database.transaction(writing=False) as connection:

@@ -16,7 +16,7 @@ _FAMILIES = tuple({kind[:2] for kind in Kind})  # how their names begin
 def abilities_in(kit: Sequence[Ability], line: ReadLine) -> Iterator[tuple[Ability, Span]]:
     named = [(ability, span) for ability in kit for span in _by_name(kit, ability, line)]
     yield from named
-    if not named and (line.whole.says("use") or not line.whole.find("ABILITY", "TIER")):
+    if not named and line.may_say("use") and (line.whole.says("use") or not line.holds("ABILITY", "TIER")):
         yield from _by_kind(kit, line)
     for description, span in described(line):
         matching = [ability for ability in kit if ability.could_be(description)]

@@ -18,7 +18,7 @@ _LONGEST_NAME = 4  # words
 
 def described(line: ReadLine) -> Iterator[tuple[Ability, Span]]:
     """Each ability that the line names by family and style, with whatever else the line says of it."""
-    tokens = line.tokens
+    tokens = line.tokens if line.holds("ABILITY") else []
     cores = [at for at, token in enumerate(tokens) if token.type == "ABILITY" and _is_ability(token, line)]
     floor = 0
     for core, ceiling in zip(cores, [*cores[1:], len(tokens)], strict=False):

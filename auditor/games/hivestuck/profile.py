@@ -69,7 +69,7 @@ def gather(
     for post in posts:
         speaker = speakers.get(post)
         for line in post.lines:
-            if speaker and first_type(line.tokens) == "NAME":
+            if speaker and line.holds("NAME") and first_type(line.tokens) == "NAME":
                 # One player's list of trolls: the lines under a name are that troll's.
                 headed = profiles[line.tokens[0].meaning].character
                 speaker = headed if headed.account == speaker.account else speaker

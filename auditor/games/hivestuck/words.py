@@ -8,7 +8,8 @@ from auditor.reading.tokens import Token
 
 def places(lines: Iterable[ReadLine], *types: str) -> Iterator[Span]:
     """Every token of these types."""
-    return (line.span_of(token) for line in lines for token in line.tokens if token.type in types)
+    holding = (line for line in lines if line.holds(*types))
+    return (line.span_of(token) for line in holding for token in line.tokens if token.type in types)
 
 
 def first_type(tokens: Sequence[Token]) -> str | None:

@@ -37,7 +37,7 @@ def lay_out(post: ReadPost, *, introduction: bool) -> Layout:
         elif not line.mechanical and not starts:
             open_part = None
         else:
-            cuts = [0, *(start for start, _ in starts), len(line.plain)]
+            cuts = [0, *(start for start, _ in starts), line.whole.end]
             slots = [None, *(slot for _, slot in starts)]
             for (start, end), slot in zip(pairwise(cuts), slots, strict=True):
                 if (stretch := Span(line, start, end)).tokens:

@@ -22,7 +22,7 @@ def action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
     if letter := _LETTER.match(line.source.text):
         last = 0
         yield 0, _LETTERS[letter[letter.lastindex or 0].lower()]
-    if not [token for token in line.tokens if token.type in ("SLOT", "REACTIVE") or token.meaning == "bonus"]:
+    if not line.holds("SLOT", "REACTIVE"):
         return
     whole, border, has_content = line.whole, 0, False
     outermost = next(depths(line.tokens), 0)  # some players put every line in brackets
