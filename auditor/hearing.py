@@ -100,7 +100,7 @@ def _with_gaps_filled(audit: Audit, earlier: Audit, number: int) -> Audit:
     """Otherwise a page that failed to load would clear its findings from the queue."""
     covered = {post.id for post in audit.thread.posts} | {one.post_id for one in audit.findings}
     remark = f"This is from copy {number}, since the latest copy lacks the post."
-    kept = (replace(one, message=f"{one.message} {remark}") for one in earlier.findings if one.post_id not in covered)
+    kept = (one.remarked(remark) for one in earlier.findings if one.post_id not in covered)
     return replace(audit, findings=(*audit.findings, *kept))
 
 

@@ -51,7 +51,7 @@ def _one_per_post(findings: list[Finding]) -> list[Finding]:
     for finding in sorted(findings, key=_gravity):
         first = kept.setdefault(finding.post_id, finding)
         if first is not finding and finding.change:
-            kept[finding.post_id] = replace(first, message=f"{first.message} {finding.message}")
+            kept[finding.post_id] = first.remarked(finding.message)
     return list(kept.values())
 
 

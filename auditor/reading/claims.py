@@ -16,8 +16,6 @@ from auditor.reading.vocabulary import Vocabulary
 from auditor.results import Excerpt
 from auditor.thread import Line, Post
 
-__all__ = ["WORD", "Claim", "ReadLine", "ReadPost", "Span"]
-
 _NOTHING = Amount(Fraction())
 _CELL = frozenset({"BAR"})
 _SENTENCE = _CELL | {"STOP"}

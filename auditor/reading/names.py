@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from auditor.reading.claims import WORD, ReadLine, ReadPost
-from auditor.reading.lines import masked, plain, words_of
+from auditor.reading.claims import ReadLine, ReadPost
+from auditor.reading.lines import WORD, masked, plain, words_of
 from auditor.reading.nicknames import is_short_for
 from auditor.reading.vocabulary import Vocabulary
 from auditor.thread import Line

@@ -18,9 +18,6 @@ class Turns(Generic[Who]):
     def last(self, who: Who) -> ReadPost | None:
         return next((post for taker, post in reversed(self.taken) if taker == who), None)
 
-    def count(self, who: Who) -> int:
-        return sum(taker == who for taker, _ in self.taken)
-
     def take(self, who: Who, post: ReadPost, standing: Collection[Who]) -> list[Who]:
         """Records a turn, and returns those standing who have had no turn since this fighter's last."""
         previous = self.last(who)

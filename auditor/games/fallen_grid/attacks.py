@@ -86,11 +86,11 @@ def _on_miss(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: 
     return 0
 
 
-def _deals_by_rushing(line: Span) -> bool:
+def _deals_by_rushing(whole: Span) -> bool:
     """As in "but Rushing deals you 3", which is no story however long its line."""
-    for token in affirmed(line, "rushing"):
-        here = line.line.span_of(token)
-        deals = line.line.is_cue(here.token_after, "deal_verb")
+    for token in affirmed(whole, "rushing"):
+        here = whole.line.span_of(token)
+        deals = whole.line.is_cue(here.token_after, "deal_verb")
         if deals and any(one.amount for one in here.after[1:4]) and not here.sentence.says("supposing"):
             return True
     return False

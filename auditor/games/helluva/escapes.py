@@ -47,12 +47,8 @@ def check_escape(fight: Fight, played: Round, escapee: str) -> None:
     for post, span in (*held, *away):
         fight.docket.verified(post)
         fight.docket.read(post, "the result of the escape", span)
-    if (
-        held
-        and not away
-        and worst < WIDE_GAP - (fight.bout.pinned(open_point.GAP_THRESHOLD) != "11")
-        and 0 not in deficits
-    ):
+    least_wide_gap = WIDE_GAP - (fight.bout.pinned(open_point.GAP_THRESHOLD) != "11")
+    if held and not away and worst < least_wide_gap and 0 not in deficits:
         rule, how = (
             ("HH-20", f"loses by only {worst}, and escapes with a Minor")
             if worst > 0

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from auditor.games.hivestuck.descriptions import described
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import Kind
-from auditor.reading.claims import WORD, ReadLine, Span
+from auditor.reading.claims import ReadLine, Span
+from auditor.reading.lines import WORD
 from auditor.reading.tokens import Token
 
 _SHORTEST_WORD = 3

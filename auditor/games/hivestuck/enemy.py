@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from auditor.games.hivestuck.words import first_type
-from auditor.reading.claims import WORD, Claim, ReadLine, ReadPost, Span
+from auditor.reading.claims import Claim, ReadLine, ReadPost, Span
+from auditor.reading.lines import WORD
 
 _FEWEST_ROWS = 3
 _LEAST_HP_EACH = 10

@@ -10,7 +10,8 @@ from auditor.games.hivestuck.ability_names import abilities_in
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import SUPPORTS, Kind
 from auditor.games.hivestuck.words import first_type, is_about_another_post
-from auditor.reading.claims import WORD, ReadPost, Span
+from auditor.reading.claims import ReadPost, Span
+from auditor.reading.lines import WORD
 
 _COUNTER = re.compile(r"\d+|\b(?:un)?(?:used|spent)\b|\bready\b|\bgone\b|[^\x00-\x7f]|\[x\]")
 _TALLY = re.compile(

@@ -99,9 +99,9 @@ def _is_enemys(claim: Claim, view: Viewpoint) -> bool:
     """For a figure with no known subject: by its maximum, or by "it"."""
     if _is_ratio(claim):
         return claim.amount.out_of in view.enemy_maxima and claim.amount.out_of not in view.own_maxima
-    return claim.kind != "number" and (
-        follows_cue(claim, "thing_is") or claim.line.is_cue(label_before(claim), "thing")
-    )
+    if claim.kind == "number":
+        return False
+    return follows_cue(claim, "thing_is") or claim.line.is_cue(label_before(claim), "thing")
 
 
 def _has_strange_subject(claim: Claim) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.parts import Part
 from auditor.games.fallen_grid.reading.words import depths, is_capital
-from auditor.reading.claims import WORD, Span
+from auditor.reading.claims import Span
 from auditor.reading.lettering import ordinary
-from auditor.reading.lines import plain
+from auditor.reading.lines import WORD, plain
 from auditor.reading.tokens import Token
 
 _LONGEST_NAME = 4  # words

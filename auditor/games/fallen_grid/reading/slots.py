@@ -60,40 +60,40 @@ def names_its_use(label: Span) -> bool:
     return False
 
 
-def _heads_field(line: Span, token: Token) -> bool:
+def _heads_field(whole: Span, token: Token) -> bool:
     """As in "swapping my bonus for standard 3: Hammer"."""
-    after = [one.type for one in line.line.span_of(token).after[:2]]
+    after = [one.type for one in whole.line.span_of(token).after[:2]]
     return token.meaning == "standard" and after in (["AMOUNT", "COLON"], ["COLON", "WORD"], ["COLON", "TECHNIQUE"])
 
 
-def _is_label(line: Span, token: Token) -> bool:
-    if token.type in ("SLOT", "REACTIVE") and line.says("not_now") and not line.find("ROLL"):
+def _is_label(whole: Span, token: Token) -> bool:
+    if token.type in ("SLOT", "REACTIVE") and whole.says("not_now") and not whole.find("ROLL"):
         # "I should have used Deflect as my bonus action"
-        return not Span(line.line, line.line.span_of(token).sentence.start, token.start).says("not_now")
+        return not Span(whole.line, whole.line.span_of(token).sentence.start, token.start).says("not_now")
     if token.meaning == "bonus":
-        return not line.line.span_of(token).precedes("STAT", "ACCURACY", "FROM")  # "bonus damage"
+        return not whole.line.span_of(token).precedes("STAT", "ACCURACY", "FROM")  # "bonus damage"
     return token.type in ("SLOT", "REACTIVE")
 
 
-def _refines(line: Span, token: Token, last: int) -> bool:
+def _refines(whole: Span, token: Token, last: int) -> bool:
     """Whether it says more of the action already begun, as the second word of "Reactive, Bonus: Deflect" does."""
     if last < 0:
         return False
-    here, so_far = line.line.span_of(token), Span(line.line, last, token.start)
+    here, so_far = whole.line.span_of(token), Span(whole.line, last, token.start)
     if not here.before or here.follows("STOP") or so_far.find("ROLL"):
         return False
-    if is_requirement(line, token) and Span(line.line, token.end, line.end).find("ROLL"):
+    if is_requirement(whole, token) and Span(whole.line, token.end, whole.end).find("ROLL"):
         return True
     return token.type == "REACTIVE" or (so_far.find("REACTIVE") is not None and not so_far.find("SLOT"))
 
 
-def _is_spelled_out(line: Span, token: Token) -> bool:
+def _is_spelled_out(whole: Span, token: Token) -> bool:
     """As in "for her bonus action", or "Power Up as my bonus"."""
     if token.meaning.endswith("_action"):
         return True
-    sentence = line.line.span_of(token).sentence
-    if token.meaning == "bonus" and sentence.says("converting") and names_its_use(line.line.span_of(token)):
-        return not line.opens_with("note_head")
-    lead = " ".join(Span(line.line, 0, token.start).words[-2:])
-    owned = token.type == "SLOT" and line.line.is_cue(lead, "owning") and sentence.find("TECHNIQUE", "ROLL")
-    return bool(owned) and not (line.opens_with("note_head") or sentence.says("converting") or sentence.find("TAKES"))
+    sentence = whole.line.span_of(token).sentence
+    if token.meaning == "bonus" and sentence.says("converting") and names_its_use(whole.line.span_of(token)):
+        return not whole.opens_with("note_head")
+    lead = " ".join(Span(whole.line, 0, token.start).words[-2:])
+    owned = token.type == "SLOT" and whole.line.is_cue(lead, "owning") and sentence.find("TECHNIQUE", "ROLL")
+    return bool(owned) and not (whole.opens_with("note_head") or sentence.says("converting") or sentence.find("TAKES"))
