@@ -9,7 +9,8 @@ from auditor.reading.claims import ReadPost
 from auditor.reading.excess import LONGEST_LINE
 from auditor.reading.lettering import in_ordinary_letters
 from auditor.reading.lines import plain, words_of
-from auditor.reading.names import guess_names, mentions
+from auditor.reading.mentions import mentions
+from auditor.reading.names import guess_names
 from auditor.reading.nicknames import SHORTEST_NICKNAME, is_short_for, same_name
 from auditor.reading.vocabulary import Term, Vocabulary
 from auditor.results import Encounter, Participant

@@ -10,7 +10,7 @@ from auditor.games.hivestuck.figures import label_before
 from auditor.games.hivestuck.words import is_noun
 from auditor.reading.claims import Claim, ReadLine, ReadPost
 from auditor.reading.lines import words_of
-from auditor.reading.names import mentions
+from auditor.reading.mentions import mentions
 from auditor.reading.vocabulary import Term
 from auditor.replay.roster import Roster
 

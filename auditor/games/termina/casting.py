@@ -8,7 +8,7 @@ from auditor.games.termina.items import Item, items_of, kind_at, of_kind, post_i
 from auditor.games.termina.setups import SetUp, read_setup
 from auditor.reading.claims import ReadLine, ReadPost
 from auditor.reading.lines import words_of
-from auditor.reading.names import Mention, mentions
+from auditor.reading.mentions import Mention, mentions
 from auditor.reading.nicknames import is_short_for
 from auditor.replay.roster import Character, Roster
 
