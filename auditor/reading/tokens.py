@@ -67,7 +67,7 @@ def lex(text: str) -> list[Token]:
 def tokenize(text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
     tokens = _spelled_numbers(_named(_without_dots(lex(text), vocabulary), text, vocabulary, names), vocabulary)
     tokens = _unboxed_labels([token for token in tokens if token.type != "FILLER"], vocabulary)
-    return _ellipsis_as_colon(tokens, vocabulary)
+    return _ellipsis_as_colon(_slashes_as_bars(tokens, vocabulary), vocabulary)
 
 
 def may_be_more_than_a_name(word: str, vocabulary: Vocabulary) -> bool:
@@ -101,6 +101,19 @@ def _unboxed_labels(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
     unboxed = {at - 2: "BAR" for at in boxes} | dict.fromkeys(boxes, "COLON")
     retyped = (replace(token, type=unboxed[at]) if at in unboxed else token for at, token in enumerate(tokens))
     return [token for at, token in enumerate(retyped) if at or at not in unboxed]
+
+
+def _slashes_as_bars(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    """In "HP 20 / 5 damage" each figure has its own label, so they are no fraction."""
+    keys = vocabulary.key_terminals
+    for at in [at for at, token in enumerate(tokens[2:-2], 2) if token.type == "SLASH"]:
+        figure, slash, following, unit, *rest = tokens[at - 1 : at + 4]
+        label = tokens[at - 3 if at > 2 and tokens[at - 2].type == "COLON" else at - 2]
+        apart = figure.type == following.type == "NUMBER" and figure.end < slash.start and slash.end < following.start
+        ends = not rest or rest[0].type in ("STOP", "BAR", "SLASH", "COMMA", "RP")
+        if apart and ends and label.type in keys and unit.type in keys and label.type != unit.type:
+            tokens[at] = replace(slash, type="BAR")
+    return tokens
 
 
 def _figure_follows(types: Sequence[str], at: int) -> bool:

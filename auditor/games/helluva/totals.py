@@ -60,12 +60,22 @@ def _additions_to(fight: Fight, throw: Throw, talk: Sequence[ReadPost]) -> list[
     """A typed roll is its own sum. Any other sum near it is likelier to be another roll."""
     if isinstance(throw.span, Claim):
         return [(throw.post, replace(addition, result=throw.written)) for addition in additions(throw.span)]
+    if beside := _sum_beside(throw):
+        return [(throw.post, beside)]
     return [
         (post, addition)
         for post, claim in fight.claims(talk, "sum", "versus")
         for addition in additions(claim)
         if post.post.account == throw.account and _builds_on(addition, throw)
     ]
+
+
+def _sum_beside(throw: Throw) -> Addition | None:
+    """As in "[1d20: 10] + 4 = 14", which is read as one roll."""
+    dice = next((token.dice for span in throw.spans for token in span.tokens if token.dice), None)
+    if throw.span and dice and dice.forum and dice.added > 0 and dice.written is not None:
+        return Addition(throw.roll.total or 0, dice.added, dice.written, throw.span)
+    return None
 
 
 def _builds_on(addition: Addition, throw: Throw) -> bool:
@@ -77,7 +87,7 @@ def _builds_on(addition: Addition, throw: Throw) -> bool:
 
 def _wrong_with(addition: Addition, throw: Throw, book: Modifiers) -> str | None:
     total = addition.start + addition.added
-    if addition.result not in (None, total) and addition.span.find("EQUALS"):
+    if addition.result not in (None, total) and "=" in addition.span.text:
         return f"{addition.start} {addition.added:+} is given as {addition.result}, and comes to {total}."
     if total - throw.natural in book.allowed or total == throw.roll.total or addition.added < 0:
         return None

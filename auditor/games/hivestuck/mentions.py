@@ -107,7 +107,8 @@ class Mentions:
         introducing = post in self._first or any(line.whole.find("AGE", "GRADE") for line in beside)
         described_only = _item(span).find("TIER") is not None and not _is_aimed(_item(span))
         declaring = described_only and (introducing or span.sentence.says("owning"))
-        return Strength.LISTED if declaring else Strength.NAMED
+        strikes = post.post.roll is not None and any(one.amount.operands for one in clause.claims("damage", "dealt"))
+        return Strength.LISTED if declaring and not strikes else Strength.NAMED
 
     def _is_terse_declaration(self, post: ReadPost, place: _Place) -> bool:
         """Short lines with none of the game's words: "activates Blur", "Tonic on Oro", "uses the tonic, +10"."""

@@ -96,3 +96,8 @@ def test_a_total_of_20_does_not_beat_a_higher_one(remark, found):
 def test_a_note_on_a_later_turn_takes_nothing_back_unless_it_says_so(note, found):
     fight = "Ada: atk 15+2 = 17", "Bram: def 3+2 = 5. Min 8", f"Bram: atk 9+2 = 11 / {note}"
     assert raised(ADA, BRAM, *fight) == found
+
+
+@pytest.mark.parametrize(("total", "found"), [(12, []), (14, ["error HH-02"])])
+def test_a_sum_typed_beside_the_forums_bare_die_is_checked(total, found):
+    assert raised(ADA, BRAM, "Ada: Attack [1d20+2: 9]", f"Bram: Defence [1d20: 10] + 2 = {total}") == found

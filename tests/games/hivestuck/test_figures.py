@@ -2,11 +2,14 @@
 
 import pytest
 
+from auditor.demo.threads import as_thread, parse_fixture
 from auditor.games.hivestuck.sorting import read_figures
 from auditor.games.hivestuck.whose import Viewpoint
 from auditor.reading.reader import Reader
 from auditor.reading.vocabulary import Term, load_vocabulary
+from auditor.referee import audit_thread
 from auditor.thread import Line, Post
+from tests.rules.battles import hivestuck, troll
 
 NAMES = {"mira": Term("NAME", "Mira"), "bram": Term("NAME", "Bram"), "crab": Term("ENEMY", "enemy")}
 IN_A_DUEL = Viewpoint("Mira", own_maxima=[20])
@@ -104,3 +107,20 @@ def test_whose_figure_is_whose_against_an_enemy(text, expected):
 )
 def test_story_and_rule_text_give_no_figure(text):
     assert sure_figures(text) == {}
+
+
+@pytest.mark.parametrize("block", ["HP 20 / {} damage", "Teen / starter cane / HP: 20 / {} dmg"])
+@pytest.mark.parametrize(("damage", "rules"), [(5, []), (7, ["HS-29"])])
+def test_a_slash_between_two_labelled_figures_makes_no_fraction(block, damage, rules):
+    posts = [
+        {"author": "Mira", "body": "Mira. Teen, starter whip. HP 20/20"},
+        {"author": "Bram", "body": "Bram. Teen, starter cane. HP 20/20"},
+        {"author": "Bram", "dice": "2d6: 4 5", "body": block.format(damage)},
+    ]
+    toml = "".join("[[post]]\n" + "".join(f'{key} = "{value}"\n' for key, value in post.items()) for post in posts)
+    assert [one.rule for one in audit_thread(as_thread(parse_fixture(toml)), "hivestuck").findings] == rules
+
+
+def test_an_ability_with_its_sum_in_an_introduction_is_used_and_not_only_listed():
+    opening = "Bram [2d6: 4 5]: Teen, starter cane. HP 20/20 / novice offensive B: 5x2 = 10 dmg"
+    assert hivestuck(troll("Mira"), opening).findings == ()
