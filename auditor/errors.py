@@ -1,5 +1,7 @@
 """The one tree of errors. A message is one line for a volunteer: the cause, then the way out."""
 
+import logging
+
 
 class AuditorError(Exception):
     """Something that the user can put right."""
@@ -19,6 +21,14 @@ class RequestError(AuditorError):
 
 class StoreError(AuditorError):
     """The stored copies cannot be opened, found or written."""
+
+
+def explained(error: Exception) -> AuditorError:
+    """For work that must go on, even when the fault is the auditor's own."""
+    if isinstance(error, AuditorError):
+        return error
+    logging.getLogger(__name__).debug("A fault in the auditor", exc_info=error)
+    return AuditorError(explain_fault(error))
 
 
 def explain_fault(error: BaseException) -> str:

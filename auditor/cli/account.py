@@ -6,18 +6,11 @@ from typing import Annotated
 import typer
 
 from auditor.cli import options
-from auditor.cli.stores import store_in
+from auditor.cli.opening import store_in
 
-app = typer.Typer(rich_markup_mode=None)
+app = options.group("Add, list or remove the desk's staff accounts. Once there is one, everyone must sign in.")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The name that they sign in with, and rule under.")]
-
-
-@app.callback(invoke_without_command=True)
-def start(context: typer.Context) -> None:
-    """Add, list or remove the desk's staff accounts. Once there is one, everyone must sign in."""
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
 
 
 @app.command()

@@ -6,26 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from auditor.cli import options
+from auditor.cli.opening import store_in
 from auditor.cli.output import check_output, deliver, show
-from auditor.cli.stores import store_in
 from auditor.errors import SettingsError
 from auditor.reporting.plain import count, moment, one_line
 
 if TYPE_CHECKING:
     from auditor.store import Store, StoredCopy, StoredThread
 
-app = typer.Typer(rich_markup_mode=None)
+app = options.group("List, compare, audit again, export or forget the stored copies of threads.")
 
 ThreadName = Annotated[
     str, typer.Argument(metavar="THREAD", help="Any link to the thread, or its number in 'auditor copies list'.")
 ]
-
-
-@app.callback(invoke_without_command=True)
-def start(context: typer.Context) -> None:
-    """List, compare, audit again, export or forget the stored copies of threads."""
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
 
 
 @app.command("list")

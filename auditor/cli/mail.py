@@ -5,19 +5,13 @@ from typing import Annotated
 import typer
 
 from auditor.cli import options
+from auditor.cli.opening import workspace_in
 from auditor.cli.output import show, tell
 from auditor.reporting.plain import count, moment
 
-app = typer.Typer(rich_markup_mode=None)
+app = options.group("Test the mail settings, and see or send the digests that wait.")
 
 STILL_WAITING = 1
-
-
-@app.callback(invoke_without_command=True)
-def start(context: typer.Context) -> None:
-    """Test the mail settings, and see or send the digests that wait."""
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
 
 
 @app.command("test")
@@ -41,10 +35,8 @@ def outbox(data: options.Data = None) -> None:
     """List the digests that wait to be sent, and why."""
     from auditor.delivery.outbox import pending
     from auditor.reporting.screen import indented, text
-    from auditor.settings import data_folder
-    from auditor.workspace import open_workspace
 
-    with open_workspace(data_folder(data)) as workspace:
+    with workspace_in(data) as workspace:
         waiting = [one.digest for one in pending(workspace.store)]
     for one in waiting:
         heading = text(f"Digest {one.number}, for {one.overseer}, written {moment(one.at)}", "bold")
@@ -56,10 +48,8 @@ def outbox(data: options.Data = None) -> None:
 def send(data: options.Data = None) -> None:
     """Try now to send every digest that waits."""
     from auditor.delivery import send_waiting
-    from auditor.settings import data_folder
-    from auditor.workspace import open_workspace
 
-    with open_workspace(data_folder(data)) as workspace:
+    with workspace_in(data) as workspace:
         delivery = send_waiting(workspace)
     typer.echo(f"Sent {count(delivery.sent, 'digest')}. Still in the outbox: {delivery.waiting}.")
     for problem in delivery.problems:
@@ -74,9 +64,7 @@ def drop(
 ) -> None:
     """Take a digest out of the outbox, such as one for a mistyped address."""
     from auditor.delivery.outbox import drop as take_out
-    from auditor.settings import data_folder
-    from auditor.workspace import open_workspace
 
-    with open_workspace(data_folder(data)) as workspace:
+    with workspace_in(data) as workspace:
         take_out(workspace.store, number)
     typer.echo(f"Digest {number} will not be sent. Its open findings will be in its overseer's next digest.")

@@ -1,4 +1,4 @@
-"""The arguments and options that several commands share."""
+"""What several commands share: arguments, options, and the way that they are grouped."""
 
 from pathlib import Path
 from typing import Annotated
@@ -52,3 +52,13 @@ Render = Annotated[
     bool,
     typer.Option("--render", help="Load ProBoards pages in Chromium, so that the dice plugin shows its numbers."),
 ]
+
+
+def group(purpose: str) -> typer.Typer:
+    """Named with no command, it shows its help. typer's own `no_args_is_help` would count that as an error."""
+
+    def start(context: typer.Context) -> None:
+        if context.invoked_subcommand is None:
+            typer.echo(context.get_help())
+
+    return typer.Typer(help=purpose, callback=start, invoke_without_command=True, rich_markup_mode=None)

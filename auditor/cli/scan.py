@@ -5,8 +5,9 @@ from typing import Annotated
 import typer
 
 from auditor.cli import options
+from auditor.cli.opening import workspace_in
 from auditor.cli.output import EXIT_CODES, tell
-from auditor.cli.reading import check_delay, progress_bar
+from auditor.cli.reading import progress_bar
 from auditor.errors import AuditorError
 from auditor.reporting.plain import one_line
 
@@ -28,11 +29,8 @@ def scan(
     from auditor.scanning.attending import attend
     from auditor.scanning.runs import start_close_look, start_scan
     from auditor.scanning.summary import summarise_run
-    from auditor.settings import data_folder
-    from auditor.workspace import open_workspace
 
-    check_delay(delay)
-    with open_workspace(data_folder(data), delay) as workspace:
+    with workspace_in(data, delay) as workspace:
         number = start_close_look(workspace) if close else start_scan(workspace)
         if number is None:
             typer.echo("No closely watched fight is due.")

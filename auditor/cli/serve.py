@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from auditor.cli import options
+from auditor.cli.opening import workspace_in
 from auditor.cli.output import log_warnings, tell
-from auditor.cli.reading import check_delay
 
 if TYPE_CHECKING:
     from auditor.web.server import Serving
@@ -29,12 +29,9 @@ def serve(
     open_browser: Open = False,
 ) -> None:
     """Run the staff desk, with its background audits and the nightly scans, until Ctrl-C."""
-    from auditor.settings import data_folder
     from auditor.web.server import serving
-    from auditor.workspace import open_workspace
 
-    check_delay(delay)
-    with open_workspace(data_folder(data), delay) as workspace, serving(workspace, host, port) as desk:
+    with workspace_in(data, delay) as workspace, serving(workspace, host, port) as desk:
         run_desk(desk, open_browser)
 
 

@@ -1,20 +1,18 @@
 """`auditor watch`: the threads and boards that scans read. None of these commands uses the forum."""
 
-from contextlib import AbstractContextManager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from auditor.cli import options
+from auditor.cli.opening import workspace_in
 from auditor.cli.output import show
 from auditor.reporting.plain import join, moment, one_line
 
 if TYPE_CHECKING:
     from auditor.scanning.watches import Watch
-    from auditor.workspace import Workspace
 
-app = typer.Typer(rich_markup_mode=None)
+app = options.group("Add, list, change or remove the threads and boards that scans read.")
 
 WatchName = Annotated[str, typer.Argument(metavar="WATCH", help="Its link, or its number in 'auditor watch list'.")]
 Notify = Annotated[
@@ -32,13 +30,6 @@ Every = Annotated[
 BY = "the command line"
 
 
-@app.callback(invoke_without_command=True)
-def start(context: typer.Context) -> None:
-    """Add, list, change or remove the threads and boards that scans read."""
-    if context.invoked_subcommand is None:
-        typer.echo(context.get_help())
-
-
 @app.command()
 def add(
     url: Annotated[str, typer.Argument(metavar="URL", help="A link to a thread, or to a whole board.")],
@@ -50,7 +41,7 @@ def add(
     """Watch a thread or a board. Adding it again adds overseers."""
     from auditor.scanning.watches import add_watch
 
-    with _workspace(data) as workspace:
+    with workspace_in(data) as workspace:
         watch = add_watch(
             workspace, url, rules=rules, overseers=notify or (), every_minutes=every, by=BY, from_desk=False
         )
@@ -63,7 +54,7 @@ def list_all(data: options.Data = None) -> None:
     from auditor.reporting.screen import grid
     from auditor.scanning.watches import list_watches
 
-    with _workspace(data) as workspace:
+    with workspace_in(data) as workspace:
         watches = list_watches(workspace.store)
     rows = [
         (
@@ -86,7 +77,7 @@ def show_one(name: WatchName, data: options.Data = None) -> None:
     from auditor.reporting.screen import grid, text
     from auditor.scanning.watches import find_watch, threads_of
 
-    with _workspace(data) as workspace:
+    with workspace_in(data) as workspace:
         watch = find_watch(workspace.store, name)
         rows = [(one.title, one.state, one.reason) for one in threads_of(workspace.store, watch.number)]
     show(*(text(line) for line in (_described(watch), watch.problem) if line))
@@ -103,7 +94,7 @@ def change(
     """
     from auditor.scanning.watches import change_watch, find_watch
 
-    with _workspace(data) as workspace:
+    with workspace_in(data) as workspace:
         old = find_watch(workspace.store, name)
         watch = change_watch(
             workspace,
@@ -120,7 +111,7 @@ def remove(name: WatchName, data: options.Data = None) -> None:
     """Stop watching a thread or a board. Its stored copies stay."""
     from auditor.scanning.watches import find_watch, remove_watch
 
-    with _workspace(data) as workspace:
+    with workspace_in(data) as workspace:
         watch = find_watch(workspace.store, name)
         remove_watch(workspace.store, watch.number)
     typer.echo(one_line(f"Removed watch {watch.number}, {watch.title}. Its stored copies stay."))
@@ -131,10 +122,3 @@ def _described(watch: "Watch") -> str:
     often = f" It is closely watched, every {watch.every_minutes} minutes." if watch.every_minutes else ""
     told = f"Digests go to {join(watch.overseers)}." if watch.overseers else "It has no overseer to send digests to."
     return one_line(f"Watch {watch.number} is the {watch.kind} {watch.title}, {game}. {told}{often}")
-
-
-def _workspace(data: Path | None) -> AbstractContextManager["Workspace"]:
-    from auditor.settings import data_folder
-    from auditor.workspace import open_workspace
-
-    return open_workspace(data_folder(data))

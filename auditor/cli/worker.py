@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from auditor.cli import options
+from auditor.cli.opening import workspace_in
 from auditor.cli.output import log_warnings, tell
-from auditor.cli.reading import check_delay
 
 
 def worker(
@@ -23,15 +23,12 @@ def worker(
     """Scan on schedule, and share the work of other workers, until stopped."""
     from auditor.jobs.duties import CHORES, HANDLERS
     from auditor.jobs.worker import THREADS, Worker
-    from auditor.scanning.runs import next_scan_at
-    from auditor.settings import data_folder
-    from auditor.workspace import open_workspace
+    from auditor.scanning.schedule import next_scan_at
 
-    check_delay(delay)
     log_warnings()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # systemd stops it as Ctrl-C does
-    with suppress(KeyboardInterrupt), open_workspace(data_folder(data), delay) as workspace:
-        due = next_scan_at(workspace.settings(), datetime.now(UTC))
+    with suppress(KeyboardInterrupt), workspace_in(data, delay) as workspace:
+        due = next_scan_at(workspace.settings().scan, datetime.now(UTC))
         night = f"The next scan is due at {due:%H:%M %Z on %d %b}." if due else "The nightly scan is off."
         with Worker(workspace, HANDLERS, CHORES, threads or THREADS):
             tell(f"Working on {workspace.store.database.name}. {night} Ctrl-C stops it.")

@@ -101,9 +101,6 @@ def _service(settings: Settings, name: str) -> Any:
         ) from None
     service = Apprise.instantiate(settings.channels[known])
     if service is None:
-        raise DeliveryError(
-            f"apprise cannot use the URL of the channel {name}. Check it in [channels].",
-            "recipient",
-        )
+        raise DeliveryError(f"apprise cannot use the URL of the channel {name}. Check it in [channels].", "recipient")
     service.overflow_mode = OverflowMode.SPLIT
     return service

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 
 from auditor.demo.fixtures import Fixture
-from auditor.demo.skins import moment, page_path
+from auditor.demo.skins import document, gaia_time, moment, page_path
 
 BOARD_PAGE_SIZE = 30
 
@@ -59,13 +59,6 @@ class BoardView:
         return [plain.format(n) if n == self.number else self.board.link(n, n) for n in numbers]
 
 
-def _document(title: str, body_class: str, content: str, head: str = "") -> str:
-    return (
-        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>{escape(title)}</title>{head}</head>\n'
-        f'<body class="{body_class}">\n{content}\n</body></html>\n'
-    )
-
-
 def _row(board: DemoBoard, fixture: Fixture) -> str:
     posts = fixture.copy(board.later)
     marks = ["sticky"] * (fixture in board.pinned) + ["locked"] * (fixture in board.locked)
@@ -76,7 +69,7 @@ def _row(board: DemoBoard, fixture: Fixture) -> str:
             f'<tr id="thread-{fixture.id}" class="item thread {" ".join(marks)}"><td><a class="thread-link" {link}</td>'
             f'<td class="replies">{replies}</td><td class="latest">{moment(latest) if latest else ""}</td></tr>\n'
         )
-    date = f"{latest:%a %b %d, %Y %I:%M} {'am' if latest.hour < 12 else 'pm'}" if latest else ""
+    date = gaia_time(latest) if latest else ""
     if board.platform == "gaia-guild":
         labels = "".join(f"<b>{mark.title()}:</b> " for mark in marks)
         return f"<tr><td>{labels}<a {link}</td><td>{replies}</td><td>{date}</td></tr>\n"
@@ -100,21 +93,21 @@ def _proboards(view: BoardView) -> str:
 <div class="container boards"><table>{below}</table></div>
 <div class="container threads"><h1>{escape(board.title)}</h1><ul class="ui-pagination">{pager}</ul>
 {_table(view, "list")}</div>"""
-    return _document(f"{board.title} | Demo Arena", "", content, f"<script>proboards.data([{facts}]);</script>")
+    return document(f"{board.title} | Demo Arena", "", content, f"<script>proboards.data([{facts}]);</script>")
 
 
 def _guild(view: BoardView) -> str:
     below = "".join(f"<tr><td>{child.link()}</td></tr>" for child in view.children)
     pager = f"<p>Goto Page: {' '.join(view.pager('{}'))}</p>" if view.board.last > 1 else ""
     content = f"<p>{view.breadcrumbs}</p><table>{below}</table>{pager}\n{_table(view, 'topics')}"
-    return _document(f"{view.board.title} | Gaia Guilds", "guilds", content)
+    return document(f"{view.board.title} | Gaia Guilds", "guilds", content)
 
 
 def _forum(view: BoardView) -> str:
     content = f"""<div id="forum-header"><p class="linklist">{view.breadcrumbs}</p></div>
 <ul class="subforums">{"".join(f"<li>{child.link()}</li>" for child in view.children)}</ul>
 {_table(view, "forum-list")}<div id="forum_ft_content">{" ".join(view.pager("{}"))}</div>"""
-    return _document(f"{view.board.title} | Forum | Gaia Online", "forums", content)
+    return document(f"{view.board.title} | Forum | Gaia Online", "forums", content)
 
 
 LISTINGS: dict[str, Callable[[BoardView], str]] = {"proboards": _proboards, "gaia-guild": _guild, "gaia-forum": _forum}

@@ -43,13 +43,16 @@ def page_path(fixture: Fixture, number: int = 1) -> str:
     return f"/thread/{fixture.id}/fight" + (f"?page={number}" if number > 1 else "")
 
 
-def _document(view: View, site: str, body_class: str, content: str, head: str = "") -> str:
+def document(title: str, body_class: str, content: str, head: str = "") -> str:
     return (
-        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n'
-        f"<title>{escape(view.fixture.title)} | {site}</title><style>{_STYLE}</style>\n"
-        f'<link rel="canonical" href="{view.origin}{view.link(view.number)}">{head}</head>\n'
+        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">\n<title>{escape(title)}</title>{head}</head>\n'
         f'<body class="{body_class}">\n{content}\n</body></html>\n'
     )
+
+
+def _document(view: View, site: str, body_class: str, content: str, scripts: str = "") -> str:
+    head = f'<style>{_STYLE}</style>\n<link rel="canonical" href="{view.origin}{view.link(view.number)}">{scripts}'
+    return document(f"{view.fixture.title} | {site}", body_class, content, head)
 
 
 def _member_id(name: str) -> int:
@@ -62,6 +65,10 @@ def _member(name: str) -> str:
 
 def moment(at: datetime) -> str:
     return f'<abbr data-timestamp="{at.timestamp() * 1000:.0f}">{at:%b %d, %Y %H:%M:%S} GMT</abbr>'
+
+
+def gaia_time(at: datetime) -> str:
+    return f"{at:%a %b %d, %Y %I:%M} {'am' if at.hour < 12 else 'pm'}"
 
 
 def _proboards_post(post: FixturePost) -> str:
@@ -104,7 +111,7 @@ def _guild_post(post: FixturePost, author_first: bool) -> str:
     name = escape(post.author)
     cells = [
         f'<td width="140"><div class="user_name">{name}</div><img alt="{name}\'s avatar" src="data:," width="1"></td>',
-        f'<td><div class="postdetails">Posted: {post.at:%a %b %d, %Y %I:%M} {"am" if post.at.hour < 12 else "pm"}</div>'
+        f'<td><div class="postdetails">Posted: {gaia_time(post.at)}</div>'
         f'\n<div class="postcontent content">{to_html(post.body, GAIA)}</div></td>',
     ]
     return f"""<table id="{post.id}">{f"<tr><th colspan=2>{_post_action(post)}</th></tr>" if post.dice else ""}

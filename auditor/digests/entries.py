@@ -11,33 +11,27 @@ from auditor.reporting.findings import VERDICTS
 from auditor.reporting.plain import count, day, join, one_line, sentence
 
 LONGEST_NAME, LONGEST_TEXT, MOST_LINKS, MOST_FAILURES = 160, 1200, 4, 20
-WHY = {
-    "replaces": "It takes the place of an earlier finding on this post.",
-    "graver": "You were told of this before. It is graver now.",
-    "stakes": "You were told of this before. What is at stake has changed.",
-    "back": "It was reported as resolved, and is found again.",
-    "lapsed": "Staff dismissed this once, but the post's dice or figures have changed since.",
-}
-TAGS = {
-    "replaces": "Revised",
-    "graver": "Now graver",
-    "stakes": "Stakes changed",
-    "back": "Back again",
-    "lapsed": "Open again",
+RETOLD = {  # the tag and the remark, by why a finding is told again
+    "replaces": ("Revised", "It takes the place of an earlier finding on this post."),
+    "graver": ("Now graver", "You were told of this before. It is graver now."),
+    "stakes": ("Stakes changed", "You were told of this before. What is at stake has changed."),
+    "back": ("Back again", "It was reported as resolved, and is found again."),
+    "lapsed": ("Open again", "Staff dismissed this once, but the post's dice or figures have changed since."),
 }
 
 Meetings = Sequence[tuple[Part, Met]]
 
 
 def finding(part: Part, item: Item, zone: tzinfo, desk: str | None) -> Entry:
+    retold, why = RETOLD.get(item.why, ("", ""))
     tags = {
         "Life at stake": item.death,
         "Alters the result": item.upset,
-        TAGS.get(item.why, ""): item.why in TAGS,
+        retold: bool(retold),
         "Confirmed by staff": item.confirmed,
         "No longer found": item.gone,
     }
-    remarks = (f"Favours {clip(item.favours)}." if item.favours else "", WHY.get(item.why, ""))
+    remarks = (f"Favours {clip(item.favours)}." if item.favours else "", why)
     posted = f"posted by {clip(item.author)}" + (f" on {day(item.posted_at, zone)}" if item.posted_at else "")
     action = "Rule on it" if item.waiting else "On the desk"
     return Entry(

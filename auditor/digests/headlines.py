@@ -27,7 +27,7 @@ def subject(scan: Scan, heads: Sequence[Banner]) -> str:
 
 def still_waiting(parts: Sequence[Part]) -> str:
     number = sum(len(part.earlier) for part in parts)
-    return f"{count(number, 'earlier finding')} still {'waits' if number == 1 else 'wait'}" if number else ""
+    return count(number, "earlier finding still waits", "earlier findings still wait") if number else ""
 
 
 def _decisions(parts: Sequence[Part]) -> Iterator[Banner]:
@@ -49,7 +49,8 @@ def _unread(scan: Scan) -> Iterator[Banner]:
         text = "This scan checked no fight, so it is no all-clear. The causes are under Coverage."
         yield Banner(Kind.UNREAD, "Incomplete", "Could not read anything", text)
     elif missing := scan.failed + scan.incomplete:
-        what = count(missing, "thread or board", "threads or boards") if scan.failed else f"all of {_threads(missing)}"
+        in_part = f"all of {count(missing, 'thread')}"
+        what = count(missing, "thread or board", "threads or boards") if scan.failed else in_part
         text = "What was not read was not checked. The causes are under Coverage."
         yield Banner(Kind.UNREAD, "Incomplete", f"Could not read {what}", text)
 
@@ -72,7 +73,7 @@ def _unchecked(parts: Sequence[Part]) -> Iterator[Banner]:
     blank = sum(not gap.unchecked for gap in gaps) + sum(part.in_doubt for part in parts)
     if not (turns or blank):
         return
-    what = join([*([count(turns, "turn")] if turns else []), *([_threads(blank)] if blank else [])])
+    what = join(count(number, noun) for number, noun in ((turns, "turn"), (blank, "thread")) if number)
     text = "Neither passed nor faulted: a person has to look. See Coverage."
     yield Banner(Kind.UNCHECKED, "Incomplete", f"Could not check {what}", text)
 
@@ -115,7 +116,3 @@ def _calm(scan: Scan, parts: Sequence[Part]) -> Banner:
         text = " ".join([read, *(words for words, applies in doubts.items() if applies)])
         return Banner(Kind.CLEAR, "Clean, partly checked", "Nothing found in the parts that could be checked", text)
     return Banner(Kind.CLEAR, "All clear", "Nothing found", f"{read} Every turn was checked in full.")
-
-
-def _threads(number: int) -> str:
-    return count(number, "thread")

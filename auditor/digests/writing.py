@@ -1,7 +1,6 @@
 """From a scan's outcome to its digests."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
 
@@ -12,12 +11,12 @@ from auditor.digests.facts import Part, Scan, worth_sending
 from auditor.digests.keeping import clear_old_digests, remove_stale_pages, save_digest
 from auditor.digests.news import Known, Memory, dismissals
 from auditor.digests.table import State
-from auditor.errors import AuditorError, explain_fault
+from auditor.errors import explained
 from auditor.reporting.plain import web_link
 from auditor.reporting.provenance import product
 from auditor.review.decisions import PinReading
 from auditor.reviewing import standing
-from auditor.scanning.outcome import Outcome, Visit, Watched
+from auditor.scanning.outcome import Outcome, Visit, Watched, distinct_visits
 from auditor.settings import Settings
 from auditor.site import Pin
 from auditor.store import Store
@@ -26,7 +25,6 @@ from auditor.store.tables.copies import ThreadRow
 from auditor.workspace import Workspace
 
 NOBODY = ""
-PRECEDENCE = ("read", "failed", "left", "resting", "skipped")  # when two watches met one thread
 
 Look = tuple[Part, Known | None]
 
@@ -50,7 +48,7 @@ def write_digests(workspace: Workspace, outcome: Outcome) -> None:
             product=product(),
             zone_name=settings.scan.zone,
         )
-        if number := _write(store, outcome.run, overseer, scan, _looks(watches, look)):
+        if number := _write(store, outcome.run, overseer, scan, list(map(look, distinct_visits(watches)))):
             save_digest(workspace, number)
     clear_old_digests(workspace)
     remove_stale_pages(store, workspace.data)
@@ -87,19 +85,9 @@ def _has_something_to_say(part: Part) -> bool:
     return part.state not in ("resting", "skipped") or bool(part.new or part.items or part.earlier or part.result)
 
 
-def _looks(watches: Iterable[Watched], look: Callable[[Visit], Look]) -> list[Look]:
-    chosen: dict[str, Visit] = {}
-    for visit in (visit for watch in watches for visit in watch.visits):
-        name = visit.key or visit.url or visit.title
-        other = chosen.get(name, visit)
-        best = min(other, visit, key=lambda one: PRECEDENCE.index(one.state))
-        chosen[name] = replace(best, new=visit.new or other.new)
-    return list(map(look, chosen.values()))
-
-
 def _look(store: Store, settings: Settings, visit: Visit) -> Look:
-    part = Part(visit.state, visit.title, web_link(visit.url), visit.reason, visit.new)
-    part = replace(part, in_doubt=visit.new and visit.in_doubt)
+    in_doubt = visit.new and visit.in_doubt
+    part = Part(visit.state, visit.title, web_link(visit.url), visit.reason, visit.new, in_doubt=in_doubt)
     thread = store.thread(visit.key) if visit.key else None
     if thread is None:
         lost = Part("failed", "A forgotten thread", None, "Its copies were removed while the scan ran.")
@@ -108,8 +96,8 @@ def _look(store: Store, settings: Settings, visit: Visit) -> Look:
     try:
         now = standing(store, thread.key)
     except Exception as error:  # one thread must not cost every overseer their digest
-        reason = str(error) if isinstance(error, AuditorError) else explain_fault(error)
-        return replace(part, state="failed", reason=f"{visit.reason} It could not be audited. {reason}".strip()), None
+        reason = f"{visit.reason} It could not be audited. {explained(error)}"
+        return replace(part, state="failed", reason=reason.strip()), None
     part = replace(part, title=now.title or part.title, url=now.url or part.url)
     decisions = decisions_on(store, thread.key)
     pinned_here = (one.act for one in decisions if isinstance(one.act, PinReading) and not one.undone_at)

@@ -45,7 +45,7 @@ class Job:
 
     @property
     def ended(self) -> bool:
-        return self.state in (State.DONE, State.FAILED)
+        return self.state not in UNENDED
 
 
 def add_job(
@@ -149,7 +149,7 @@ def sweep(store: Store, *, queue_is_empty: bool = False) -> list[Job]:
 
 
 def clear_old_jobs(store: Store) -> None:
-    ended = col(JobRow.state).in_([State.DONE, State.FAILED])
+    ended = col(JobRow.state).not_in(UNENDED)
     with store.session(writing=True) as session:
         session.exec(delete(JobRow).where(ended, col(JobRow.touched_at) < datetime.now(UTC) - KEPT_FOR))
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Self
 
-from auditor.errors import AuditorError, explain_fault
+from auditor.errors import explained
 from auditor.jobs import table
 from auditor.jobs.presence import Presence
 from auditor.jobs.queue import Queue
@@ -109,11 +109,8 @@ class Worker:
     def _attempt(self, job: Job) -> tuple[int | None, str | None]:
         try:
             return self._handlers[job.kind](self._workspace, job), None
-        except AuditorError as error:
-            return None, str(error)
         except Exception as error:
-            log.debug("Job %s failed", job.number, exc_info=True)
-            return None, explain_fault(error)
+            return None, str(explained(error))
 
     def _repeat(self, step: Callable[[], object], pause: float) -> None:
         def loop() -> None:
@@ -129,11 +126,8 @@ class Worker:
         """A locked database or a mistyped setting must not end the work for good."""
         try:
             step()
-        except AuditorError as error:
-            self._on_trouble(str(error))
         except Exception as error:
-            log.debug("A worker's step failed", exc_info=True)
-            self._on_trouble(explain_fault(error))
+            self._on_trouble(str(explained(error)))
 
     def _log(self, trouble: str) -> None:
         """Every thread meets the same trouble, several times a second."""

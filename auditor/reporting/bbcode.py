@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import quote
 
 from auditor.reporting.fights import Fight, standing
-from auditor.reporting.findings import Card, Detail, spell_out
+from auditor.reporting.findings import Card, Detail
 from auditor.reporting.marking import Marked
 from auditor.reporting.outline import outline
 from auditor.reporting.plain import one_line
@@ -50,8 +50,7 @@ def _card(card: Card) -> str:
     for quotation in card.quotations:
         words = "\n".join(map(_marked, quotation.lines))
         lines.append(f"[quote][i]{quotation.label}:[/i] {words}[/quote]")
-    details = [Detail("Sum", spell_out(card.working))] if card.working else []
-    return "\n".join([*lines, *map(_detail, [*details, *card.details])])
+    return "\n".join([*lines, *map(_detail, card.sum_and_details)])
 
 
 def _fight(fight: Fight) -> str:

@@ -61,6 +61,14 @@ class Card:
     key: str
     ruling: Decided | None
 
+    @property
+    def sum_and_details(self) -> tuple[Detail, ...]:
+        """For a writer that has no table to set the sum out in."""
+        if self.working is None:
+            return self.details
+        terms = tuple(replace(term, label=f"{term.label}; {term.origin}") for term in self.working.terms)
+        return Detail("Sum", str(Sum(terms))), *self.details
+
 
 def cards(findings: Iterable[Finding], posts: PostLinks) -> list[Card]:
     """In the order in which staff take them: by verdict, those that alter a result first, then by post."""
@@ -69,11 +77,6 @@ def cards(findings: Iterable[Finding], posts: PostLinks) -> list[Card]:
         return list(Verdict).index(finding.verdict), finding.stakes not in UPSETS, posts[finding.post_id].number or 0
 
     return [_card(finding, posts) for finding in sorted(findings, key=rank)]
-
-
-def spell_out(working: Sum) -> str:
-    """The sum on one line, with where each term came from."""
-    return str(Sum(tuple(replace(term, label=f"{term.label}; {term.origin}") for term in working.terms)))
 
 
 def signed(decided: Decided) -> str:

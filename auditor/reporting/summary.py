@@ -72,7 +72,7 @@ def summarise(audit: Audit) -> Summary:
         label, headline = f"{label}, as corrected", f"{headline}, as staff corrected the posts"
     remarks = [*_result_warnings(audit), *_holes(audit, coverage), *_by_staff(audit)]
     if notes:
-        remarks.append(f"{count(notes, 'note')} below {'needs' if notes == 1 else 'need'} no ruling.")
+        remarks.append(f"{count(notes, 'note below needs', 'notes below need')} no ruling.")
     return Summary(audit.status, label, headline, tuple(remarks), coverage)
 
 

@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from auditor.reporting.fights import Fight, standing
-from auditor.reporting.findings import Card, Detail, spell_out
+from auditor.reporting.findings import Card, Detail
 from auditor.reporting.marking import Marked
 from auditor.reporting.outline import Outline, outline
 from auditor.reporting.screen import console, grid, indented, text
@@ -60,8 +60,7 @@ def _card(card: Card) -> Iterator[RenderableType]:
     yield text(card.label.upper(), f"bold {COLOURS[card.verdict]}") + text(f": {card.post}, {card.byline}", "bold")
     yield indented(text(card.message))
     rows = [(text(one.label, "dim"), Text("\n").join(map(_marked, one.lines))) for one in card.quotations]
-    details = [Detail("Sum", spell_out(card.working))] if card.working else []
-    yield indented(grid([*rows, *_details([*details, *card.details])]))
+    yield indented(grid([*rows, *_details(card.sum_and_details)]))
     if card.post.url:
         yield text(f"  {card.post.url}", "dim")
 

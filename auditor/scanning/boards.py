@@ -5,15 +5,14 @@ from datetime import datetime
 
 from sqlmodel import Session
 
-from auditor.errors import AuditorError
+from auditor.errors import AuditorError, explained
 from auditor.jobs.table import Job
 from auditor.scanning.hosts import note_answer, why_leave
 from auditor.scanning.members import drop_unwatched, enrol, members_of, rename_watch
 from auditor.scanning.planning import Sighted, plan_threads
 from auditor.scanning.revisits import Sight
-from auditor.scanning.runs import advance
+from auditor.scanning.runs import advance, as_run_asks
 from auditor.scanning.sorting import Sort
-from auditor.scanning.steps import as_run_asks, explained
 from auditor.sources import Board, HostRefusesError, read_board
 from auditor.sources.addresses import host_name
 from auditor.store.tables.scans import RunRow, WatchRow

@@ -8,13 +8,13 @@ from sqlmodel import Session, col, delete, select
 
 from auditor.delivery import send_waiting
 from auditor.digests import write_digests
+from auditor.errors import explained
 from auditor.jobs.table import Job, clear_ended
 from auditor.scanning.members import visits_of
 from auditor.scanning.outcome import Outcome, Visit, Watched
 from auditor.scanning.planning import BOARD_JOB, DIGEST_JOB, THREAD_JOB
 from auditor.scanning.retention import remove_old_copies
 from auditor.scanning.runs import Phase, Tally, advance, counts_so_far, missed_by
-from auditor.scanning.steps import explained
 from auditor.scanning.watches import as_watch
 from auditor.store.tables.scans import RunRow, WatchRow
 from auditor.workspace import Workspace

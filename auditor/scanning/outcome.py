@@ -1,10 +1,12 @@
 """What a scan met, from which the digests are written."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
 State = Literal["read", "resting", "skipped", "failed", "left"]
+_PRECEDENCE = ("read", "failed", "left", "resting", "skipped")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +45,14 @@ class Outcome:
     watches: tuple[Watched, ...]
     missed: tuple[datetime, ...] = ()  # the times since the last scan at which one was due and did not run
     extra: bool = False  # a look at the closely watched fights between two nights
+
+
+def distinct_visits(watches: Iterable[Watched]) -> list[Visit]:
+    """One for each thread, however many of the watches met it."""
+    chosen: dict[str, Visit] = {}
+    for visit in (visit for watch in watches for visit in watch.visits):
+        name = visit.key or visit.url or visit.title
+        other = chosen.get(name, visit)
+        best = min(other, visit, key=lambda one: _PRECEDENCE.index(one.state))
+        chosen[name] = replace(best, new=visit.new or other.new)
+    return list(chosen.values())

@@ -2,16 +2,15 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 from sqlmodel import Session, col, func, or_, select
 
 from auditor.jobs import table
-from auditor.scanning import timetable
 from auditor.scanning.planning import DIGEST_JOB, close_fights, plan_extra, plan_whole
-from auditor.settings import Settings
+from auditor.scanning.schedule import is_due, missed_nights
 from auditor.settings.shape import Scan
 from auditor.store import Store
 from auditor.store.tables.jobs import JobRow
@@ -95,7 +94,7 @@ def keep_schedule(workspace: Workspace) -> None:
     with workspace.store.session(writing=True) as session:
         now = datetime.now(UTC)
         waiting = any(run.phase == Phase.WAITING for run in _unended(session))
-        if not waiting and timetable.is_due(session, scan, now):
+        if not waiting and is_due(session, scan, now):
             _add_whole(session, scan, now, on_schedule=True)
         advance(session, scan)
 
@@ -123,6 +122,11 @@ def advance(session: Session, scan: Scan) -> None:
             return
 
 
+def as_run_asks(workspace: Workspace, run: RunRow) -> Workspace:
+    """The --delay of `auditor scan` holds in whichever worker does the reading."""
+    return workspace if run.delay is None else replace(workspace, delay=run.delay)
+
+
 def get_run(store: Store, number: int) -> Run | None:
     with store.session(writing=False) as session:
         row = session.get(RunRow, number)
@@ -136,11 +140,6 @@ def recent_runs(store: Store, most: int) -> list[Run]:
         return [_run(session, row) for row in rows]
 
 
-def next_scan_at(settings: Settings, now: datetime) -> datetime | None:
-    """In the settings' zone. None when they turn the nightly scan off."""
-    return timetable.next_night(settings.scan, now)
-
-
 def counts_so_far(session: Session, run: RunRow) -> dict[str, int]:
     query = select(MetRow.state, func.count()).where(MetRow.run == run.id, col(MetRow.job).is_(None))
     return {state: number for state, number in session.exec(query.group_by(col(MetRow.state))) if state}
@@ -151,7 +150,7 @@ def missed_by(run: RunRow) -> tuple[datetime, ...]:
 
 
 def _add_whole(session: Session, scan: Scan, now: datetime, *, on_schedule: bool) -> RunRow:
-    missed = [night.isoformat() for night in timetable.missed_nights(session, scan, now, on_schedule=on_schedule)]
+    missed = [night.isoformat() for night in missed_nights(session, scan, now, on_schedule=on_schedule)]
     run = RunRow(phase=Phase.WAITING, started_at=now, missed=json.dumps(missed))
     session.add(run)
     session.flush()

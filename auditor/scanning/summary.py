@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from auditor.reporting.plain import count, join, moment
 from auditor.results import Status
 from auditor.scanning.closing import outcome_of
-from auditor.scanning.outcome import Outcome, Visit
+from auditor.scanning.outcome import Outcome, Visit, distinct_visits
 from auditor.scanning.runs import Run
 from auditor.standing import Standing
 from auditor.store import Store
@@ -26,7 +26,7 @@ class Summary:
 def summarise_run(store: Store, run: Run) -> Summary:
     with store.session(writing=False) as session:
         outcome = outcome_of(session, session.get_one(RunRow, run.number), run.ended_at or run.started_at)
-    visits = list({visit.key or visit.url: visit for watch in outcome.watches for visit in watch.visits}.values())
+    visits = distinct_visits(outcome.watches)
     fights = {visit.key for visit in visits if visit.state in ("read", "resting")}
     standings = [standing for standing in last_standings(store).values() if standing.key in fights]
     troubles = _troubles(run, visits)
@@ -44,7 +44,7 @@ def _found(run: Run, visits: Sequence[Visit], standings: Sequence[Standing]) -> 
     if flagged:
         total = sum(len(one.waiting) for one in flagged)
         named = _first_few([f"  {one.title}: {len(one.waiting)}" for one in flagged])
-        lines = [f"{count(total, 'finding')} {'waits' if total == 1 else 'wait'} for a decision:", *named]
+        lines = [f"{count(total, 'finding waits', 'findings wait')} for a decision:", *named]
     elif not run.counts.get("read"):
         lines = ["No fight was read, so nothing was checked."]
     elif any(one.state in ("failed", "left") or one.in_part for one in visits):

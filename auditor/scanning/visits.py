@@ -5,14 +5,13 @@ from datetime import UTC, datetime
 
 from sqlmodel import Session
 
-from auditor.errors import AuditorError
+from auditor.errors import AuditorError, explained
 from auditor.jobs.table import Job
 from auditor.scanning.hosts import note_answer, why_leave
 from auditor.scanning.members import rename_thread, watches_over
 from auditor.scanning.reading import Errand, Reader, Reading
-from auditor.scanning.runs import advance
+from auditor.scanning.runs import advance, as_run_asks
 from auditor.scanning.sorting import Sort, in_doubt
-from auditor.scanning.steps import as_run_asks, explained
 from auditor.store.tables.scans import MetRow, RunRow
 from auditor.workspace import Workspace
 

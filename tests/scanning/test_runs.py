@@ -8,7 +8,8 @@ from auditor.demo.forum import Reply
 from auditor.errors import SettingsError
 from auditor.jobs.duties import CHORES
 from auditor.review.decisions import Grade
-from auditor.scanning.runs import get_run, next_scan_at, recent_runs, start_close_look, start_scan
+from auditor.scanning.runs import get_run, recent_runs, start_close_look, start_scan
+from auditor.scanning.schedule import next_scan_at
 from auditor.scanning.summary import summarise_run
 from auditor.settings import Settings
 from auditor.settings.shape import Scan
@@ -96,14 +97,14 @@ def test_with_the_nightly_scan_off_nothing_is_due_or_missed(workspace, forum):
     scheduled(workspace, 5, "nightly = false")
     watch(workspace, forum.publish(spar(1)))
     time_passes(workspace, days=7)
-    assert (chores(workspace), next_scan_at(workspace.settings(), datetime.now(UTC))) == ([], None)
+    assert (chores(workspace), next_scan_at(workspace.settings().scan, datetime.now(UTC))) == ([], None)
     assert get_run(workspace.store, start_scan(workspace)).missed == ()
 
 
 def test_the_next_scan_is_given_in_its_own_zone():
     settings = Settings(scan=Scan(time="3:30", zone="Asia/Kathmandu"))
-    assert next_scan_at(settings, datetime(2025, 5, 1, 22, tzinfo=UTC)).isoformat() == "2025-05-03T03:30:00+05:45"
-    assert next_scan_at(Settings(), datetime.now(UTC)).astimezone().hour == 3
+    assert next_scan_at(settings.scan, datetime(2025, 5, 1, 22, tzinfo=UTC)).isoformat() == "2025-05-03T03:30:00+05:45"
+    assert next_scan_at(Scan(), datetime.now(UTC)).astimezone().hour == 3
 
 
 @pytest.mark.parametrize(

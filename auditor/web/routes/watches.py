@@ -9,7 +9,8 @@ from fastapi import APIRouter, Request, Response
 from auditor.delivery.recipients import is_address
 from auditor.errors import RequestError, SourceError
 from auditor.scanning import watches
-from auditor.scanning.runs import next_scan_at, recent_runs, start_scan
+from auditor.scanning.runs import recent_runs, start_scan
+from auditor.scanning.schedule import next_scan_at
 from auditor.scanning.summary import STATES
 from auditor.settings.shape import CLOSE_MINUTES
 from auditor.store.standings import last_standings
@@ -103,7 +104,7 @@ def _overview(request: Request, desk: Desk, typed: dict[str, str], problem: str 
         watches=watched,
         runs=recent_runs(desk.store, RECENT_SCANS),
         states=STATES,
-        due=next_scan_at(settings, datetime.now(UTC)),
+        due=next_scan_at(settings.scan, datetime.now(UTC)),
         lacks_mail=not settings.mail and any(is_address(name) for watch in watched for name in watch.overseers),
         minutes=CLOSE_MINUTES,
     )
