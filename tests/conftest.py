@@ -31,7 +31,7 @@ class Run(NamedTuple):
 def data(tmp_path, monkeypatch):
     """The test sees no real data folder, and does not write into the checkout."""
     folder = tmp_path / "data"
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     monkeypatch.setenv("AUDITOR_DATA", str(folder))
     monkeypatch.delenv("AUDITOR_DEBUG", raising=False)
     monkeypatch.chdir(tmp_path)
@@ -84,7 +84,7 @@ def workspace(tmp_path):
 @pytest.fixture
 def shared(place):
     """A workspace on each kind of database."""
-    place.data.mkdir()
+    place.data.mkdir(exist_ok=True)
     (place.data / "auditor.toml").write_text(f'database = "{place.url}"\n' if place.url else "")
     with open_workspace(place.data, delay=0) as opened:
         yield opened

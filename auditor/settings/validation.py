@@ -28,13 +28,13 @@ WANTED = {
 }
 ENTRY_KEYS = ("name", "game", "setting", "since")  # what makes two pins, techniques or sheets the same one
 
+_SETTINGS = TypeAdapter(Settings)  # slow to build, and a scan reads the settings for every thread
+
 
 def validate(tables: dict[str, Any]) -> Settings:
-    adapter = TypeAdapter(Settings)
-
     def check(document: dict[str, Any]) -> Settings:
         # By way of JSON, strict mode takes a list for a tuple and a table for a dataclass, but never true for 1.
-        return adapter.validate_json(json.dumps(document, default=str), strict=True)
+        return _SETTINGS.validate_json(json.dumps(document, default=str), strict=True)
 
     try:
         hosts = [plain_host(name) for name in check(tables).sites]

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import pairwise
@@ -133,16 +134,16 @@ def test_over_several_nights_each_overseer_gets_each_finding_once(shared, forum,
         assert Counter(word for word in words if word in every) == Counter(flag.url for flag in own)
 
 
-def test_two_scan_commands_at_once_share_one_scan(shared, forum):
+def test_two_scan_commands_at_once_share_one_scan(shared, forum, auditor):
     fights = [spar(number, posts=4) for number in range(1, 5)]
     watch(shared, forum.publish_board(1, "Arena", fights))
-    gate, delay = Gate(forum, fights[1]), ("--delay", "0.01")
-    with started(shared.data, "scan", "--delay", "0") as first:
+    gate = Gate(forum, fights[1])
+    with ThreadPoolExecutor(1) as pool, started(shared.data, "scan", "--delay", "0") as first:
         assert gate.reached.wait(300)
-        with started(shared.data, "scan", *delay) as second:
-            wait_until(lambda: _delay_of_last_run(shared) == 0.01)
-            gate.open.set()
-            assert finished(first) == finished(second)
+        second = pool.submit(auditor, "scan", "--delay", 0.01)  # a new process could take longer than the first waits
+        wait_until(lambda: _delay_of_last_run(shared) == 0.01)
+        gate.open.set()
+        assert second.result(300) == (0, finished(first), "")
     assert fetched(forum) == [1, 2, 3, 4]
 
 
@@ -154,7 +155,7 @@ def _delay_of_last_run(workspace):
 @pytest.mark.skipif(sys.platform == "win32", reason="It stops the workers with SIGTERM.")
 def test_two_workers_on_postgres_share_the_hosts_and_keep_each_ones_pace(tmp_path, postgres_url):
     delay = 0.15
-    (tmp_path / "auditor.toml").write_text(f'database = "{postgres_url}"\ndelay = {delay}\n')
+    (tmp_path / "auditor.toml").write_text(f'database = "{postgres_url}"\ndelay = {delay}\nscan.nightly = false\n')
     with ExitStack() as stack:
         workspace = stack.enter_context(open_workspace(tmp_path))
         forums = [stack.enter_context(Forum()) for _ in range(2)]
@@ -163,6 +164,7 @@ def test_two_workers_on_postgres_share_the_hosts_and_keep_each_ones_pace(tmp_pat
             watch(workspace, forum.publish_board(1, "Arena", fights))
         gates = [Gate(forum, fights[0]) for forum in forums]
         workers = [stack.enter_context(started(tmp_path, "worker", "--threads", "1")) for _ in range(2)]
+        assert all("Working on" in worker.stderr.readline() for worker in workers)
         number = start_scan(workspace)
         # Each has one thread, so only both together can be at both forums at once.
         assert all(gate.reached.wait(300) for gate in gates)
@@ -175,7 +177,7 @@ def test_two_workers_on_postgres_share_the_hosts_and_keep_each_ones_pace(tmp_pat
         assert get_run(workspace.store, number).counts == {"read": 10}
         for worker in workers:
             worker.send_signal(signal.SIGTERM)
-            assert finished(worker).count("\n") == 1
+            assert finished(worker) == ""
     for forum in forums:
         assert [one for one in fetched(forum) if one != 9] == [1, 2, 3, 4, 5]
         assert min(later.at - earlier.at for earlier, later in pairwise(forum.requests)) >= delay

@@ -11,7 +11,6 @@ from auditor.review.decisions import Grade
 from auditor.scanning.runs import get_run, recent_runs, start_close_look, start_scan
 from auditor.scanning.schedule import next_scan_at
 from auditor.scanning.summary import summarise_run
-from auditor.settings import Settings
 from auditor.settings.shape import Scan
 from auditor.settings.validation import validate
 from tests.scanning.nights import decide, fetched, life_or_death, outcome, scan, spar, time_passes, watch, work
@@ -102,9 +101,9 @@ def test_with_the_nightly_scan_off_nothing_is_due_or_missed(workspace, forum):
 
 
 def test_the_next_scan_is_given_in_its_own_zone():
-    settings = Settings(scan=Scan(time="3:30", zone="Asia/Kathmandu"))
-    assert next_scan_at(settings.scan, datetime(2025, 5, 1, 22, tzinfo=UTC)).isoformat() == "2025-05-03T03:30:00+05:45"
-    assert next_scan_at(Scan(), datetime.now(UTC)).astimezone().hour == 3
+    now = datetime(2025, 5, 1, 22, tzinfo=UTC)
+    assert next_scan_at(Scan(time="3:30", zone="Asia/Kathmandu"), now).isoformat() == "2025-05-03T03:30:00+05:45"
+    assert next_scan_at(Scan(), now).astimezone().hour == 3
 
 
 @pytest.mark.parametrize(
