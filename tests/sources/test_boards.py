@@ -10,6 +10,7 @@ from auditor.demo.forum import Reply
 from auditor.errors import SourceError
 from auditor.sources import HostRefusesError, WallError, link_kind, read_board, thread_key_of
 from auditor.sources.options import Limits
+from auditor.sources.page import HostDownError
 from tests.sources.samples import PLATFORMS, QUICK, fetch, fixture
 
 every_platform = pytest.mark.parametrize("platform", PLATFORMS)
@@ -177,7 +178,7 @@ def test_a_thread_that_is_bumped_past_the_reader_is_a_gap(forum):
         (Reply('<html><input type="password"></html>'), WallError),
         (Reply("<html><script>POW_CHALLENGE_DATA</script></html>"), HostRefusesError),
         (Reply('<html><body class="guilds forums">This guild is private.</body></html>'), SourceError),
-        (Reply("", 503), SourceError),
+        (Reply("", 503), HostDownError),
     ],
 )
 def test_a_first_page_that_cannot_be_read_never_passes_for_an_empty_board(platform, reply, kind, forum):
