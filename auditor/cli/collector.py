@@ -15,6 +15,9 @@ def seldom_collecting() -> Iterator[None]:
     try:
         yield
     finally:
+        # Makes all that was built count as old, or the very next allocation would set off a collection of it.
+        gc.freeze()
+        gc.unfreeze()
         gc.set_threshold(*usual)
 
 
