@@ -22,7 +22,7 @@ _SENTENCE = _CELL | {"STOP"}
 _CLAUSE = _SENTENCE | {"COMMA"}
 _LONGEST_HEADING = 20  # letters
 
-_excerpt = lru_cache(maxsize=4096)(Excerpt)  # an audit keeps them all, and most are of lines that repeat
+excerpt_of = lru_cache(maxsize=4096)(Excerpt)  # an audit keeps them all, and most are of lines that repeat
 
 
 class ReadLine:
@@ -33,7 +33,7 @@ class ReadLine:
 
     def __init__(self, source: Line, content: Content, vocabulary: Vocabulary) -> None:
         self.source, self.content, self.vocabulary = source, content, vocabulary
-        self.claims: list[Claim] = []
+        self.claims: tuple[Claim, ...] = ()
         self.whole: Span = _Whole(self, 0, len(source.text))
         self.mechanical = False  # bookkeeping or talk between players, rather than story
         self.doubtful = False  # taken for bookkeeping only because a clause ends in a figure
@@ -72,7 +72,7 @@ class ReadLine:
         """Takes over what was read in a like line. Games tell claims apart by identity, so it has its own."""
         self.content, self.aside = content, other.aside
         self.mechanical, self.doubtful, self.unread = other.mechanical, other.doubtful, other.unread
-        self.claims = [Claim(self, claim.start, claim.end, claim.kind) for claim in other.claims]
+        self.claims = tuple([Claim(self, claim.start, claim.end, claim.kind) for claim in other.claims])
         return self
 
     @property
@@ -94,7 +94,7 @@ class Span:
 
     @property
     def excerpt(self) -> Excerpt:
-        return _excerpt(self.line.source.text, self.start, self.end)
+        return excerpt_of(self.line.source.text, self.start, self.end)
 
     @property
     def text(self) -> str:

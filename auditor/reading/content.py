@@ -8,6 +8,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
+from auditor.reading.amounts import with_rolls_of
 from auditor.reading.cues import Hints
 from auditor.reading.lines import WORD, masked
 from auditor.reading.tokens import Token
@@ -17,7 +18,7 @@ START = attrgetter("start")
 
 _TYPE = attrgetter("type")
 _ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")  # as `WORD` in plain ASCII text, and much quicker
-_KEPT_OPEN = 1_000  # lines
+_KEPT_OPEN = 500  # lines
 
 
 class Content:
@@ -34,11 +35,17 @@ class Content:
         self.hints: int | None = None  # the cues that it may say, once someone has asked
         self._stretches: dict[tuple[int, int], list[Token]] | None = None
         self._shelf: Shelf | None = None
-        self._packed: array[int] | None = None
+        self._packed: array[int] | Content | None = None  # or a line that differs only in its rolls
 
     def with_tokens(self, tokens: list[Token]) -> "Content":
         other = Content(self._source, self.plain, tokens)
-        other._words, other.hints = self._words, self.hints
+        other._words, other.hints = self.words, self.hints
+        return other
+
+    def with_rolls_of(self, source: Line) -> "Content":
+        """For a line that differs from this one only in what its rolls came to."""
+        other = self.with_tokens(with_rolls_of(source, self.tokens))
+        other._source, other._packed = source, self
         return other
 
     @property
@@ -53,12 +60,18 @@ class Content:
         if self._tokens is None:
             assert self._shelf
             assert self._packed
+            if isinstance(self._packed, Content):
+                tokens = with_rolls_of(self._source, self._packed.tokens)
+            else:
+                tokens = self._shelf.tokens_in(self._packed)
             self._open()
-            self._tokens = self._shelf.tokens_in(self._packed)
+            self._tokens = tokens
         return self._tokens
 
     @property
     def words(self) -> list[str]:
+        if isinstance(self._packed, Content):
+            return self._packed.words
         if self._words is None and self._shelf and self._packed:
             self._open()
             self._words = self._shelf.words_in(self._packed)
@@ -90,9 +103,9 @@ class Content:
         return self._stretches
 
     def close(self) -> None:
-        """Lets go of all that can be had again. A forum's roll is told from its like by identity, so it stays."""
+        """Lets go of all that can be had again. Rolls are told apart by identity, so they are never packed."""
         assert self._shelf
-        has_rolls = bool(self._source.rolls)
+        has_rolls = bool(self._source.rolls) and not isinstance(self._packed, Content)
         if self._packed is None:
             self._packed = self._shelf.pack([] if has_rolls else self.tokens, self.words)
         self._plain = self._words = self._stretches = None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Hashable, Mapping, Sequence
 
-from auditor.reading.amounts import fold_amounts, single_amounts, with_rolls_of
+from auditor.reading.amounts import fold_amounts, single_amounts
 from auditor.reading.claims import Claim, ReadLine, ReadPost
 from auditor.reading.content import Content, Shelf
 from auditor.reading.excess import REST_OF_POST, Excess, excess_of, lines_that_fit, start_of
@@ -76,7 +76,7 @@ class Reader:
     def _content_like(self, known: ReadLine, source: Line) -> Content:
         if not source.rolls:
             return known.content
-        return self._shelved(known.content.with_tokens(with_rolls_of(source, known.tokens)))
+        return self._shelved(known.content.with_rolls_of(source))
 
     def _shelved(self, content: Content) -> Content:
         if self._shelf:
@@ -101,7 +101,7 @@ def _shape(line: Line) -> Hashable:
 
 def _judge(line: ReadLine, tokens: list[Token]) -> None:
     line.content = line.content.with_tokens(tokens)
-    line.claims = list(find_claims(line))
+    line.claims = tuple(find_claims(line))
     line.mechanical = line.aside or _is_bookkeeping(line)
     line.doubtful = not line.mechanical and any(map(_ends_clause, line.claims))
     line.mechanical |= line.doubtful

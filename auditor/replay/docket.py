@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from sys import intern
 
-from auditor.reading.claims import ReadPost, Span
+from auditor.reading.claims import ReadPost, Span, excerpt_of
 from auditor.reading.lines import plain
 from auditor.reading.vocabulary import Vocabulary
 from auditor.results import (
@@ -102,7 +103,9 @@ class Docket:
             read.append(entry)
 
     def lock(self, post: ReadPost, fact: Fact) -> None:
-        self.records[post].facts.setdefault(fact.name, fact)
+        if fact.name not in (facts := self.records[post].facts):
+            name, value = intern(fact.name), intern(fact.value)  # a long thread has the same few over and over
+            facts[name] = replace(fact, name=name, value=value)
 
     def limit(self, text: str) -> None:
         if text not in self.limits:
@@ -196,4 +199,4 @@ class Docket:
 @lru_cache(maxsize=4096)
 def _shared_entry(meaning: str, line: str, start: int, end: int) -> tuple[str, Excerpt]:
     """Most of what is read stands in lines that repeat."""
-    return meaning, Excerpt(line, start, end)
+    return intern(meaning), excerpt_of(line, start, end)

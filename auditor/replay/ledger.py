@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from sys import intern
 
 from auditor.reading.claims import ReadPost
 from auditor.results import Action, Entry, Fighter, Finding, Stakes, Stat, Sum
@@ -53,7 +54,7 @@ class Ledger:
         self.entries.append(Entry(post.post.id, life.name, working, claimed, max(0, played), max(0, corrected)))
 
     def act(self, post: ReadPost, life: Life, summary: str, working: Sum | None = None) -> None:
-        self.actions.append(Action(post.post.id, life.name, summary, working))
+        self.actions.append(Action(post.post.id, life.name, intern(summary), working))
 
 
 def stakes(winners: Collection[Life], losers: Collection[Life]) -> Stakes:

@@ -1,5 +1,7 @@
 """Walks a Fallen Grid thread, from one battle to the next."""
 
+from sys import intern
+
 from auditor.games.fallen_grid import abilities, fleeing, opening, rulings
 from auditor.games.fallen_grid.casting import lists_stats
 from auditor.games.fallen_grid.post_kinds import has_begun, is_quiet_turn, is_turn
@@ -145,7 +147,7 @@ def _label_rolls(battle: Battle, turn: Turn) -> None:
                 labels[id(die.dice.roll)] = "starting roll"
             elif action.name:
                 labels[id(die.dice.roll)] = f"{action.name.casefold()} {'accuracy' if die.is_aim else 'damage'}"
-    record.roll_labels = [labels.get(id(roll), "") for roll in turn.post.post.rolls]
+    record.roll_labels = [intern(labels.get(id(roll), "")) for roll in turn.post.post.rolls]
 
 
 def _forget(battle: Battle) -> None:

@@ -122,5 +122,5 @@ def _renamed(line: ReadLine, names: Sequence[Token]) -> ReadLine:
             tokens.append(replace(token, text=line.plain[name.end : token.end], start=name.end))
     content = line.content.with_tokens(sorted(tokens, key=lambda token: token.start))
     renamed = ReadLine(line.source, content, line.vocabulary).read_as(line, content)
-    renamed.claims = list(find_claims(renamed))
+    renamed.claims = tuple(find_claims(renamed))
     return renamed
