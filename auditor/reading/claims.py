@@ -26,20 +26,24 @@ excerpt_of = lru_cache(maxsize=4096)(Excerpt)  # an audit keeps them all, and mo
 
 
 class ReadLine:
-    __slots__ = (
-        *("source", "vocabulary", "content", "claims", "whole", "excess"),
-        *("mechanical", "doubtful", "aside", "unread"),
-    )
+    __slots__ = ("aside", "claims", "content", "doubtful", "mechanical", "source", "unread", "vocabulary")
 
     def __init__(self, source: Line, content: Content, vocabulary: Vocabulary) -> None:
         self.source, self.content, self.vocabulary = source, content, vocabulary
         self.claims: tuple[Claim, ...] = ()
-        self.whole: Span = _Whole(self, 0, len(source.text))
         self.mechanical = False  # bookkeeping or talk between players, rather than story
         self.doubtful = False  # taken for bookkeeping only because a clause ends in a figure
         self.aside = False  # out of character
         self.unread = False  # it looks like mechanics, and nothing in it could be read
-        self.excess: Excess | None = None  # the limit that it is past; only its start is kept then
+
+    @property
+    def excess(self) -> Excess | None:
+        """The limit that it is past; only its start is kept then."""
+        return self.content.excess
+
+    @property
+    def whole(self) -> "Span":
+        return _Whole(self, 0, len(self.source.text))
 
     @property
     def plain(self) -> str:
@@ -203,7 +207,7 @@ class Span:
         return bool(lead) and lead[0].type not in ("RP", "LP", "STOP", "BAR", "COLON")
 
     def _widened(self, borders: frozenset[str]) -> "Span":
-        start, end = 0, self.line.whole.end
+        start, end = 0, len(self.line.source.text)
         for token in self.line.tokens:
             if token.type in borders:
                 if token.start < self.start:

@@ -10,6 +10,7 @@ from typing import Any
 
 from auditor.reading.amounts import with_rolls_of
 from auditor.reading.cues import Hints
+from auditor.reading.excess import Excess
 from auditor.reading.lines import WORD, masked
 from auditor.reading.tokens import Token
 from auditor.thread import Line
@@ -24,10 +25,13 @@ _KEPT_OPEN = 500  # lines
 class Content:
     """Equal lines share one. The lists that it gives out are shared too, and must not be changed."""
 
-    __slots__ = ("_packed", "_plain", "_shelf", "_source", "_stretches", "_tokens", "_words", "hints", "types")
+    __slots__ = (
+        *("excess", "hints", "types"),
+        *("_packed", "_plain", "_shelf", "_source", "_stretches", "_tokens", "_words"),
+    )
 
-    def __init__(self, source: Line, plain: str, tokens: list[Token]) -> None:
-        self._source = source
+    def __init__(self, source: Line, plain: str, tokens: list[Token], excess: Excess | None = None) -> None:
+        self._source, self.excess = source, excess
         self._plain: str | None = plain
         self._tokens: list[Token] | None = tokens
         self.types = _shared(frozenset(map(_TYPE, tokens)))
@@ -38,7 +42,7 @@ class Content:
         self._packed: array[int] | Content | None = None  # or a line that differs only in its rolls
 
     def with_tokens(self, tokens: list[Token]) -> "Content":
-        other = Content(self._source, self.plain, tokens)
+        other = Content(self._source, self.plain, tokens, self.excess)
         other._words, other.hints = self.words, self.hints
         return other
 

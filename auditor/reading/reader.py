@@ -85,8 +85,8 @@ class Reader:
 
     def _left_out(self, source: Line, excess: Excess) -> ReadLine:
         shown = start_of(source)
-        line = ReadLine(shown, Content(shown, " " * len(shown.text), []), self._vocabulary)
-        line.unread, line.excess = True, excess
+        line = ReadLine(shown, Content(shown, " " * len(shown.text), [], excess), self._vocabulary)
+        line.unread = True
         return line
 
 

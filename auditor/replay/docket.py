@@ -173,6 +173,7 @@ class Docket:
         return any(found.post_id == post.post.id and found.verdict is not Verdict.NOTE for found in self.findings)
 
     def results(self) -> tuple[PostResult, ...]:
+        """Asked for once, at the end: each takes the place of its record."""
         return tuple(self._result(post) for post in self.posts)
 
     def _result(self, post: ReadPost) -> PostResult:
@@ -183,6 +184,7 @@ class Docket:
                 self.skip(post, line.excess.reason, line.whole)
             elif line.unread and not understood and (record.turn or record.opening or not line.aside):
                 self.skip(post, "This line looks like mechanics and could not be read.", line.whole)
+        del self.records[post]
         labels = [*record.roll_labels, *[""] * len(post.post.rolls)][: len(post.post.rolls)]
         return PostResult(
             post.post,

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import lru_cache
 from sys import intern
 
 from auditor.reading.claims import ReadPost
@@ -34,7 +35,13 @@ class Life:
 
     def result(self, stats: Collection[Stat] = ()) -> Fighter:
         hp, corrected = (None if value is None else max(0, value) for value in (self.played, self.corrected))
-        return Fighter(self.name, self.account, hp, corrected, self.start, tuple(stats))
+        return Fighter(self.name, self.account, hp, corrected, self.start, tuple(map(_shared, stats)))
+
+
+@lru_cache(maxsize=1024)
+def _shared(stat: Stat) -> Stat:
+    """A fighter brings the same stats to fight after fight."""
+    return stat
 
 
 @dataclass
