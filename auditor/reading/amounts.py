@@ -23,6 +23,8 @@ _FIGURES = frozenset({"NUMBER", "DICE", "ROLL"})
 _ARITHMETIC = _FIGURES | PUNCTUATION
 _DICE_PHRASES = ("dice", "typed_roll", "forum_roll")
 _MOST_DICE = 10  # a larger count is a total run together with its expression, as copied text shows a roll
+_LETTERS = {"NUMBER": "n", "WORD": "w", "LP": "(", "RP": ")", "PLUS": "+", "DASH": "+", "EQUALS": "=", "ARROW": "="}
+_FIRST_NOTE = re.compile(r"(?<!\+)n(\(w{1,3}\))(?=(?:\+n(?:w|\(w{1,3}\))?)+=n)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,12 +113,22 @@ def _unglued(tokens: list[Token]) -> Iterator[Token]:
 
 def _arithmetic_types(tokens: Sequence[Token]) -> list[str]:
     """The terminals of amounts.lark. Only a dash and a spoken sign depend on what is round them."""
-    return [
+    types = [
         _sign_type(tokens, at)
         if token.type == "DASH" or token.text in _SPOKEN_SIGNS
         else (token.type if token.type in _ARITHMETIC else "WORD")
         for at, token in enumerate(tokens)
     ]
+    if "LP" in types and ("EQUALS" in types or "ARROW" in types):
+        _unbracket_first_notes(types)
+    return types
+
+
+def _unbracket_first_notes(types: list[str]) -> None:
+    """In "14 (base) + 6 = 20" the bracket holds a note. The grammar, seeing one token ahead, expects a working."""
+    letters = "".join(_LETTERS.get(kind, ".") for kind in types)
+    for found in _FIRST_NOTE.finditer(letters):
+        types[found.start(1)] = types[found.end(1) - 1] = "WORD"
 
 
 def _sign_type(tokens: Sequence[Token], at: int) -> str:

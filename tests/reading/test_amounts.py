@@ -28,6 +28,8 @@ def rolls(line):
         ("HP: 13 of 20", 13, 20),
         ("HP: 13 out of 20", 13, 20),
         ("HP-13", 13, None),
+        ("HP: 20 (before) - 7 (her hit) = 13/20", 13, 20),
+        ("Damage 4 (rolled) +2 -> 6", 6, None),
         ("at -3 HP", -3, None),
         ("at \N{MINUS SIGN}3 HP", -3, None),
         ("HP 64-9 = 55", 55, None),

@@ -16,6 +16,7 @@ from auditor.demo.threads import pages
 from auditor.errors import SourceError
 from auditor.sources import HostRefusesError, ReadOptions, WallError, read_thread
 from auditor.sources.options import Limits
+from auditor.sources.page import HostDownError
 from auditor.sources.web.cookies import Cookies
 from auditor.sources.web.fetcher import Fetcher
 from tests.sources.samples import QUICK, fetch, fixture, long_fixture
@@ -121,7 +122,7 @@ def test_redirects_that_never_repeat_end_too(forum):
         (PATH, Reply("junk", 403, {"Content-Encoding": "gzip"}), HostRefusesError),
         (PATH, Reply('<html><input type="password"></html>'), WallError),
         (PATH, Reply("", 401), WallError),
-        (PATH, Reply("", 503), SourceError),
+        (PATH, Reply("", 503), HostDownError),
         ("/robots.txt", Reply("User-agent: *\nDisallow: /\nAllow: /$"), HostRefusesError),
         ("/robots.txt", Reply("User-agent: *\nCrawl-delay: 9999"), HostRefusesError),
         ("/robots.txt", Reply(f"User-agent: *\nDisallow: {PATH}"), WallError),

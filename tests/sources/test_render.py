@@ -66,7 +66,7 @@ def test_a_page_can_only_read_and_only_from_its_forum(forum, other_forum, tmp_pa
     prying = f"""fetch("{private}/a"); fetch("/write", {{method: "POST"}}); fetch("/barred"); fetch("/read");
     new WebSocket("{web_socket}/b"); navigator.sendBeacon("{private}/c"); open("{private}/d");
     new Worker(URL.createObjectURL(new Blob([`fetch("{private}/e"); new WebSocket("{web_socket}")`])));
-    setTimeout(() => location = "{private}/f", 250);"""
+    addEventListener("load", () => setTimeout(() => location = "{private}/f", 150));"""
     markup = f"""<script>{prying}</script><script src="/hop.js"></script><img src="{private}/g">
     <iframe src="{private}/h"></iframe><link rel="prefetch" href="{private}/i">"""
     (tmp_path / "jar").write_text("127.0.0.1\tFALSE\t/\tFALSE\t0\tsession\tmine")
