@@ -14,6 +14,7 @@ VERDICTS = {
     Verdict.QUESTION: ("Question", "This may be in order. It needs a person's judgement."),
     Verdict.NOTE: ("Note", "For the record only: no ruling is needed."),
 }
+DISMISSED = ("Dismissed", "Staff set this aside. It counts against nobody.")
 STAKES = {
     Stakes.SAME_WINNER: "Put right, with the same dice, the winner is the same.",
     Stakes.OTHER_WINNER: "Put right, with the same dice, the fight has a different winner.",
@@ -88,7 +89,8 @@ def signed(decided: Decided) -> str:
 
 def _card(finding: Finding, posts: PostLinks) -> Card:
     post = posts[finding.post_id]
-    label, meaning = VERDICTS[finding.verdict]
+    dismissed = finding.ruling and finding.ruling.kind == "dismiss"
+    label, meaning = DISMISSED if dismissed else VERDICTS[finding.verdict]
     return Card(
         verdict=finding.verdict,
         label=label,

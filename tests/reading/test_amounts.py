@@ -95,7 +95,7 @@ def test_a_claim_points_at_the_words_as_they_were_written():
 
 def test_struck_out_words_and_dialogue_are_not_read():
     assert [claim.amount.value for claim in read("HP 12 HP 9", struck=((0, 5),)).claims] == [9]
-    assert read('"I will deal you 50 damage, worm."').claims == []
+    assert not read('"I will deal you 50 damage, worm."').claims
 
 
 def test_a_label_keeps_its_own_figure_in_a_row_with_an_unknown_one():

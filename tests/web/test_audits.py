@@ -104,6 +104,7 @@ def test_forum_text_and_staffs_own_stay_text_on_every_page(desk, forum):
 def test_the_downloads_are_files_and_hold_the_rulings(desk, forum):
     action = soup(desk.audit(forum.publish(FERRY))).select_one(".decide form")["action"]
     desk.send_form(action, copy="1", ruling="dismiss", reason="A house rule")
+    assert "[b]Dismissed[/b]: " in soup(desk.get("/threads/1")).select_one(".dismissed textarea").text
     report, evidence = desk.get("/threads/1/download"), desk.get("/threads/1/evidence.zip")
     assert {answer.headers["Content-Disposition"].partition(";")[0] for answer in (report, evidence)} == {"attachment"}
     assert "A house rule" in report.text
