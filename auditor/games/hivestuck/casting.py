@@ -59,9 +59,8 @@ def _ability_words(posts: Sequence[ReadPost]) -> set[str]:
 
 def _introduces_troll(post: ReadPost) -> bool:
     """By any two of an age, a weapon and HP."""
-    traits = {token.type for line in post.mechanics for token in line.tokens} & {"AGE", "GRADE"}
-    has_hp = any(map(_gives_hp, post.claims()))
-    return len(traits) >= (1 if has_hp else 2)
+    traits = [any(line.holds(trait) for line in post.mechanics) for trait in ("AGE", "GRADE")]
+    return all(traits) or (any(traits) and any(map(_gives_hp, post.claims())))
 
 
 def _cast_further_trolls(own: Sequence[ReadPost], roster: Roster, things: set[str]) -> None:

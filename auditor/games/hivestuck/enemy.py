@@ -101,9 +101,10 @@ def _spelled_out(line: ReadLine) -> Claim | None:
 
 def _numbered(line: ReadLine) -> Claim | None:
     """A row such as "3: take 2 dmg" or "Rolled 1-2 - 5 damage"."""
-    first = line.claims[0] if line.claims else None
-    opens = first is not None and first.kind in ("number", "rolled", "level") and first.token_before is None
-    return first if opens and (line.whole.find("DAMAGE", "TAKES") or line.whole.says("unhurt")) else None
+    if not line.claims or (first := line.claims[0]).kind not in ("number", "rolled", "level"):
+        return None
+    hurts = line.holds("DAMAGE", "TAKES") or line.whole.says("unhurt")
+    return first if hurts and first.token_before is None else None
 
 
 def _rows(post: ReadPost, opener: Callable[[ReadLine], Claim | None]) -> dict[int, Row]:
