@@ -50,8 +50,8 @@ def test_what_is_no_thread_is_refused_and_stays_in_the_box(desk, text, said):
 @pytest.mark.parametrize(
     ("reply", "said"),
     [
-        (Reply(LOGIN), "signed in, and send its pages with the bookmark"),
-        (Reply(status=403), "send its pages with the bookmark"),
+        (Reply(LOGIN), "signed in, and send its pages with the desk's bookmark"),
+        (Reply(status=403), "send its pages with the desk's bookmark"),
         (Reply(status=404), "check the link"),
     ],
 )
