@@ -3,6 +3,7 @@
 from auditor.games.fallen_grid.doubts import breach, doubt_about, excuse, excusing
 from auditor.games.fallen_grid.reading.words import any_says
 from auditor.games.fallen_grid.state import Battle, Combatant, Turn
+from auditor.reading.claims import ReadPost
 from auditor.replay.docket import Gain
 from auditor.results import Verdict
 
@@ -20,7 +21,7 @@ def check_order(battle: Battle, turn: Turn) -> None:
     elif last is None:
         _check_first_round(battle, turn)
     elif passed:
-        _check_passed(battle, turn, passed)
+        _check_passed(battle, turn, passed, last)
 
 
 def _report_no_opponent(battle: Battle, turn: Turn) -> None:
@@ -34,7 +35,7 @@ def _report_no_opponent(battle: Battle, turn: Turn) -> None:
     battle.docket.report(turn.post, verdict, "FG-09", message, gain=Gain(fighter.name), once=fighter)
 
 
-def _check_passed(battle: Battle, turn: Turn, passed: list[Combatant]) -> None:
+def _check_passed(battle: Battle, turn: Turn, passed: list[Combatant], last: ReadPost) -> None:
     between = battle.turns.between(turn.fighter, battle.docket.posts)
     # A post that was not read as a turn may still have been one.
     posted = {post.post.account for post in between if not all(line.aside for line in post.lines)}
@@ -45,6 +46,8 @@ def _check_passed(battle: Battle, turn: Turn, passed: list[Combatant]) -> None:
     doubt = doubt_about(turn, "actions")
     if turn.post.says("continuing", in_story=not between) or (not between and turn.post.says("correction")):
         doubt = "It may be the rest of the turn before, or a correction of it."
+    elif not (last.post.rolls or battle.docket.records[last].verified):
+        doubt = f"Post {last.number} was taken for their turn, and may only be story."
     elif any(_may_have_fallen(battle, turn, other) for other in passed):
         doubt = "They may have been knocked out without posting it."
     message = f"{turn.fighter.name} takes a turn before {' and '.join(one.name for one in passed)}, who was next."

@@ -300,3 +300,11 @@ def test_the_corrected_ledger_puts_back_what_a_slip_took():
 def test_a_slip_that_is_quietly_put_right_is_not_corrected_twice():
     audit = fallen_grid(opening(), HIT, "Bram: HP 44/50", f"Ada: {strike(75, 5)}", "Bram: HP 36/50")
     assert [(one.hp, one.corrected_hp) for one in audit.encounters[0].fighters] == [(50, 50), (36, 36)]
+
+
+def test_story_that_was_taken_for_a_turn_does_not_put_the_real_turn_out_of_order():
+    story = "Bram: There was no health in air like this, and nobody on the bridge seemed to mind it much."
+    audit = fallen_grid(*prepared(), HIT, story, f"Bram: HP 41/50 / {strike(30, 4)}")
+    assert [(found.verdict, found.rule) for found in audit.findings if found.verdict != "note"] == [
+        ("question", "FG-10")
+    ]
