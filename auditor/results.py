@@ -59,6 +59,9 @@ class Stakes(StrEnum):
     UNKNOWN = "unknown"  # depends on choices that the players would have made
 
 
+UPSETS = (Stakes.OTHER_WINNER, Stakes.FIGHT_GOES_ON)
+
+
 class Force(StrEnum):
     """Whether a decision by staff still holds."""
 

@@ -15,9 +15,8 @@ from auditor.digests.headlines import banners, subject
 from auditor.digests.shape import Digest, Kind
 from auditor.reporting.plain import moment
 from auditor.store import Store
+from auditor.store.tables.columns import LARGEST_NUMBER
 from auditor.store.tables.digests import DigestPartRow, DigestRow
-
-LARGEST_NUMBER = 2**31 - 1
 
 _SCAN, _PART = TypeAdapter(Scan), TypeAdapter(Part)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from auditor.reporting.marking import Marked, Run, mark_differences, mark_excerpts
 from auditor.reporting.plain import moment, sentence, web_link
 from auditor.reporting.posts import PostLink, PostLinks
-from auditor.results import Change, Decided, Finding, Origin, Stakes, Sum, Verdict
+from auditor.results import UPSETS, Change, Decided, Finding, Origin, Stakes, Sum, Verdict
 
 VERDICTS = {
     Verdict.CHANGED: ("Changed", "Two stored copies of the thread differ here."),
@@ -22,7 +22,6 @@ STAKES = {
     Stakes.UNDECIDED: "The fight has no winner yet.",
     Stakes.UNKNOWN: "Whether the winner changes depends on choices that the players would have made.",
 }
-UPSETS = (Stakes.OTHER_WINNER, Stakes.FIGHT_GOES_ON)
 ORIGINS = {
     Origin.DICE: "rolled by the forum",
     Origin.RULE: "fixed by the rules",

@@ -1,9 +1,8 @@
 """An audit, boiled down to its standing."""
 
-from auditor.reporting.findings import UPSETS
 from auditor.reporting.plain import web_link
 from auditor.reporting.summary import summarise
-from auditor.results import Audit, Encounter, Finding, PostResult
+from auditor.results import UPSETS, Audit, Encounter, Finding, PostResult
 from auditor.standing import Flag, Result, Standing
 
 

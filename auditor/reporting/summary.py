@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from auditor.reporting.findings import STAKES, UPSETS
+from auditor.reporting.findings import STAKES
 from auditor.reporting.plain import count, join
-from auditor.results import Audit, Check, Status, Verdict
+from auditor.results import UPSETS, Audit, Check, Status, Verdict
 
 CHECKS = {Check.CHECKED: "checked in full", Check.PARTIAL: "checked in part", Check.UNCHECKED: "not checked"}
 VERDICT_NOUNS = {

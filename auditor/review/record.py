@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from auditor.games import GAMES
-from auditor.results import Audit, Decided, Finding, Force, Stakes, Verdict
+from auditor.results import UPSETS, Audit, Decided, Finding, Force, Stakes, Verdict
 from auditor.review.decisions import Act, Cast, ChooseGame, Decision, Grade, Judge, LeaveOut, PinReading, Reassign
 
 ROLES = {"fighter": "a fighter", "staff": "staff", "dice-bot": "a dice bot", "onlooker": "an onlooker"}
@@ -46,11 +46,10 @@ def _without_dismissed_stakes(audit: Audit) -> Audit:
     """The corrected ledger cannot take a dismissed slip back, so it no longer says who would have won."""
     slips = any(one.verdict is not Verdict.NOTE and not one.change for one in audit.findings)
     unsure = Stakes.UNKNOWN if slips else Stakes.UNDECIDED
-    upsets = (Stakes.OTHER_WINNER, Stakes.FIGHT_GOES_ON)
     return replace(
         audit,
-        encounters=tuple(replace(one, stakes=unsure) if one.stakes in upsets else one for one in audit.encounters),
-        findings=tuple(replace(one, stakes=unsure) if one.stakes in upsets else one for one in audit.findings),
+        encounters=tuple(replace(one, stakes=unsure) if one.stakes in UPSETS else one for one in audit.encounters),
+        findings=tuple(replace(one, stakes=unsure) if one.stakes in UPSETS else one for one in audit.findings),
         limits=(*audit.limits, STILL_COUNTED),
     )
 

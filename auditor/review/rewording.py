@@ -13,6 +13,11 @@ from auditor.thread import InlineRoll, Line, Post, Roll
 _ROLL = re.compile(r"\[(\d{1,3})?d(\d{1,4})([-+]\d{1,6})?: ?(-?\d{1,6}(?:, ?\d{1,4})*)\]")
 
 
+def correctable_lines(post: Post) -> list[Line]:
+    """As the desk numbers them: the roll that heads the post, if any, and then its text."""
+    return [*([Line(str(post.roll))] if post.roll else []), *tidied(post.lines)]
+
+
 def occurrences(lines: Sequence[Line], words: str) -> Iterator[tuple[int, int]]:
     """The line and the place of each."""
     for number, line in enumerate(lines):

@@ -16,11 +16,11 @@ from auditor.scanning.outcome import Visit
 from auditor.settings.shape import CLOSE_MINUTES
 from auditor.sources.addresses import as_link, board_at, kind_of, site_of, thread_key
 from auditor.store import Store
+from auditor.store.tables.columns import LARGEST_NUMBER
 from auditor.store.tables.scans import MetRow, WatchRow
 from auditor.workspace import Workspace
 
 LONGEST_LINK = 1000
-_LARGEST_NUMBER = 2**31 - 1  # that Postgres will compare with a row's
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,7 +155,7 @@ def _key_of(link: str) -> str:
 
 
 def _numbered(session: Session, number: int) -> WatchRow:
-    row = session.get(WatchRow, number) if 0 < number <= _LARGEST_NUMBER else None
+    row = session.get(WatchRow, number) if 0 < number <= LARGEST_NUMBER else None
     if row is None:
         raise RequestError(f"There is no watch {number}. It may have been removed: look at the list of watches again.")
     return row

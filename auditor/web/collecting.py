@@ -51,8 +51,9 @@ def examine(workspace: Workspace, address: str, content: bytes) -> Sent:
     if len(content) > Limits().page_bytes:
         raise RequestError(f"This page is over {Limits().page_bytes // MEGABYTE} MB. Save it, and drop it on the desk.")
     page, dice = Page(address, content), workspace.site_at(host_name(address)).dice
-    read = read_page(unpack(page).text, address, dice)
-    if read.site != site_of(address) or unpack(page).address != address:
+    unpacked = unpack(page)
+    read = read_page(unpacked.text, address, dice)
+    if read.site != site_of(address) or unpacked.address != address:
         raise RequestError(
             f"This page came from {site_of(address)}, but says that it belongs to {read.site or 'no forum'}. "
             "Open the thread at the forum's own address, and click the bookmark there."

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
 from auditor.evidence.diff import PostDiff
-from auditor.reading.tidying import tidied
 from auditor.reporting.findings import Card, cards
 from auditor.reporting.marking import Marked, Run, mark_differences
 from auditor.reporting.posts import PostLinks
 from auditor.results import Action, Audit, Check, Entry, Excerpt, PostResult
+from auditor.review.rewording import correctable_lines
 from auditor.thread import Line
 
 
@@ -65,7 +65,7 @@ def _lines(result: PostResult) -> tuple[ShownLine, ...]:
     marks += [("read", meaning, excerpt) for meaning, excerpt in result.read]
     if post.roll and result.check in (Check.CHECKED, Check.PARTIAL):
         marks.insert(0, ("read", "the post's dice", Excerpt(str(post.roll), 0, len(str(post.roll)))))
-    lines = [*([Line(str(post.roll))] if post.roll else []), *tidied(post.lines)]
+    lines = correctable_lines(post)
     return tuple(
         ShownLine(line.text, _pieces(line, marks), any(quote.cited for quote in line.quotes)) for line in lines
     )

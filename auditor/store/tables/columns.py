@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 
 from sqlalchemy import DateTime, Dialect, String, TypeDecorator
 
+LARGEST_NUMBER = 2**31 - 1  # that Postgres will compare with a row's
+
 
 class Moment(TypeDecorator[datetime]):
     """Always in UTC. SQLite keeps no zone, and Postgres answers in the server's."""

@@ -8,12 +8,11 @@ from fastapi import APIRouter, Depends, Response
 from auditor.errors import RequestError
 from auditor.games import GAMES
 from auditor.jobs.standings import add_refresh
-from auditor.reading.tidying import tidied
 from auditor.reporting.findings import signed
 from auditor.results import PostResult
 from auditor.review.decisions import Act, Cast, ChooseGame, Grade, Judge, LeaveOut, PinReading, Reassign, Role
 from auditor.review.record import ROLES
-from auditor.review.rewording import impossible_roll, rewording
+from auditor.review.rewording import correctable_lines, impossible_roll, rewording
 from auditor.sources.text import tidy_line
 from auditor.store.decisions import add_decision, undo_decision
 from auditor.web.desk import TheDesk, TheVisitor
@@ -87,7 +86,7 @@ def reword(decide: Decide) -> Response:
     post, line = result.read_as or result.post, decide.form.number("line") if decide.form.text("line") else None
     # Any decision made since may have moved the lines.
     seen = decide.form.number("copy"), decide.form.text("decisions")
-    lines = [*([str(post.roll)] if post.roll else []), *(one.text for one in tidied(post.lines))]
+    lines = [one.text for one in correctable_lines(post)]
     if seen != (decide.case.copy, decide.case.decisions) or (line is not None and line >= len(lines)):
         raise RequestError(MOVED_ON)
     words = "" if line is None else lines[line]

@@ -10,9 +10,10 @@ from auditor.jobs import audits
 from auditor.jobs.table import Job, get_job
 from auditor.results import Audit
 from auditor.store import StoredThread
+from auditor.store.tables.columns import LARGEST_NUMBER
 from auditor.web.desk import TheDesk
 
-Number = Annotated[int, Path(ge=1, lt=2**31)]
+Number = Annotated[int, Path(ge=1, le=LARGEST_NUMBER)]
 
 
 @dataclass(frozen=True)
