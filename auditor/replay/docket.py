@@ -7,6 +7,7 @@ from functools import lru_cache
 from sys import intern
 
 from auditor.reading.claims import ReadPost, Span, excerpt_of
+from auditor.reading.lettering import ordinary
 from auditor.reading.lines import plain
 from auditor.reading.vocabulary import Vocabulary
 from auditor.results import (
@@ -76,7 +77,7 @@ class Docket:
         self._after_unread = [*self.after_gap, *cut]
 
     def title_says(self, cue: str) -> bool:
-        return self._vocabulary.cue(cue).search(plain(self.thread.title)) is not None
+        return self._vocabulary.cue(cue).search(plain(ordinary(self.thread.title))) is not None
 
     def posts_saying(self, cue: str, first: int, last: int, *, in_story: bool = False) -> list[ReadPost]:
         """Among the posts with these numbers. The thread is searched once, however many fights in it ask."""

@@ -24,6 +24,18 @@ class _Note:
     def repeats(self, die: Die) -> bool:
         return die.rolled in self.totals or die.natural in self.totals
 
+    @property
+    def steps(self) -> dict[int, int | None]:
+        """Each figure that it starts from, and its result: the 45 of "5 gets +40 and is 45" names no other roll."""
+        steps: dict[int, int | None] = {}
+        start = None
+        for total in self.totals:
+            if start is not None and total != start and total - start in (*self.changes, sum(self.changes)):
+                steps[start], start = total, None
+            else:
+                steps.setdefault(start := total, None)
+        return steps
+
 
 def apply_notes(battle: Battle, turn: Turn) -> None:
     dice = [die for action in turn.actions for die in action.dice if die.natural is not None]
@@ -64,14 +76,25 @@ def _subjects(turn: Turn, note: _Note, dice: Sequence[Die]) -> list[Die]:
     about_aim = span.find("ACCURACY") is not None or any(abs(one) >= _LEAST_ACCURACY_FIX for one in note.changes)
     suitable = [die for die in dice if about_aim == about_damage or die.is_aim == about_aim]
     if repeated := [die for die in suitable if note.repeats(die)]:
-        two_aims = len({die.rolled for die in repeated}) > 1 and all(die.is_aim for die in repeated)
-        if two_aims or span.says("several"):
-            return repeated
-        return [min(repeated, key=lambda die: (not die.is_aim and not about_damage, die not in above[-2:]))]
+        return repeated if span.says("several") else _one_for_each_figure(note, repeated, above, about_damage)
     if not note.changes:
         return []
     nearby = [die for die in suitable if die in above or not above]
     return nearby if span.says("several") else nearby[-1:]
+
+
+def _one_for_each_figure(note: _Note, repeated: list[Die], above: list[Die], about_damage: bool) -> list[Die]:
+    """Two rolls may show the same figure, and only accuracy rolls share a note."""
+    starts = note.steps
+
+    def remoteness(die: Die) -> tuple[bool, ...]:
+        return not (die.is_aim or about_damage), die not in above, die.rolled not in starts, die not in above[-2:]
+
+    showing = ([die for die in repeated if start in (die.rolled, die.natural)] for start in starts)
+    likeliest = [min(alike, key=remoteness) for alike in showing if alike]
+    if len({die.rolled for die in likeliest}) > 1 and all(die.is_aim for die in repeated):
+        return [die for die in repeated if die in likeliest]
+    return [min(likeliest or repeated, key=remoteness)]
 
 
 def _apply(battle: Battle, turn: Turn, note: _Note, die: Die, *, alone: bool) -> None:
@@ -82,7 +105,9 @@ def _apply(battle: Battle, turn: Turn, note: _Note, die: Die, *, alone: bool) ->
     agreed = [number for number in given if number in fair]
     die.note = note.span
     battle.docket.read(turn.post, "EDIT note", note.span)
-    if agreed or (given and alone and not changes):
+    if not alone and (result := note.steps.get(rolled)) is not None:
+        die.noted = (result,)
+    elif agreed or (given and alone and not changes):
         die.noted = ((agreed or given)[-1],)
     elif alone and len(given) == 1 and note.repeats(die):
         die.noted = (given[0],)

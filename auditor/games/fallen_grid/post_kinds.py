@@ -1,5 +1,6 @@
 """Whether a fighter's post is part of an introduction, a turn, or neither."""
 
+from auditor.games.fallen_grid.reading.blocks import is_wording
 from auditor.games.fallen_grid.reading.layout import Layout
 from auditor.games.fallen_grid.state import Battle, Turn
 
@@ -42,7 +43,9 @@ def is_turn(turn: Turn) -> bool:
     if not turn.fighter.pending or (post.says("correction") and not has_story):
         return False
     in_character = any(not line.aside for line in post.lines)
-    mentions_hp = in_character and any(claim.meaning("STAT") == "hp" for claim in post.claims())
+    mentions_hp = in_character and any(
+        claim.meaning("STAT") == "hp" and not is_wording(claim) for claim in post.claims()
+    )
     return bool(turn.layout.taken) or "hp" in turn.stats or mentions_hp
 
 

@@ -13,15 +13,12 @@ from auditor.games.fallen_grid.reading.words import means
 from auditor.games.fallen_grid.state import Battle, Combatant, Survey, Turn
 from auditor.games.fallen_grid.turn import take_turn
 from auditor.reading.claims import ReadPost
-from auditor.reading.reader import Reader
-from auditor.reading.vocabulary import load_vocabulary
 from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket
 from auditor.replay.ledger import Life
 from auditor.replay.roster import Roster
 from auditor.results import LIFE_OR_DEATH, Origin, Stat
 from auditor.site import Site
-from auditor.thread import Line
 
 _OPENING_POSTS = 5
 
@@ -74,9 +71,8 @@ def _has_dice(post: ReadPost) -> bool:
 
 def _is_life_or_death(docket: Docket, first: ReadPost) -> bool:
     """The title decides; failing that, whichever the opening posts speak of."""
-    title = Reader(load_vocabulary("fallen-grid")).line(Line(docket.thread.title)).whole
-    if title.says("life_or_death") != title.says("spar"):
-        return title.says("life_or_death")
+    if (deadly := docket.title_says("life_or_death")) != docket.title_says("spar"):
+        return deadly
     posts = docket.posts[first.number - 1 : first.number - 1 + _OPENING_POSTS]
     said = [span for post in posts for span in post.saying("life_or_death", in_story=True)]
     needed = 2 if any(post.says("spar", in_story=True) for post in posts) else 1

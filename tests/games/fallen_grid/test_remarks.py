@@ -2,8 +2,20 @@
 
 import pytest
 
-from auditor.results import Verdict
-from tests.rules.battles import assert_found, assert_passes, fallen_grid, opening, ranger, serious, strike, waits
+from auditor.results import Check, Verdict
+from auditor.site import Site
+from tests.rules.battles import (
+    assert_found,
+    assert_passes,
+    fallen_grid,
+    hp,
+    opening,
+    ranger,
+    serious,
+    strike,
+    told,
+    waits,
+)
 
 DEADLY = "title: [Life or Death] The toll bridge"
 INTRODUCED = ranger("Ada", 70), ranger("Bram", 30)
@@ -198,3 +210,64 @@ def test_an_escape_is_claimed_in_many_words():
     assert_found(told("She gets away clean, into the dark."), "FG-77", verdict=Verdict.QUESTION)
     assert_passes(told("A sob escapes her as the gate slams shut."))
     assert_passes(told("Crit on the wrong roll, and she is still here. The chance is gone."))
+
+
+BARE = "Standard: Strike [1d100: 25], damage [1d8+1: 4]"
+ADDED = "EDIT: left off my accuracy. That 25 gets +20 and is 45"
+
+
+@pytest.mark.parametrize("other", [45, 25, 65], ids=["its result", "its roll", "its result as a die"])
+@pytest.mark.parametrize("layout", ["{bare} / {note} / {other}", "{other} / {bare} / {note}"])
+def test_a_note_leaves_alone_another_roll_that_shows_one_of_its_figures(other, layout):
+    lance = f"Standard: Arc Lance (Ranged Energy Attack, 2d8, 10 MP) [1d100+5: {other}], damage [2d8+1: 9]"
+    turn = layout.format(bare=BARE, note=ADDED, other=lance)
+    audit = fallen_grid(DEADLY, opening({"more": "Ranged Accuracy +5"}), f"Ada: {turn}")
+    assert_passes(audit)
+    to_hit = [one.working.total for one in audit.encounters[0].actions if one.summary.endswith("to hit")]
+    assert sorted(to_hit) == sorted([45, other])
+
+
+def test_a_note_at_the_foot_is_about_the_roll_that_lacks_its_modifier():
+    lance = "Standard: Arc Lance (Ranged Energy Attack, 2d8, 10 MP) [1d100+5: 30], damage [2d8+1: 9]"
+    assert_passes(fallen_grid(DEADLY, opening({"more": "Ranged Accuracy +5"}), f"Ada: {BARE} / {lance} / {ADDED}"))
+
+
+def test_one_note_may_put_two_rolls_right():
+    second = "Standard: Strike [1d100: 45], damage [1d8+1: 4]"
+    audit = fallen_grid(opening(), f"Ada: {BARE} / {second} / {ADDED}, the 45 gets +20 and is 65")
+    assert [one.working.total for one in audit.encounters[0].actions if one.summary.endswith("to hit")] == [45, 65]
+
+
+WORDINGS = (
+    "There was no health in air like this, and nobody seemed to mind at all.",
+    "No life stirred.",
+    "There was no life, only ash.",
+    "No HP change yet.",
+)
+
+
+@pytest.mark.parametrize("wording", WORDINGS)
+def test_no_health_in_a_story_is_no_turn(wording):
+    posts = f"Ada: {strike(75, 9)}", f"Bram: OOC: back soon / {wording}", "Bram: Bonus: none / HP 41/50"
+    audit = fallen_grid(opening(), *posts)
+    assert not serious(audit), told(serious(audit))
+    assert audit.posts[-2].check is Check.NO_ACTION
+
+
+@pytest.mark.parametrize("wording", WORDINGS)
+def test_no_health_in_a_story_is_no_figure(wording):
+    audit = fallen_grid(DEADLY, opening(), f"Ada: {strike(75, 9)}", f"Bram: Bonus: none / {wording} HP 41/50")
+    assert_passes(audit)
+    assert hp(audit, "Bram") == 41
+
+
+@pytest.mark.parametrize("wording", ["No HP left.", "Bram has no health left and falls."])
+def test_no_health_left_is_a_fall(wording):
+    audit = fallen_grid(opening(bram={"hp": 9}), f"Ada: {strike(75, 9)}", f"Bram: {wording}")
+    assert audit.encounters[0].winners == ("Ada",)
+
+
+@pytest.mark.parametrize("title", ["[Blood Oath] The toll bridge", "𝐁𝐥𝐨𝐨𝐝 𝐎𝐚𝐭𝐡", "𝐋𝐢𝐟𝐞 𝐨𝐫 𝐃𝐞𝐚𝐭𝐡"])
+def test_a_title_may_say_life_or_death_in_the_sites_own_words(title):
+    site = Site(labels={"life_or_death": ("blood oath",)})
+    assert fallen_grid(f"title: {title}", opening(), site=site).encounters[0].kind == "Life or Death"

@@ -4,11 +4,21 @@ from auditor.games.fallen_grid.reading.words import means
 from auditor.reading.claims import Claim, Span
 
 PLAIN_BLOCK = 3  # stats in one sentence
+_SELDOM_ZERO = ("hp", "pool", "bp", "defense")
 
 
 def stat_claims(sentence: Span) -> list[Claim]:
     claims = sentence.claims("stat", "pair", "accuracy", "level")
-    return [claim for claim in claims if claim.kind != "level" or claim.find("STAT")]
+    return [claim for claim in claims if (claim.kind != "level" or claim.find("STAT")) and not is_wording(claim)]
+
+
+def is_wording(claim: Claim) -> bool:
+    """As "no life in her eyes" and "no HP change" are, where "no HP left" and "no DR this turn" give a 0."""
+    if claim.amounts or claim.tokens[0].type != "NONE" or claim.meaning("STAT") not in _SELDOM_ZERO:
+        return False
+    following = claim.token_after
+    runs_on = following is not None and following.is_word and following.type not in ("AND", "STAT", "REACH", "NONE")
+    return runs_on or claim.line.is_cue(claim.token_before, "existential")
 
 
 def is_stat_block(sentence: Span) -> bool:
