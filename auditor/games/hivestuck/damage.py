@@ -8,6 +8,7 @@ from auditor.games.hivestuck.damage_figures import stated_damage
 from auditor.games.hivestuck.events import Told, Use
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Strength
+from auditor.games.hivestuck.second_thoughts import may_withdraw, plainly_withdraws
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.tables import Kind
@@ -42,7 +43,7 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
     fair = fair_strikes(fight, compute)
     stated = stated_damage(fight, turn, fair)
     heeded = [replace(one, sure=False) for one in stated] if excused else stated
-    ruling = _withdrawn(fight, turn, compute, heeded) or fight.bout.weigh(turn.post, "damage dealt", compute, heeded)
+    ruling, also_fair = _weigh(fight, turn, compute, heeded)
     _record_ability(turn, ruling)
     if ruling.stated is None:
         fight.docket.verified(turn.post)
@@ -58,7 +59,9 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
         return replace(_from_dice(turn, ruling, [], fair), stated=ruling.stated, misleading={})
     later = [one for one in stated if one.sure and one.span.start > ruling.stated.span.start]
     misleading = _misleading(turn, later, ruling, [ruling.expected])
-    return Blows(ruling.value, tuple((hit,) for hit in ruling.value.hits), ruling.stated, misleading=misleading)
+    hits = ruling.value.hits
+    amounts = tuple((hit,) for hit in hits) if len(hits) > 1 or not also_fair else ((sum(hits), *also_fair),)
+    return Blows(ruling.value, amounts, ruling.stated, misleading=misleading)
 
 
 def describe(fight: Fight, turn: Turn, blows: Blows, target: str, weapon: str = "Attack") -> None:
@@ -70,18 +73,20 @@ def fair_strikes(fight: Fight, compute: Callable[[Ask], Strike]) -> list[Strike]
     return [outcome.value for outcome in fight.bout.readings.outcomes(compute)]
 
 
-def _withdrawn(
+def _weigh(
     fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], stated: Sequence[Stated]
-) -> Ruling[Strike] | None:
-    """A figure that a later post puts right is a slip, even if some reading would allow it."""
+) -> tuple[Ruling[Strike], tuple[int, ...]]:
+    """A figure that a later post plainly puts right is a slip, even if some reading would allow it.
+
+    Where that post may be about something else the figure stands, and the target may also take the one returned.
+    """
     default = fight.bout.readings.default(compute)
-    right, sure = default.value.working.total, [one for one in stated if one.sure]
-    if not sure or any(one.value == right for one in sure):
-        return None
-    correction = fight.bout.correction(turn.post, right)
-    if correction is None or correction is turn.post or correction.post.roll:
-        return None
-    return Ruling(default, sure[-1], agrees=False)
+    usual, sure = default.value.working.total, [one for one in stated if one.sure]
+    unusual = bool(sure) and all(one.value != usual for one in sure)
+    correction = may_withdraw(fight, turn.post, usual) if unusual else None
+    if correction and plainly_withdraws(fight, turn.post, correction, usual):
+        return Ruling(default, sure[-1], agrees=False), ()
+    return fight.bout.weigh(turn.post, "damage dealt", compute, stated), (usual,) if correction else ()
 
 
 def _from_dice(turn: Turn, ruling: Ruling[Strike], stated: Sequence[Stated], fair: Sequence[Strike]) -> Blows:

@@ -4,18 +4,7 @@ import pytest
 
 from auditor.results import Check, Verdict
 from auditor.site import Site
-from tests.rules.battles import (
-    assert_found,
-    assert_passes,
-    fallen_grid,
-    hp,
-    opening,
-    ranger,
-    serious,
-    strike,
-    told,
-    waits,
-)
+from tests.rules.battles import assert_found, assert_passes, fallen_grid, hp, opening, ranger, serious, strike, waits
 
 DEADLY = "title: [Life or Death] The toll bridge"
 INTRODUCED = ranger("Ada", 70), ranger("Bram", 30)
@@ -250,7 +239,7 @@ WORDINGS = (
 def test_no_health_in_a_story_is_no_turn(wording):
     posts = f"Ada: {strike(75, 9)}", f"Bram: OOC: back soon / {wording}", "Bram: Bonus: none / HP 41/50"
     audit = fallen_grid(opening(), *posts)
-    assert not serious(audit), told(serious(audit))
+    assert serious(audit) == []
     assert audit.posts[-2].check is Check.NO_ACTION
 
 
