@@ -22,6 +22,7 @@ class Worked(Protocol):
     def working(self) -> Sum: ...
 
 
+T = TypeVar("T")
 W = TypeVar("W", bound=Worked)
 
 
@@ -78,6 +79,17 @@ class Bout:
     def pinned(self, setting: Setting) -> str | None:
         """The reading that the site has ruled for this fight, if any."""
         return self.readings.pinned.get(setting.key)
+
+    def likeliest(self, compute: Callable[[Ask], T]) -> T:
+        return self.readings.default(compute).value
+
+    def possible(self, compute: Callable[[Ask], T]) -> list[T]:
+        """Every legal result, the likeliest first. Asking settles no reading."""
+        return [outcome.value for outcome in self.readings.outcomes(compute)]
+
+    def totals(self, compute: Callable[[Ask], Worked]) -> list[int]:
+        """The different figures that those results come to."""
+        return list(dict.fromkeys(outcome.value.working.total for outcome in self.readings.outcomes(compute)))
 
     def weigh(
         self, post: ReadPost, what: str, compute: Callable[[Ask], W], stated: Sequence[Stated], *, floored: bool = False
@@ -180,7 +192,7 @@ class Bout:
 
     def correction(self, post: ReadPost, right: int) -> ReadPost | None:
         """A post soon after this one, or a note in it, that owns up to a slip and gives the right figure."""
-        for later in self.docket.posts[post.number - 1 : post.number + _CORRECTION_WINDOW]:
+        for later in (post, *self.docket.after(post, _CORRECTION_WINDOW)):
             own_follow_up = later is not post and later.post.account == post.post.account
             for cue in later.saying("correction", in_story=not later.post.rolls and later is not post):
                 amounts = [amount for line in later.lines for amount in line.whole.amounts]

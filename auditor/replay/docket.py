@@ -79,6 +79,16 @@ class Docket:
     def title_says(self, cue: str) -> bool:
         return self._vocabulary.cue(cue).search(plain(ordinary(self.thread.title))) is not None
 
+    def before(self, post: ReadPost, count: int) -> Sequence[ReadPost]:
+        return self.posts[max(0, post.number - 1 - count) : post.number - 1]
+
+    def after(self, post: ReadPost, count: int) -> Sequence[ReadPost]:
+        return self.posts[post.number : post.number + count]
+
+    def between(self, first: ReadPost, last: ReadPost) -> Sequence[ReadPost]:
+        """Without either of them."""
+        return self.posts[first.number : last.number - 1]
+
     def posts_saying(self, cue: str, first: int, last: int, *, in_story: bool = False) -> list[ReadPost]:
         """Among the posts with these numbers. The thread is searched once, however many fights in it ask."""
         if (cue, in_story) not in self._saying:
@@ -87,6 +97,11 @@ class Docket:
 
     def verified(self, post: ReadPost) -> None:
         self.records[post].verified = True
+
+    def checked(self, post: ReadPost, meaning: str, span: Span) -> None:
+        """These words were read, and held to the rules."""
+        self.read(post, meaning, span)
+        self.verified(post)
 
     def skip(self, post: ReadPost, reason: str, span: Span | None = None) -> None:
         skipped = Skipped(reason, span.excerpt if span else None)

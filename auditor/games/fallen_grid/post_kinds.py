@@ -73,5 +73,4 @@ def is_quiet_turn(battle: Battle, turn: Turn) -> bool:
         return False
     waiting = (other for other in battle.joined if not (other.turns or other.may_have_had_turn or other is fighter))
     is_next = all(other.initiative is not None and other.initiative < (fighter.initiative or 0) for other in waiting)
-    following = battle.docket.posts[post.number : post.number + 1]
-    return is_next and all(one.post.account != post.post.account for one in following)
+    return is_next and all(one.post.account != post.post.account for one in battle.docket.after(post, 1))

@@ -64,7 +64,7 @@ def check_accuracy(battle: Battle, turn: Turn, action: Action, swing: Swing, att
     known = [reach in baseline or SKILLS[reach] in baseline for reach in reaches]
     roll = _Roll("accuracy", action, attack, [swing.accuracy], partial(accuracy_due, turn, action), known)
     attack.totals, attack.right_total = _check(battle, turn, roll)
-    attack.edge_accuracy = battle.bout.readings.default(lambda ask: attack_edge(ask, turn, targets)).value.accuracy
+    attack.edge_accuracy = battle.bout.likeliest(lambda ask: attack_edge(ask, turn, targets)).accuracy
 
 
 def check_damage(battle: Battle, turn: Turn, action: Action, swing: Swing, attack: Attack) -> None:
@@ -101,9 +101,8 @@ def _check(battle: Battle, turn: Turn, roll: _Roll) -> tuple[tuple[int, ...], in
 
 def _edge_left_out(battle: Battle, turn: Turn, roll: _Roll, modifier: int) -> int:
     """The Edge that is all that a modifier lacks. The target may add it, and leaving it out settles no reading."""
-    default = battle.bout.readings.default
-    edge: int = getattr(default(lambda ask: attack_edge(ask, turn, roll.attack.targets)).value, roll.what)
-    if not edge or default(roll.modifier).value.working.total - edge != modifier:
+    edge: int = getattr(battle.bout.likeliest(lambda ask: attack_edge(ask, turn, roll.attack.targets)), roll.what)
+    if not edge or battle.bout.likeliest(roll.modifier).working.total - edge != modifier:
         return 0
     legal = (one.value.working.total for one in doubts.legal_outcomes(battle, roll.modifier))
     if not turn.speaks_of_edge and modifier not in legal:
@@ -131,10 +130,10 @@ def _posted(battle: Battle, roll: _Roll) -> list[int]:
 
 def _may_have_missed_note(battle: Battle, turn: Turn) -> bool:
     """Whether an EDIT note may have been added after the target began to reply."""
-    edited, number = turn.post.post.edited_at, turn.post.number
+    edited = turn.post.post.edited_at
     if edited is None:
         return battle.docket.thread.transcript
-    replied = next((post.post.posted_at for post in battle.docket.posts[number : number + 1]), None)
+    replied = next((post.post.posted_at for post in battle.docket.after(turn.post, 1)), None)
     return replied is None or replied - edited < _TIME_TO_WRITE
 
 

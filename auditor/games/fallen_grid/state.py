@@ -11,8 +11,7 @@ from auditor.games.fallen_grid.reading.effects import Effect
 from auditor.games.fallen_grid.reading.layout import Layout
 from auditor.games.fallen_grid.reading.stats import Stats
 from auditor.reading.claims import ReadPost, Span
-from auditor.replay.bout import Bout
-from auditor.replay.docket import Docket
+from auditor.replay.contest import Contest
 from auditor.replay.ledger import Life
 from auditor.replay.roster import Character
 from auditor.replay.turns import Turns
@@ -199,17 +198,12 @@ class Survey:
 
 
 @dataclass(eq=False)
-class Battle:
-    bout: Bout
+class Battle(Contest):
     survey: Survey
     fighters: list[Combatant]
     life_or_death: bool
     turns: Turns[Combatant] = field(default_factory=Turns)
     abandoned: str | None = None  # why it cannot be followed
-
-    @property
-    def docket(self) -> Docket:
-        return self.bout.docket
 
     @property
     def joined(self) -> list[Combatant]:

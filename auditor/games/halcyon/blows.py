@@ -38,7 +38,7 @@ def check_blow(duel: Duel, passage: Passage, blow: Blow, bears: Bears) -> Hit:
     if attacker.skills[STRENGTH].worth is None or defender.skills[VITALITY].worth is None:
         _check_die(duel, passage, blow, None)
         reason = f"{attacker.name}'s Strength or {defender.name}'s Vitality is not given, so this hit was not checked."
-        duel.bout.docket.cannot_follow(post, reason, blow.die.span)
+        duel.docket.cannot_follow(post, reason, blow.die.span)
         return as_posted
     answer = passage.blow_by(defender.name)
     # A wrong bonus or mitigation in the sum is not excused by a doubling that happens to give the same figure.
@@ -108,7 +108,7 @@ def _check_die(duel: Duel, passage: Passage, blow: Blow, attack: Attack | None) 
     if die.sure and (added_on or not may_be_total):
         duel.report(post, Verdict.ERROR, "HC-06", f"{blow.cat} rolls {die.value}, which a d5 cannot show.", die.span)
     else:
-        duel.bout.docket.cannot_follow(post, "This figure may be a total, so the die is not known.", die.span)
+        duel.docket.cannot_follow(post, "This figure may be a total, so the die is not known.", die.span)
     return False
 
 
@@ -125,12 +125,12 @@ def _by_the_rules(
     duel: Duel, passage: Passage, blow: Blow, attack: Attack, borne_out: list[int], legal: tuple[int, ...]
 ) -> Hit:
     """No damage was surely read, so only the HP can show it."""
-    post, docket = passage.post, duel.bout.docket
+    post, docket = passage.post, duel.docket
     if borne_out:
         worked = duel.bout.weigh(post, f"{blow.cat}'s roll", attack.damage, [Stated(borne_out[0], blow.die.span)]).value
         _confirm(attack, worked)
     else:
-        worked = duel.bout.readings.default(attack.damage).value
+        worked = duel.bout.likeliest(attack.damage)
         docket.cannot_follow(post, f"The damage of {blow.cat}'s hit could not be read.", blow.die.span)
     duel.bout.ledger.act(
         post, attack.attacker.life, f"Rolls {blow.die.value} against {attack.defender.name}", worked.working

@@ -61,8 +61,7 @@ def check_counter(duel: Duel, passage: Passage, reply: Reply, hits: Sequence[Hit
     victim = duel.rival(cat)
     if stated is None or (len(reply.dealt) > 1 and stated.value):
         return
-    duel.bout.docket.read(post, f"{cat.name}'s Counter", stated.span)
-    duel.bout.docket.verified(post)
+    duel.docket.checked(post, f"{cat.name}'s Counter", stated.span)
     if stated.value > 0:
         duel.bout.ledger.act(
             post, cat.life, f"Counters {victim.name}", Sum().plus(stated.value, "Counter", Origin.DECLARED)

@@ -77,7 +77,7 @@ def settle(duel: Duel, passage: Passage, cat: Cat, losses: Sequence[Loss]) -> No
         cat.hp_firm &= all(loss.firm for loss in losses)
     elif _weigh(duel, passage, cat, level, losses, working):
         claimed = level.figure.value
-        duel.bout.docket.read(post, f"{cat.name}'s HP", level.figure.span)
+        duel.docket.read(post, f"{cat.name}'s HP", level.figure.span)
     if len(cat.hp) > _MOST_FIGURES:
         cat.hp = set()
     if cat.hp and (losses or claimed is not None):
@@ -91,7 +91,7 @@ def settle(duel: Duel, passage: Passage, cat: Cat, losses: Sequence[Loss]) -> No
 
 def _weigh(duel: Duel, passage: Passage, cat: Cat, level: Level, losses: Sequence[Loss], working: Sum) -> bool:
     """Whether the figure was taken for this cat's HP."""
-    figure, docket = level.figure.value, duel.bout.docket
+    figure, docket = level.figure.value, duel.docket
     expected, place = remaining(cat.hp, losses), passage.events.index(level)
     later = [loss for loss in losses if passage.events.index(loss.cause) > place]
     if expected and fits(figure, allowed(passage, cat, level, losses)):
@@ -154,7 +154,7 @@ def check_healing(duel: Duel, passage: Passage) -> None:
 def _mirrors(duel: Duel, passage: Passage, excess: int) -> bool:
     """Damage charged to the wrong cat puts both figures out, and is one slip."""
     lapse = duel.last_lapse_in(passage.post)
-    last = duel.bout.docket.findings[lapse.index] if lapse and lapse.right is not None else None
+    last = duel.docket.findings[lapse.index] if lapse and lapse.right is not None else None
     return last is not None and last.rule == "HC-14" and last.gain == f"{abs(excess)} HP"
 
 

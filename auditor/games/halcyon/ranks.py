@@ -44,7 +44,7 @@ def take_from_sheet(site: Site, cat: Cat) -> None:
 
 
 def take_trait(duel: Duel, post: ReadPost, trait: Trait, *, by_staff: bool) -> None:
-    cat, docket = duel.cat(trait.cat), duel.bout.docket
+    cat, docket = duel.cat(trait.cat), duel.docket
     skill = cat.skills[trait.stat]
     docket.read(post, f"{cat.name}'s {trait.stat.title()}", trait.span)
     if duel.rounds and skill.worth is not None:

@@ -96,7 +96,7 @@ def _bears(duel: Duel, passage: Passage, blow: Blow, counters: list[Reply], dama
 def _check_sequence(duel: Duel, passage: Passage) -> None:
     if not passage.blows:
         return
-    docket = duel.bout.docket
+    docket = duel.docket
     docket.records[passage.post].turn = True
     expected = 1 if not duel.rounds else duel.number and duel.number + 1
     skipped = passage.number is not None and expected is not None and passage.number > expected
@@ -126,7 +126,7 @@ def _has_extra_rolls(duel: Duel, passage: Passage) -> bool:
         if (both_count and one_round) or passage.says("rerolling"):
             duel.report(passage.post, Verdict.ERROR, "HC-05", f"{name} rolls {times} times in one round.", *spans)
         else:
-            duel.bout.docket.cannot_follow(passage.post, f"It is not clear which of these is {name}'s roll.", spans[-1])
+            duel.docket.cannot_follow(passage.post, f"It is not clear which of these is {name}'s roll.", spans[-1])
         return True
     return False
 
@@ -134,7 +134,7 @@ def _has_extra_rolls(duel: Duel, passage: Passage) -> bool:
 def _check_both_rolled(duel: Duel, passage: Passage) -> None:
     for cat in duel.cats:
         if not passage.blow_by(cat.name) and not cat.life.down:
-            duel.bout.docket.skip(passage.post, f"No roll for {cat.name} was read in this round.")
+            duel.docket.skip(passage.post, f"No roll for {cat.name} was read in this round.")
 
 
 def _stop_at_first_fall(duel: Duel, passage: Passage) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from auditor.games.halcyon.tables import ADVANTAGE, STALWART, STRENGTH, VITALITY, VULNERABLE
 from auditor.reading.claims import ReadPost, Span
-from auditor.replay.bout import Bout
+from auditor.replay.contest import Contest
 from auditor.replay.docket import Gain
 from auditor.replay.ledger import Life
 from auditor.replay.readings import Ask, Setting
@@ -80,8 +80,7 @@ class Lapse:
 
 
 @dataclass(eq=False)
-class Duel:
-    bout: Bout
+class Duel(Contest):
     site: Site
     cats: tuple[Cat, Cat]
     rounds: int = 0
@@ -122,7 +121,7 @@ class Duel:
         working: Sum | None = None,
         gain: Gain | None = None,
     ) -> None:
-        docket = self.bout.docket
+        docket = self.docket
         if self.shaky and verdict is Verdict.ERROR:
             verdict, message = Verdict.QUESTION, f"{message} It is not certain which cat rolled which die."
         self.lapses.append(Lapse(len(docket.findings), post, working.total if working else None))

@@ -61,7 +61,7 @@ def wins_of(fighter: Combatant) -> int | None:
 
 def wins_bonuses(fight: Fight, fighter: Combatant) -> set[int]:
     wins = wins_of(fighter) or 0
-    return {outcome.value for outcome in fight.bout.readings.outcomes(lambda ask: wins_bonus(ask, wins))}
+    return set(fight.bout.possible(lambda ask: wins_bonus(ask, wins)))
 
 
 def _listed(profile: Profile) -> Sum:

@@ -98,8 +98,7 @@ def _check_result(fight: Fight, played: Round, attacker: str) -> None:
     if call is None:
         return
     landed, post, span = call
-    fight.docket.verified(post)
-    fight.docket.read(post, "the result of the round", span)
+    fight.docket.checked(post, "the result of the round", span)
     own, foe = played.sides(attacker)
     is_wrong = min(margins) > 1 - WIDE_GAP and max(margins) < 0 if landed else min(margins) > 0
     if is_wrong and (own.role or foe.role):

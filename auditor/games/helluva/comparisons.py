@@ -14,8 +14,7 @@ def check_comparisons(fight: Fight, played: Round) -> None:
     for post, claim in fight.claims(played.window, "versus"):
         figures = compared(claim)
         if _settles(played, *figures) or _settles(played, *reversed(figures)):
-            fight.docket.verified(post)
-            fight.docket.read(post, "the round's totals", claim)
+            fight.docket.checked(post, "the round's totals", claim)
         elif not known.issuperset(figures) and (first.totals | second.totals).intersection(figures):
             _report_mismatch(fight, played, post, claim)
 

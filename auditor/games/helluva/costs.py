@@ -42,7 +42,7 @@ def allowed_costs(fight: Fight, played: Round, account: str, *, hurt_rival: bool
         major_called = played.faulted and any(injury_words(fight, played, "MAJOR"))
         majors = MOST_IN_A_ROUND.major if False in fight.casual or major_called else 0
         return {Pools(minor, major) for minor in range(MOST_IN_A_ROUND.minor + 1) for major in range(majors + 1)}
-    found = {outcome.value for way in ways for outcome in fight.bout.readings.outcomes(partial(cost, exchange=way))}
+    found = {lost for way in ways for lost in fight.bout.possible(partial(cost, exchange=way))}
     may_be_void = 0 in played.margins(account) and played.sides(account)[1].natural != 20  # a tie, rolled again
     return found | {UNHURT} if untouched or may_be_void else found
 

@@ -10,7 +10,7 @@ from auditor.reading.claims import ReadPost
 
 def find_escape(fight: Fight, played: Round) -> None:
     fleeing = [one for one in played.throws if (one.says("flight") or one.says("running")) and not one.says("pursuit")]
-    lead_up = fight.between(fight.end_of_previous(played), played.closing)
+    lead_up = fight.from_to(fight.end_of_previous(played), played.closing)
     announced = _announced_escapee(fight, lead_up)
     chased = [one for one in played.throws if one.says("pursuit")]
     if len(fleeing) == 1 and (fleeing[0].says("flight") or announced or chased):
@@ -45,8 +45,7 @@ def check_escape(fight: Fight, played: Round, escapee: str) -> None:
     ]
     name, worst, best = fight.fighters[escapee].name, max(deficits), min(deficits)
     for post, span in (*held, *away):
-        fight.docket.verified(post)
-        fight.docket.read(post, "the result of the escape", span)
+        fight.docket.checked(post, "the result of the escape", span)
     least_wide_gap = WIDE_GAP - (fight.bout.pinned(open_point.GAP_THRESHOLD) != "11")
     if held and not away and worst < least_wide_gap and 0 not in deficits:
         rule, how = (

@@ -29,7 +29,7 @@ def _without_initiative(fight: Fight, queue: list[Throw]) -> list[Throw]:
     """Two bare rolls, after talk of who goes first."""
     if len(queue) < 2 or any(throw.role for throw in queue[:2]):
         return queue
-    earlier = fight.between(fight.posts[0], queue[1].post)
+    earlier = fight.from_to(fight.posts[0], queue[1].post)
     already_rolled = any(throw.says("initiative") for throw in fight.throws_in(earlier))
     asked = any(post.says("initiative", in_story=True) for post in earlier)
     flat = not any(throw.roll.modifier for throw in queue[:2])
@@ -104,7 +104,7 @@ class _Pairer:
     def _supersede(self, first: Throw, second: Throw) -> None:
         second.doubtful = True
         last = self._fight.rounds[-1] if self._fight.rounds else None
-        if last and not _is_compared(self._fight, last, self._fight.between(last.closing, first.post)):
+        if last and not _is_compared(self._fight, last, self._fight.from_to(last.closing, first.post)):
             last.open = True  # the extra roll may belong to it
         if last and self._may_be_counter(last, first):
             self._fight.docket.cannot_follow(first.post, "The rulebook gives no procedure for a counter-attack roll.")
@@ -116,7 +116,7 @@ class _Pairer:
     def _may_be_counter(self, last: Round, throw: Throw) -> bool:
         own, foe = last.sides(throw.account)
         spoken_of = throw.says("counter") or any(
-            self._fight.saying(self._fight.between(last.closing, throw.post), "counter")
+            self._fight.saying(self._fight.from_to(last.closing, throw.post), "counter")
         )
         return spoken_of and (
             own.natural == 20 or (own.roll.total or 0) - (foe.roll.total or 0) >= WIDE_GAP - 1 or not own.roll.modifier
@@ -127,7 +127,7 @@ class _Pairer:
         fight.docket.verified(first.post)
         fight.docket.verified(second.post)
         message = f"{first.roll} in post {first.post.number} was rolled again, as {second.roll}, for the same round."
-        allowed = any(map(fight.is_staff, fight.between(first.post, second.post)))
+        allowed = any(map(fight.is_staff, fight.from_to(first.post, second.post)))
         excused = allowed or first.roll.modifier != second.roll.modifier
         fight.docket.report(second.post, Verdict.NOTE if excused else Verdict.QUESTION, "HH-05", message, second.spans)
 

@@ -68,7 +68,7 @@ def _called_attacker(fight: Fight, played: Round) -> str | None:
 def _attacking_again(fight: Fight, played: Round) -> str | None:
     """Said by the first to roll, just before rolling."""
     first = played.throws[0]
-    lead_up = fight.talk(fight.between(fight.end_of_previous(played), first.post))
+    lead_up = fight.talk(fight.from_to(fight.end_of_previous(played), first.post))
     own = [post for post in lead_up if post.post.account == first.account]
     spans = (span for _, span in fight.affirming(own[-1:], "attacks_next"))
     said = any(not fight.fighters[first.account].is_not_meant(span.sentence) for span in spans)

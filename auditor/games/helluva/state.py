@@ -8,15 +8,15 @@ from auditor.games.helluva.profile import Profile
 from auditor.games.helluva.tables import NATURALS, UNHURT, Pools
 from auditor.games.helluva.throws import Throw
 from auditor.reading.claims import Claim, ReadPost, Span
-from auditor.replay.bout import Bout
-from auditor.replay.docket import Docket, Gain
+from auditor.replay.contest import Contest
+from auditor.replay.docket import Gain
 from auditor.replay.ledger import Life
 from auditor.replay.roster import Roster
 from auditor.results import Sum, Verdict
 from auditor.site import Sheet
 
 _OF_PLAY = ("NUMBER", "DICE", "MINOR", "MAJOR", "MODIFIER", "NATURAL")
-_POSTS_SINCE_DIE = 3
+_POSTS_SINCE_DIE = 2
 _POSTS_TO_RETRACT = 6
 _POSTS_TO_ANSWER = 4  # from a command to the bot's roll
 
@@ -85,19 +85,14 @@ class Round:
         return UNHURT not in self.costs.get(account, {UNHURT})
 
 
-@dataclass
-class Fight:
-    bout: Bout
+@dataclass(eq=False)
+class Fight(Contest):
     roster: Roster
     posts: Sequence[ReadPost]
     fighters: dict[str, Combatant]  # by account
     throws: Mapping[ReadPost, list[Throw]]
     rounds: list[Round] = field(default_factory=list)
     casual: tuple[bool, ...] = (False, True)  # both, while the posts leave it open
-
-    @property
-    def docket(self) -> Docket:
-        return self.bout.docket
 
     def author(self, post: ReadPost) -> Combatant | None:
         return self.fighters.get(post.post.account)
@@ -112,7 +107,7 @@ class Fight:
     def is_staff(self, post: ReadPost) -> bool:
         return self.author(post) is None and self.roster.is_staff(post.post)
 
-    def between(self, first: ReadPost, last: ReadPost) -> Sequence[ReadPost]:
+    def from_to(self, first: ReadPost, last: ReadPost) -> Sequence[ReadPost]:
         return self.docket.posts[first.number - 1 : last.number]
 
     def previous(self, played: Round) -> Round | None:
@@ -135,7 +130,7 @@ class Fight:
 
     def throws_just_before(self, post: ReadPost) -> list[Throw]:
         """Those that the post may speak of, its own among them."""
-        return self.throws_in(self.docket.posts[max(0, post.number - _POSTS_SINCE_DIE) : post.number])
+        return self.throws_in([*self.docket.before(post, _POSTS_SINCE_DIE), post])
 
     def verdict_posts(self, played: Round) -> list[ReadPost]:
         """Talk that can only be about this round: after its dice, and before the next round's."""
@@ -167,13 +162,13 @@ class Fight:
         """The post in which the player chose the dice."""
         if not throw.post.post.bot:
             return throw.post
-        earlier = self.docket.posts[max(0, throw.post.number - 1 - _POSTS_TO_ANSWER) : throw.post.number - 1]
+        earlier = self.docket.before(throw.post, _POSTS_TO_ANSWER)
         own = next((post for post in reversed(earlier) if post.post.account == throw.account), throw.post)
         return own if own.commands else throw.post
 
     def retraction(self, post: ReadPost) -> ReadPost | None:
         """A post soon after this one in which a fighter or staff takes something back."""
-        later = self.docket.posts[post.number : post.number + _POSTS_TO_RETRACT]
+        later = self.docket.after(post, _POSTS_TO_RETRACT)
         involved = (one for one in later if self.author(one) or self.is_staff(one))
         return next((one for one in involved if retracts(one) and not self._only_tidies_itself(one)), None)
 

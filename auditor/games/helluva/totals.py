@@ -15,24 +15,24 @@ from auditor.results import Origin, Sum
 
 
 def count_roll(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> None:
-    talk = [*fight.between(throw.post, played.closing)[:-1], *played.window]
+    talk = [*fight.from_to(throw.post, played.closing)[:-1], *played.window]
     throw.totals = {throw.roll.total or 0}
     if not throw.is_d20:
         return
     fight.docket.verified(throw.post)
     said = fight.figures(talk) | ({throw.written} if throw.written is not None else set())
     if not book.allowed:
-        _take_on_trust(fight, played, throw, book, said)
+        _take_on_trust(fight, played, throw, said)
         return
     by_hand = {throw.natural + one for one in book.allowed} & said
     if not (_check_additions(fight, played, throw, book, talk) or check_stated_total(fight, played, throw, book)):
         _check_modifier(fight, played, throw, book, by_hand)
-    _check_penalty(fight, played, throw, book)
+    _check_penalty(fight, throw, book)
     if len(throw.totals) == 1 and not played.faulted:
         book.usual = next(iter(throw.totals)) - throw.natural
 
 
-def _take_on_trust(fight: Fight, played: Round, throw: Throw, book: Modifiers, said: set[int]) -> None:
+def _take_on_trust(fight: Fight, played: Round, throw: Throw, said: set[int]) -> None:
     fight.docket.skip(throw.post, "The modifier was taken as rolled, since no profile or sheet gives it.")
     if not throw.roll.modifier and throw.natural not in said:
         played.open = True  # it may have been added by hand
@@ -48,8 +48,7 @@ def _check_additions(fight: Fight, played: Round, throw: Throw, book: Modifiers,
     for post, addition in found[:1]:
         total = addition.start + addition.added
         throw.totals = {total if addition.result is None else addition.result}
-        fight.docket.verified(post)
-        fight.docket.read(post, "total", addition.span)
+        fight.docket.checked(post, "total", addition.span)
         if problem := _wrong_with(addition, throw, book):
             fight.fault(played, post, "HH-02", problem, [addition.span])
             book.allowed |= {total - throw.natural} if not throw.roll.modifier else set()
@@ -160,7 +159,7 @@ def _check_sneak(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> 
         fight.report_roll(throw, "HH-47", message, favours=fight.fighters[throw.account])
 
 
-def _check_penalty(fight: Fight, played: Round, throw: Throw, book: Modifiers) -> None:
+def _check_penalty(fight: Fight, throw: Throw, book: Modifiers) -> None:
     penalty, ruled = book.penalty, fight.bout.pinned(open_point.MIDFIGHT)
     if penalty is None or penalty.post is throw.post or ruled == "next-fight":
         return

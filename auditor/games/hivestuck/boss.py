@@ -17,7 +17,7 @@ LATE_WINDOW = timedelta(minutes=5)
 
 def open_round(fight: Fight, enemy: Enemy, block: Block) -> None:
     for post, working in enemy.unposted:
-        rest_of_round = fight.docket.posts[post.number - 1 : block.post.number - 1]
+        rest_of_round = (post, *fight.docket.between(post, block.post))
         own = (later for later in rest_of_round if later.post.account == post.post.account)
         if not any(str(working.total) in line.plain for later in own for line in later.lines):
             message = "No damage total was found for this attack before the next round, so it may not be counted."

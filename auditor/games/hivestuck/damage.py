@@ -40,7 +40,7 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
     """`excused` is why a difference would prove nothing."""
     if kind := tables.KIND_BY_DICE.get(turn.dice or ""):
         turn.assume(kind)
-    fair = fair_strikes(fight, compute)
+    fair = fight.bout.possible(compute)
     stated = stated_damage(fight, turn, fair)
     heeded = [replace(one, sure=False) for one in stated] if excused else stated
     ruling, also_fair = _weigh(fight, turn, compute, heeded)
@@ -67,10 +67,6 @@ def judge(fight: Fight, turn: Turn, compute: Callable[[Ask], Strike], *, excused
 def describe(fight: Fight, turn: Turn, blows: Blows, target: str, weapon: str = "Attack") -> None:
     summary = f"{blows.strike.ability or weapon} {'hits' if blows.strike.hits else 'misses'} {target}"
     fight.bout.ledger.act(turn.post, turn.troll.life, summary.strip(), blows.strike.working)
-
-
-def fair_strikes(fight: Fight, compute: Callable[[Ask], Strike]) -> list[Strike]:
-    return [outcome.value for outcome in fight.bout.readings.outcomes(compute)]
 
 
 def _weigh(

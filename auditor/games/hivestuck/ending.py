@@ -40,7 +40,7 @@ def _land_unanswered(fight: Fight, troll: Troll, last: ReadPost) -> None:
     known = bool(troll.possible_hp) and all(event.amounts for event in troll.pending)
     if troll.pending and known and not troll.life.down:
         silence = Turn(ReadPost(last.post, last.number, []), troll)
-        result = fight.bout.readings.default(lambda ask: toll(ask, fight, silence)).value
+        result = fight.bout.likeliest(lambda ask: toll(ask, fight, silence))
         troll.possible_hp = [result.working.total]
         fight.enter(last, troll, result.working, None, result.owed)
 

@@ -43,7 +43,7 @@ def take_blows(fight: Fight, enemy: Enemy, turn: Turn, blows: Blows, *, new_roun
             return 0
         return stacked(ask, [wound for wound in enemy.wounds if wound.maker is troll or timing == "everyone"])
 
-    due = tuple(dict.fromkeys(outcome.value for outcome in fight.bout.readings.outcomes(ticks)))
+    due = tuple(dict.fromkeys(fight.bout.possible(ticks)))
     # A boss's keeper counts only totals that were posted, in time and legally, and those may leave a wound out.
     uncounted = fight.mode is Mode.BOSS and (turn.late or turn.void or not turn.figures.claims_damage)
     for amounts in blows.amounts:

@@ -63,7 +63,7 @@ def is_unexplained(turn: Turn) -> bool:
 
 def is_disowned(fight: Fight, turn: Turn) -> bool:
     """A second post in a row, which its author's next one says to ignore."""
-    following = fight.docket.posts[turn.post.number : turn.post.number + 1]
+    following = fight.docket.after(turn.post, 1)
     remarks = (post for post in following if post.post.account == turn.troll.account and not post.post.roll)
     return fight.just_went(turn.troll) and any(post.says("faulty", in_story=True) for post in remarks)
 
@@ -89,7 +89,7 @@ def _was_out_of_turn(fight: Fight, turn: Turn, replacement: ReadPost) -> bool:
     post = turn.post
     if fight.mode is Mode.REGULAR and fight.just_went(turn.troll):
         return True
-    between = fight.docket.posts[post.number : replacement.number - 1]
+    between = fight.docket.between(post, replacement)
     waited = fight.mode is Mode.BOSS or any(later.post.account != post.post.account for later in between)
     return waited and post.says("out_of_turn", in_story=True)
 

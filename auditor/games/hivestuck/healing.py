@@ -72,7 +72,7 @@ def _weigh(fight: Fight, turn: Turn, support: Support) -> tuple[tuple[int, ...],
             share, name = (Fraction(1), "all") if full else (Fraction(1, 4), "a quarter")
         return Figure(share_of_maximum(ask, ask.doubt("patient", support.patients), share, name))
 
-    fair = [outcome.value.working.total for outcome in fight.bout.readings.outcomes(amount)]
+    fair = fight.bout.totals(amount)
     ruling = fight.bout.weigh(turn.post, "healing", amount, _stated(turn, support, max(fair)))
     if not ruling.agrees:
         rule = "HS-70" if ability.kind is Kind.SUPPORT_A else "HS-71"

@@ -71,7 +71,7 @@ def _act(fight: Fight, turn: Turn, support: Support | None) -> None:
         if not turn.figures.claims_attack and not support:
             fight.docket.skip(turn.post, f"{troll.name} is at 0 HP, and it is not clear what these dice are for.")
             return
-        _report_acting_when_down(fight, turn, troll.fell_in.number)
+        _report_acting_when_down(fight, turn, troll.fell_in)
     fight.docket.records[turn.post].turn = True
     if support:
         doubt_own_hp(turn, support)
@@ -83,18 +83,18 @@ def _act(fight: Fight, turn: Turn, support: Support | None) -> None:
         duel.act(fight, turn, support)
 
 
-def _report_acting_when_down(fight: Fight, turn: Turn, fell_in: int) -> None:
+def _report_acting_when_down(fight: Fight, turn: Turn, fell_in: ReadPost) -> None:
     troll = turn.troll
     # The bonus attack of the round in which it fell may still be its due.
     own_round = fight.mode is Mode.MINI_BOSS and fight.just_went(troll) and turn.dice != "2d6"
     may_be_standing = max(troll.possible_hp, default=1) > 0
     harmless = bool(turn.figures.misses) and not turn.figures.claims_damage
-    since = fight.docket.posts[fell_in : turn.post.number - 1]
+    since = fight.docket.between(fell_in, turn.post)
     # Whoever stands up after a heal follows the healer, whose slip it would be.
     may_be_healed = any(_speaks_of_healing(post, troll) for post in since if post.post.account != troll.account)
     doubtful = own_round or may_be_standing or harmless or may_be_healed
     verdict = Verdict.QUESTION if doubtful else Verdict.ERROR
-    message = f"{troll.name} fell to 0 HP in post {fell_in}, and acts again."
+    message = f"{troll.name} fell to 0 HP in post {fell_in.number}, and acts again."
     said = [one.span for one in turn.figures.damage[:1]]
     fight.docket.report(turn.post, verdict, "HS-18", message, said, gain=Gain(troll.name), once=troll)
     turn.void = True

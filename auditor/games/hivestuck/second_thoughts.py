@@ -14,7 +14,7 @@ def may_withdraw(fight: Fight, post: ReadPost, usual: int) -> ReadPost | None:
 
 def plainly_withdraws(fight: Fight, post: ReadPost, correction: ReadPost, usual: int) -> bool:
     """Its figure is damage, and its writer has made no attack since that it could be about."""
-    between = fight.docket.posts[post.number : correction.number - 1]
+    between = fight.docket.between(post, correction)
     if any(one.post.roll and one.post.account == correction.post.account for one in between):
         return False
     said = {cue.line for cue in correction.saying("correction", in_story=True)}

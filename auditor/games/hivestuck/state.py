@@ -11,8 +11,9 @@ from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.mentions import Mention, Strength
 from auditor.games.hivestuck.tables import Kind
 from auditor.reading.claims import Claim, ReadPost, Span
-from auditor.replay.bout import Bout, hp_gain
-from auditor.replay.docket import Docket, Gain
+from auditor.replay.bout import hp_gain
+from auditor.replay.contest import Contest
+from auditor.replay.docket import Gain
 from auditor.replay.turns import Turns
 from auditor.results import Origin, Sum, Verdict
 from auditor.thread import Roll
@@ -72,8 +73,7 @@ class Turn:
 
 
 @dataclass(eq=False)
-class Fight:
-    bout: Bout
+class Fight(Contest):
     trolls: dict[str, Troll]
     posts: Sequence[ReadPost]  # from its first until another enemy appears
     mode: Mode = Mode.REGULAR
@@ -82,10 +82,6 @@ class Fight:
     round: int = 1
     blows: dict[ReadPost, list[int]] = field(default_factory=dict)  # each attack's hits, whomever they were for
     unfollowed: set[ReadPost] = field(default_factory=set)  # posts that may have done something that was not replayed
-
-    @property
-    def docket(self) -> Docket:
-        return self.bout.docket
 
     @property
     def joined(self) -> list[Troll]:

@@ -75,10 +75,9 @@ def totals(fight: Fight, turn: Turn) -> list[int]:
     if not turn.troll.possible_hp or any(not event.amounts for event in turn.troll.pending):
         return []
     try:
-        outcomes = list(fight.bout.readings.outcomes(lambda ask: toll(ask, fight, turn)))
+        return fight.bout.totals(lambda ask: toll(ask, fight, turn))
     except TooOpenError:
         return []
-    return list(dict.fromkeys(outcome.value.working.total for outcome in outcomes))
 
 
 def fits(fight: Fight, turn: Turn) -> bool:

@@ -131,14 +131,13 @@ def _counts_something_else(said: Sequence[Item], at: int) -> bool:
 
 
 def check_progress(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item]) -> None:
-    march, docket = siege.march(warrior), siege.bout.docket
+    march, docket = siege.march(warrior), siege.docket
     progress, arrives = first_of(said, "progress"), first_of(said[:2], "ARRIVES")
     if march.retreats_after is not None or not (progress or (arrives and arrives.happens)):
         return
     word = progress or arrives or said[0]
     covered = progress.numbers[0] if progress else march.turns or _fewest_turns(siege, warrior)
-    docket.read(post, f"{warrior.name}'s advance", word.span)
-    docket.verified(post)
+    docket.checked(post, f"{warrior.name}'s advance", word.span)
     if warrior.fate == "dead" and covered > march.covered > 0:
         message = f"{warrior.name} advances after being killed."
         docket.report(post, Verdict.QUESTION, "TM-38", message, [word.span.sentence], once=warrior)
@@ -153,14 +152,12 @@ def check_progress(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequenc
 
 def check_declared_advance(siege: Siege, post: ReadPost, warrior: Warrior, span: Span) -> None:
     """A player's word moves nobody, so it accuses nobody. It passes if nothing has stopped the character."""
-    docket = siege.bout.docket
+    docket = siege.docket
     if warrior.fate or siege.march(warrior).stopped:
         docket.cannot_follow(post, f"Whether {warrior.name} can still advance is for the Overseer to say.", span)
     else:
-        docket.read(post, f"{warrior.name}'s advance", span)
-        docket.verified(post)
+        docket.checked(post, f"{warrior.name}'s advance", span)
 
 
 def _fewest_turns(siege: Siege, warrior: Warrior) -> int:
-    outcomes = siege.bout.readings.outcomes(lambda ask: _turns_due(ask, siege, warrior, ()))
-    return min(outcome.value.working.total for outcome in outcomes)
+    return min(siege.bout.totals(lambda ask: _turns_due(ask, siege, warrior, ())))

@@ -43,8 +43,7 @@ def declare_switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Seq
         warrior.sure = fight.order_known = False
     elif word.is_declared and of_kind(sentence, "WEAPON"):
         warrior.declared_arms = drawn
-        fight.bout.docket.read(post, f"{warrior.name}'s change of weapon", word.span.sentence)
-        fight.bout.docket.verified(post)
+        fight.docket.checked(post, f"{warrior.name}'s change of weapon", word.span.sentence)
 
 
 def switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Sequence[Item], word: Item) -> None:
@@ -55,15 +54,14 @@ def switch(fight: Fight, post: ReadPost, warrior: Warrior, sentence: Sequence[It
     warrior.switch, warrior.asked_to_switch = Switch(warrior.arm), False
     warrior.declared_arms = []
     warrior.in_hand, warrior.wounds_at_change = [*drawn] or [None], warrior.wounds
-    fight.bout.docket.read(post, f"{warrior.name}'s change of weapon", word.span.sentence)
-    fight.bout.docket.verified(post)
+    fight.docket.checked(post, f"{warrior.name}'s change of weapon", word.span.sentence)
     fight.bout.ledger.act(post, warrior.life, "changes weapon")
     enter(fight.bout, post, warrior, score_now(fight.bout, warrior), None)
 
 
 def end_switch(fight: Fight, blow: Blow) -> None:
     """At the switcher's next attack: was a turn given up, and was one attack made at -2?"""
-    warrior, docket = blow.attacker, fight.bout.docket
+    warrior, docket = blow.attacker, fight.docket
     recent = [one.attacker is warrior for one in fight.blows[-2:]]
     warrior.asked_to_switch &= any(recent)
     warrior.declared_arms = []
@@ -98,7 +96,7 @@ def note_dice(fight: Fight, blow: Blow) -> None:
     blow.earlier_faces, blow.attacker.last_faces = blow.attacker.last_faces, blow.attack.faces
     armed = blow.target is not None and blow.target.arm is not None and not blow.target.fate
     if armed and blow.earlier_faces and blow.attack.faces:
-        due = fight.bout.readings.default(lambda ask: _disarms(ask, blow.earlier_faces, blow)).value
+        due = fight.bout.likeliest(lambda ask: _disarms(ask, blow.earlier_faces, blow))
         if due and blow.target:
             fight.owed_disarm = blow
             blow.target.may_hold(None)  # the disarm may be told in words that are not understood
@@ -108,9 +106,7 @@ def check_overlooked_disarm(fight: Fight) -> None:
     blow, fight.owed_disarm = fight.owed_disarm, None
     if blow is None or blow.target is None or blow.post.says("disarm_talk", in_story=True):
         return
-    certain = all(
-        one.value for one in fight.bout.readings.outcomes(lambda ask: _disarms(ask, blow.earlier_faces, blow))
-    )
+    certain = all(fight.bout.possible(lambda ask: _disarms(ask, blow.earlier_faces, blow)))
     dice = blow.two_turns
     message = f"{blow.attacker.name} rolls {dice}. Five equal dice disarm {blow.target.name}, and no disarm is called."
     verdict = blow.verdict if certain else Verdict.QUESTION
@@ -126,15 +122,13 @@ def disarm(fight: Fight, post: ReadPost, word: Item) -> None:
     blow.disarmed = True
     known = blow.earlier_faces and blow.attack.faces
     if not known or (not _has_five(blow) and not word.span.says("disarms")):
-        fight.bout.docket.skip(post, "The dice behind this disarm were not read.", word.span)
+        fight.docket.skip(post, "The dice behind this disarm were not read.", word.span)
         target.may_hold(None, *spare_arms(target))
         return
     if not fight.bout.permits(post, "this disarm", lambda ask: _disarms(ask, blow.earlier_faces, blow), word.span):
         dice = f"{blow.attacker.name}'s {blow.two_turns}"
         message = f"{target.name} is disarmed, but {dice} do not make the five equal dice needed."
-        fight.bout.docket.report(
-            post, blow.verdict, "TM-41", message, [word.span.sentence], gain=Gain(blow.attacker.name)
-        )
+        fight.docket.report(post, blow.verdict, "TM-41", message, [word.span.sentence], gain=Gain(blow.attacker.name))
     target.dropped.append(target.arm)
     target.in_hand, target.wounds_at_change = [None], target.wounds
     fight.bout.ledger.act(post, target.life, "is disarmed")

@@ -59,7 +59,7 @@ def _notice_help(siege: Siege, post: ReadPost) -> None:
 
 def _read_line(siege: Siege, post: ReadPost, line: Sequence[Item], *, announcing: bool) -> None:
     if of_kind(line, "AMOUNT", "area") and of_kind(line, "FIRES", "ROLLS", "SUCCESS", "MISS", "area"):
-        siege.bout.docket.cannot_follow(post, "This looks like a shot, and could not be read.", line[0].span.line.whole)
+        siege.docket.cannot_follow(post, "This looks like a shot, and could not be read.", line[0].span.line.whole)
     last_named: Warrior | None = None
     for sentence in sentences(line):
         for warriors, said in siege.by_subject(sentence):

@@ -36,7 +36,7 @@ def check_unlisted(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequen
         verdict = Verdict.ERROR if outright and _is_counted(sentence) else Verdict.QUESTION
         message = f"{warrior.name} uses “{item.span.excerpt.words}”, which the set-up does not list."
         gain = Gain(warrior.name)
-        fight.bout.docket.report(post, verdict, "TM-08", message, [item.span.sentence], gain=gain, once=warrior)
+        fight.docket.report(post, verdict, "TM-08", message, [item.span.sentence], gain=gain, once=warrior)
         fight.order_known = False
         warrior.sure &= item.kind == "WEAPON"
         if item.kind == "WEAPON":
@@ -46,7 +46,7 @@ def check_unlisted(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequen
         dropped = arm_named(warrior.setup.arms, item.meaning) in warrior.dropped
         if dropped and item.happens and item.span.clause.says("picked_up"):
             message = f"{warrior.name} takes back a weapon that is gone until the Combat ends."
-            fight.bout.docket.report(post, Verdict.ERROR, "TM-42", message, [item.span.sentence], once=warrior)
+            fight.docket.report(post, Verdict.ERROR, "TM-42", message, [item.span.sentence], once=warrior)
             warrior.may_hold(*warrior.dropped)
 
 

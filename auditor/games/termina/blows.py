@@ -37,7 +37,7 @@ def resolve(fight: Fight, blow: Blow) -> None:
     aimed = f" {target.name}" if target else ""
     fight.bout.ledger.act(blow.post, blow.attacker.life, f"attacks{aimed} with {total}: {result or 'result not read'}")
     if target is None:
-        fight.bout.docket.skip(blow.post, "The target of this attack is not known.", attack.span)
+        fight.docket.skip(blow.post, "The target of this attack is not known.", attack.span)
         if result not in ("miss", "clash"):
             fight.lose_track()
     elif result == "fatal":
@@ -47,7 +47,7 @@ def resolve(fight: Fight, blow: Blow) -> None:
 
 
 def _lock(fight: Fight, blow: Blow) -> None:
-    attack, docket = blow.attack, fight.bout.docket
+    attack, docket = blow.attack, fight.docket
     fight.attacks_made[blow.post, blow.attacker] += 1
     name = f"{blow.attacker.name}'s attack {fight.attacks_made[blow.post, blow.attacker]}"
     docket.read(blow.post, name, attack.span)
@@ -87,7 +87,7 @@ def notice_unread_switch(fight: Fight, blow: Blow) -> None:
     if explained or last.post is blow.post or not figures:
         return
     if possible_scores(fight.bout, target).isdisjoint(one.value for one in figures):
-        fight.bout.docket.skip(blow.post, f"{target.name} may have changed weapon unnoticed.", figures[0].span)
+        fight.docket.skip(blow.post, f"{target.name} may have changed weapon unnoticed.", figures[0].span)
         target.may_switch(spare_arms(target))
         target.in_doubt = True
 
@@ -125,9 +125,7 @@ def _total(fight: Fight, blow: Blow, score: int | None) -> int:
     for face in attack.faces:
         working = working.plus(face, "die", Origin.DICE)
     message = f"{blow.attacker.name}'s dice are given as {written.value}, and come to {attack.total}."
-    fight.bout.docket.report(
-        blow.post, Verdict.ERROR, "TM-32", message, [attack.throw.span, written.span], working=working
-    )
+    fight.docket.report(blow.post, Verdict.ERROR, "TM-32", message, [attack.throw.span, written.span], working=working)
     return written.value
 
 
@@ -161,7 +159,7 @@ def _check_success(fight: Fight, blow: Blow, total: int, score: int | None, said
     def succeeds(ask: Ask) -> bool:
         return ask.reading(ambiguities.ES_TIE) == "success" if total == against(ask) else total > against(ask)
 
-    due, figure = bout.readings.default(succeeds).value, bout.readings.default(against).value
+    due, figure = bout.likeliest(succeeds), bout.likeliest(against)
     if not said:
         if due:
             bout.docket.cannot_follow(blow.post, "The result of this attack could not be read.", span)

@@ -54,7 +54,7 @@ def _attack(fight: Fight, post: ReadPost, attack: Attack) -> None:
     fight.declared_winner = None
     blow = pairing.blow_of(fight, post, attack)
     if blow is None:
-        fight.bout.docket.cannot_follow(post, "Who makes this attack could not be told.", attack.span)
+        fight.docket.cannot_follow(post, "Who makes this attack could not be told.", attack.span)
         fight.lose_track()
         return
     if fight.owed_disarm and fight.owed_disarm.attacker is blow.attacker:

@@ -23,12 +23,12 @@ def clash_or_wound(fight: Fight, blow: Blow) -> str | None:
             return "wound"
         return ("clash", "wound")[die.value % 2] if die else None
 
-    expected = fight.bout.readings.default(due).value
+    expected = fight.bout.likeliest(due)
     if expected and not (die or attack.rules("WOUND", "CLASH")):
         said = set()
     if len(said) != 1 or expected is None:
         if die is None and not any(with_bow):
-            fight.bout.docket.skip(blow.post, "No clash die was read for this attack.", attack.span)
+            fight.docket.skip(blow.post, "No clash die was read for this attack.", attack.span)
         return said.pop() if len(said) == 1 else expected
     [called] = said
     if not fight.bout.permits(blow.post, f"this {called}", lambda ask: due(ask) in (called, None), attack.span):

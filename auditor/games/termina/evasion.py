@@ -68,15 +68,15 @@ def check_wound_cost(bout: Bout, post: ReadPost, warrior: Warrior, after: Sequen
 
 
 def score_now(bout: Bout, warrior: Warrior) -> Figure:
-    return bout.readings.default(lambda ask: warrior.score(ask, penalised=False)).value
+    return bout.likeliest(lambda ask: warrior.score(ask, penalised=False))
 
 
 def raw_now(bout: Bout, warrior: Warrior) -> int:
-    return bout.readings.default(lambda ask: warrior.raw_score(ask, penalised=False)).value.total
+    return bout.likeliest(lambda ask: warrior.raw_score(ask, penalised=False)).total
 
 
 def possible_scores(bout: Bout, warrior: Warrior) -> set[int]:
-    return {outcome.value.working.total for outcome in bout.readings.outcomes(warrior.score)}
+    return set(bout.totals(warrior.score))
 
 
 def compare(

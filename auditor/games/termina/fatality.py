@@ -19,9 +19,9 @@ def is_fatal(fight: Fight, blow: Blow) -> bool:
     survived = attack.says("spared", "SPARED") or attack.rules("WOUND", "CLASH") or attack.contact is not None
     levels = _levels(blow)
     if not levels:
-        fight.bout.docket.skip(blow.post, f"{blow.attacker.name}'s weapon level is not known.", attack.span)
+        fight.docket.skip(blow.post, f"{blow.attacker.name}'s weapon level is not known.", attack.span)
     elif die is None and levels != [max(LEVELS)]:
-        fight.bout.docket.skip(blow.post, "No Hit Roll was read for this success.", attack.span)
+        fight.docket.skip(blow.post, "No Hit Roll was read for this success.", attack.span)
     elif die and fatal != survived:
         fitting = {one for one in FATAL_RULE.readings for level in levels if kills(one, level, die.value) == fatal}
         fight.hit_rolls.append(HitRoll(blow, die.span, die.value, levels[0], fatal, frozenset(fitting)))
@@ -52,7 +52,7 @@ def fall(fight: Fight, blow: Blow, target: Warrior) -> None:
 
 
 def judge_hit_rolls(fight: Fight) -> None:
-    rolls, docket = fight.hit_rolls, fight.bout.docket
+    rolls, docket = fight.hit_rolls, fight.docket
     pinned = fight.bout.pinned(FATAL_RULE)
     reading = pinned or max(FATAL_RULE.readings, key=lambda one: sum(one in roll.readings for roll in rolls))
     for roll in rolls:
@@ -91,6 +91,6 @@ def _report(fight: Fight, roll: HitRoll, reading: str, *, certain: bool) -> None
     favoured = blow.attacker if roll.called_fatal else blow.target
     verdict = blow.verdict if certain else Verdict.QUESTION
     gain = gain_for(favoured)
-    fight.bout.docket.report(
+    fight.docket.report(
         blow.post, verdict, "TM-34", f"{_described(roll)} {why}", [roll.span, blow.attack.span], gain=gain
     )

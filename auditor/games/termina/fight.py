@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from auditor.games.termina.attacks import Attack
 from auditor.games.termina.state import Warrior
 from auditor.reading.claims import ReadPost, Span
-from auditor.replay.bout import Bout
+from auditor.replay.contest import Contest
 from auditor.replay.docket import Gain
 from auditor.results import Verdict
 
@@ -48,8 +48,7 @@ class HitRoll:
 
 
 @dataclass(eq=False)
-class Fight:
-    bout: Bout
+class Fight(Contest):
     warriors: dict[str, Warrior]
     spar: bool
     blows: list[Blow] = field(default_factory=list)
@@ -81,7 +80,7 @@ class Fight:
     def report(
         self, blow: Blow, verdict: Verdict, rule: str, message: str, gain: Gain | None = None, once: Hashable = None
     ) -> None:
-        self.bout.docket.report(blow.post, verdict, rule, message, [blow.attack.span], gain=gain, once=once)
+        self.docket.report(blow.post, verdict, rule, message, [blow.attack.span], gain=gain, once=once)
 
     def lose_track(self) -> None:
         """After something that was not understood, nothing is held against a figure until it is stated again."""

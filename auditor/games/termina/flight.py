@@ -38,7 +38,7 @@ def escape(fight: Fight, post: ReadPost, warrior: Warrior, word: Item) -> None:
 
 
 def _is_outrun(fight: Fight, post: ReadPost, warrior: Warrior, foe: Warrior) -> bool:
-    recent = fight.bout.docket.posts[max(0, post.number - 3) : post.number]
+    recent = (*fight.docket.before(post, 2), post)
 
     def said(cue: str) -> bool:
         return any(one.says(cue, in_story=True) for one in recent)

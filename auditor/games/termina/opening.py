@@ -49,7 +49,7 @@ def _total(setup: SetUp) -> Item:
 
 def _closest(bout: Bout, setup: SetUp) -> Score:
     """The allowed score that leaves the fewest terms wrong."""
-    allowed = (outcome.value for outcome in bout.readings.outcomes(lambda ask: score(ask, setup)))
+    allowed = bout.possible(lambda ask: score(ask, setup))
     return min(allowed, key=lambda one: len(list(wrong_terms(setup, one))))
 
 

@@ -42,7 +42,7 @@ def check_admission(fight: Fight, post: ReadPost, preamble: Sequence[Item]) -> N
     named = {name for span in (*counted, *admitted) for name in span.names}
     if newcomer := next((one for one in fight.standing if not one.active and one.name in named), None):
         message = f"{newcomer.name} is let in as a fifth fighter, and a Combat holds four at a time."
-        fight.bout.docket.report(post, Verdict.ERROR, "TM-05", message, [admitted[0]], once=fight)
+        fight.docket.report(post, Verdict.ERROR, "TM-05", message, [admitted[0]], once=fight)
 
 
 def _check_alive(fight: Fight, blow: Blow) -> None:

@@ -48,7 +48,7 @@ def check_own_dice(fight: Fight, post: ReadPost, items: Sequence[Item], *, fight
         rolled = of_kind(attack.head, "ROLLS", "DICE") or attack.throw.kind == "ROLL" or attack.hit_roll
         if not (attack.faces or attack.hit_roll) or not (rolled or first_of(attack.tail, "against")):
             continue
-        docket = fight.bout.docket
+        docket = fight.docket
         docket.cannot_follow(post, "These dice are not an Overseer's, so they were not replayed.", attack.span)
         fight.lose_track()
         if fighter and attack.says(*OUTCOMES) and not post.says("for_fun", in_story=True):

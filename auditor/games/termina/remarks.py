@@ -18,9 +18,7 @@ def remark(fight: Fight, post: ReadPost, sentence: list[Item]) -> None:
     if not sentence:
         return
     if has_unread_dice(sentence) and not of_kind(sentence, "DISARM", "SWITCH"):
-        fight.bout.docket.cannot_follow(
-            post, "This looks like an attack, and could not be read.", sentence_of(sentence)
-        )
+        fight.docket.cannot_follow(post, "This looks like an attack, and could not be read.", sentence_of(sentence))
         fight.lose_track()
     if sentence_of(sentence).says("gave_up_turn") and not of_kind(sentence, "SWITCH"):
         fight.order_known = False
@@ -94,7 +92,7 @@ def _scores(fight: Fight, post: ReadPost, sentence: list[Item], addressed: Warri
         if warrior is None:
             _doubt_unowned(fight, post, stated)
             continue
-        due = fight.bout.readings.default(warrior.score).value
+        due = fight.bout.likeliest(warrior.score)
         firm = warrior.start is None or not warrior.sure or not (warrior.switch or of_kind(sentence, "DISARM"))
         heeded = stated if firm else [one for one in stated if one.value == due.working.total]
         verdict = Verdict.ERROR if all(one.span.find("ES") for one in heeded if one.sure) else Verdict.QUESTION
@@ -108,5 +106,5 @@ def _doubt_unowned(fight: Fight, post: ReadPost, stated: Sequence[Stated]) -> No
     scores = [one for one in stated if one.sure and one.span.find("ES")] if fight.blows else []
     known = {score for warrior in fight.standing if scores for score in possible_scores(fight.bout, warrior)}
     if strange := next((one for one in scores if one.value not in known), None):
-        fight.bout.docket.cannot_follow(post, "Whose ES this is could not be told.", strange.span)
+        fight.docket.cannot_follow(post, "Whose ES this is could not be told.", strange.span)
         fight.lose_track()

@@ -115,7 +115,7 @@ def _enter(fight: Fight, roster: Roster, post: ReadPost) -> list[Warrior]:
             continue
         check_setup(fight.bout, warrior)
         check_weapon(fight.bout, warrior, spar=fight.spar)
-        check_sheet(fight.bout.docket, warrior)
+        check_sheet(fight.docket, warrior)
     return entered
 
 

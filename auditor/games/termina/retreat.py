@@ -24,8 +24,7 @@ def declare(siege: Siege, post: ReadPost, warrior: Warrior, span: Span) -> None:
     turn_back(siege, warrior)
     siege.march(warrior).asked_to_retreat = True
     if warrior.fate != "dead":
-        siege.bout.docket.read(post, f"{warrior.name}'s retreat", span)
-        siege.bout.docket.verified(post)
+        siege.docket.checked(post, f"{warrior.name}'s retreat", span)
 
 
 def check_unnamed(siege: Siege, post: ReadPost, sentence: Sequence[Item], last_named: Warrior | None) -> None:

@@ -35,9 +35,8 @@ def _is_link(item: Item) -> bool:
 
 
 def _check_award(siege: Siege, post: ReadPost, sentence: Sequence[Item], award: Item) -> None:
-    docket, span, at = siege.bout.docket, award.span.sentence, sentence.index(award)
-    docket.read(post, "Battle Experience", span)
-    docket.verified(post)
+    docket, span, at = siege.docket, award.span.sentence, sentence.index(award)
+    docket.checked(post, "Battle Experience", span)
     amount = _amount(sentence, at)
     if amount > 1 and not (span.says("running_total") or span.says("tally")):
         message = f"{amount} Battle Experience is awarded, and a Battle earns 1."
@@ -103,7 +102,7 @@ def _check_earners(siege: Siege, post: ReadPost, names: Iterable[Item], span: Sp
     earners: list[Warrior] = [warrior for name in names for warrior in siege.meant_by(name)]
     if fled := next((one for one in earners if siege.march(one).retreats_after is not None), None):
         message = f"{fled.name} retreated, and is named among those who earn Battle Experience."
-        siege.bout.docket.report(post, Verdict.ERROR if sure else Verdict.QUESTION, "TM-67", message, [span])
+        siege.docket.report(post, Verdict.ERROR if sure else Verdict.QUESTION, "TM-67", message, [span])
     elif dead := next((one for one in earners if one.fate == "dead"), None):
         message = f"{dead.name} was killed, and is named among those who earn Battle Experience."
-        siege.bout.docket.report(post, Verdict.QUESTION, "TM-67", message, [span])
+        siege.docket.report(post, Verdict.QUESTION, "TM-67", message, [span])

@@ -11,7 +11,7 @@ from auditor.results import Fact, Verdict
 
 
 def check_shot(siege: Siege, shot: Shot) -> None:
-    docket = siege.bout.docket
+    docket = siege.docket
     siege.shots[shot.shooter, siege.turn] += 1
     shot.shooter.active = True
     count = siege.shots[shot.shooter, siege.turn]
@@ -31,7 +31,7 @@ def check_shot(siege: Siege, shot: Shot) -> None:
 
 
 def _check_result(siege: Siege, shot: Shot, dice: str) -> None:
-    docket, roll = siege.bout.docket, shot.dice[0]
+    docket, roll = siege.docket, shot.dice[0]
     hit = shot.says("hit_roll", "area") or any(word.is_a_ruling for word in of_kind(shot.items, "SUCCESS", "FATAL"))
     hit |= len(shot.dice) > 1 and shot.says("SUCCESS", "PART")
     missed = shot.says("MISS") or (
@@ -65,7 +65,7 @@ def _levels(shot: Shot) -> set[int]:
 
 
 def _check_aim(siege: Siege, shot: Shot, *, hit: bool) -> None:
-    docket, roll, levels = siege.bout.docket, shot.dice[0], _levels(shot)
+    docket, roll, levels = siege.docket, shot.dice[0], _levels(shot)
     if not levels or roll.kind == "area":
         docket.cannot_follow(shot.post, f"{shot.shooter.name}'s weapon level or roll is not known.", shot.span)
     elif hit in {roll.value <= level for level in levels}:
@@ -82,7 +82,7 @@ def _check_aim(siege: Siege, shot: Shot, *, hit: bool) -> None:
 
 
 def _check_area(siege: Siege, shot: Shot) -> None:
-    docket, target = siege.bout.docket, shot.target
+    docket, target = siege.docket, shot.target
     die = first_of(shot.items, "area") or next(iter(shot.dice[1:2]), None)
     if die is None or die.value not in tables.HIT_AREAS:
         docket.skip(shot.post, "No hit area roll was read for this hit.", shot.span)
@@ -131,7 +131,7 @@ def _only_wounds(shot: Shot) -> bool:
 
 
 def _check_explosive(siege: Siege, shot: Shot, *, hit: bool) -> None:
-    docket = siege.bout.docket
+    docket = siege.docket
     dropped = shot.shooter.setup.says("on_the_wall") or shot.span.says("dropped_on")
     due, rule = (tables.ODDS_DROPPED, "TM-65") if dropped else (tables.ODDS_SENT_UP, "TM-64")
     odds, march = _odds(shot.items), siege.march(shot.target if dropped and shot.target else shot.shooter)

@@ -8,7 +8,8 @@ from itertools import pairwise, takewhile
 from auditor.games.termina.items import Item, kind_at
 from auditor.games.termina.state import Warrior
 from auditor.reading.claims import ReadPost
-from auditor.replay.bout import Bout, Figure, Ruling
+from auditor.replay.bout import Figure, Ruling
+from auditor.replay.contest import Contest
 
 
 @dataclass(eq=False)
@@ -23,8 +24,7 @@ class March:
 
 
 @dataclass(eq=False)
-class Siege:
-    bout: Bout
+class Siege(Contest):
     warriors: dict[str, Warrior]
     postless: bool = False  # the wall has nothing for a Hookshot to catch
     terrain: set[str] = field(default_factory=set)

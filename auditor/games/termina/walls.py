@@ -17,13 +17,12 @@ def check_hookshot(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequenc
     word = first_of(said, "HOOKSHOT")
     if word is None or word.hedged:
         return
-    sentence, docket = word.span.sentence, siege.bout.docket
+    sentence, docket = word.span.sentence, siege.docket
     if word.span.clause.says("refused") or sentence.says("comes_to_nothing"):
         return
     if word.meaning != "hookshots" and not sentence.says("goes_up"):
         return
-    docket.read(post, f"{warrior.name}'s Hookshot", sentence)
-    docket.verified(post)
+    docket.checked(post, f"{warrior.name}'s Hookshot", sentence)
     if warrior.setup.race == "goron":
         rule, message = "TM-56", f"{warrior.name} is a Goron, and goes up by Hookshot."
     elif siege.postless:
