@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
+from operator import attrgetter
 
 from auditor.thread import Post, Thread
 
@@ -108,6 +109,7 @@ class Term:
     origin: Origin
 
 
+_AMOUNT = attrgetter("amount")
 _shared_term = lru_cache(maxsize=4096, typed=True)(Term)
 
 
@@ -119,7 +121,7 @@ class Sum:
 
     @property
     def total(self) -> int:
-        return sum(term.amount for term in self.terms)
+        return sum(map(_AMOUNT, self.terms))
 
     def plus(self, amount: int, label: str, origin: Origin) -> "Sum":
         """This sum with one more term. A zero is worth showing only as the first."""

@@ -26,7 +26,7 @@ T = TypeVar("T")
 W = TypeVar("W", bound=Worked)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Figure:
     """A result with nothing to it but its sum."""
 
@@ -42,7 +42,7 @@ class Stated:
     sure: bool = True
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Ruling(Generic[W]):
     outcome: Outcome[W]  # the way that fits, or else the default
     stated: Stated | None = None  # None when nothing could be compared
@@ -98,7 +98,10 @@ class Bout:
 
         def match(outcome: Outcome[W]) -> Stated | None:
             total = outcome.value.working.total
-            return next((one for one in heeded if one.value == total or (floored and max(one.value, total) <= 0)), None)
+            for one in heeded:
+                if one.value == total or (floored and max(one.value, total) <= 0):
+                    return one
+            return None
 
         heeded = [one for one in stated if one.sure] or list(stated)
         outcomes = self.readings.outcomes(compute)
@@ -111,14 +114,12 @@ class Bout:
                 self.docket.verified(post)
                 self.docket.read(post, what, agreed.span)
             return Ruling(default, agreed)
-        fitting: list[Outcome[W]] = []
         try:
-            fitting.extend(filter(match, chain([default], outcomes)))
+            best = self.readings.narrow_to(filter(match, chain([default], outcomes)))
         except TooOpenError:
-            if not fitting:
-                return Ruling(default)
-        if fitting:
-            best = self._adopt(post, what, fitting, heeded)
+            return Ruling(default)
+        if best:
+            self._adopt(post, what, best, heeded[-1].span)
             agreed = match(best) or heeded[0]
             self.docket.verified(post)
             self.docket.read(post, what, agreed.span)
@@ -140,18 +141,13 @@ class Bout:
 
         return self.weigh(post, what, breaches, [Stated(0, span)]).agrees
 
-    def _adopt(self, post: ReadPost, what: str, fitting: list[Outcome[W]], stated: Sequence[Stated]) -> Outcome[W]:
-        consistent = [outcome for outcome in fitting if not self.readings.switches(outcome)]
-        best = (consistent or fitting)[0]
-        if consistent:
-            self.readings.keep(consistent)
-        else:
-            self._ask_about_switch(post, what, best, stated[-1].span)
-        for key, choice in best.choices.items():
-            if isinstance(key, Setting) and choice.option != next(iter(key.readings)):
-                met = ReadingMet(key.key, key.question, choice.option, key.readings[choice.option], post.post.id)
-                self.docket.readings.setdefault((key.key, choice.option), met)
-        return best
+    def _adopt(self, post: ReadPost, what: str, best: Outcome[W], span: Span) -> None:
+        if self.readings.switches(best):
+            self._ask_about_switch(post, what, best, span)
+        for key, option in best.choices.items():
+            if isinstance(key, Setting) and option != next(iter(key.readings)):
+                met = ReadingMet(key.key, key.question, option, key.readings[option], post.post.id)
+                self.docket.readings.setdefault((key.key, option), met)
 
     def _ask_about_switch(self, post: ReadPost, what: str, outcome: Outcome[W], span: Span) -> None:
         key = self.readings.switches(outcome)[0]

@@ -4,7 +4,7 @@ A mechanic is a function of an `Ask`. It asks for a reading only where it needs 
 that this figure consulted are varied.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any, Generic, TypeVar
@@ -47,20 +47,13 @@ class Slip:
     excusable: bool = False  # legal if the post had said so, which it may have done in words that were not read
 
 
-@dataclass(slots=True)
-class Choice:
-    options: tuple[Any, ...]
-    index: int
-
-    @property
-    def option(self) -> Any:
-        return self.options[self.index]
-
-
 class Ask:
+    __slots__ = ("_readings", "_script", "choices", "forks", "tries_slips")
+
     def __init__(self, readings: "Readings", script: Mapping[Hashable, int], with_slips: bool) -> None:
         self._readings, self._script, self.tries_slips = readings, script, with_slips
-        self.choices: dict[Hashable, Choice] = {}
+        self.choices: dict[Hashable, Any] = {}
+        self.forks: list[tuple[Hashable, int]] = []  # each choice that had several options, with how many
 
     def reading(self, setting: Setting) -> str:
         pinned = self._readings.pinned.get(setting.key)
@@ -71,11 +64,17 @@ class Ask:
 
     def doubt(self, key: Hashable, options: Sequence[Option]) -> Option:
         """Something that this post leaves open. The likeliest option comes first."""
-        if (choice := self.choices.get(key)) is None:
-            distinct = tuple(dict.fromkeys(options) if len(options) > 1 else options)
-            index = min(self._script[key], len(distinct) - 1) if key in self._script else 0
-            choice = self.choices[key] = Choice(distinct, index)
-        option: Option = choice.options[choice.index]
+        option: Option
+        if key in self.choices:
+            option = self.choices[key]
+            return option
+        option = options[0]
+        if len(options) > 1 and options.count(option) < len(options):
+            distinct = list(dict.fromkeys(options))
+            self.forks.append((key, len(distinct)))
+            if key in self._script:
+                option = distinct[min(self._script[key], len(distinct) - 1)]
+        self.choices[key] = option
         return option
 
     def maybe(self, key: Hashable, likely: bool = False) -> bool:
@@ -90,17 +89,18 @@ class Ask:
         return self.doubt(key, options)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Outcome(Generic[T]):
     value: T
-    choices: Mapping[Hashable, Choice]
+    choices: Mapping[Hashable, Any]
+    script: Mapping[Hashable, int] = field(default_factory=dict)  # the place of each option that was not the first
 
     @property
     def slips(self) -> list[Slip]:
-        return [key for key, choice in self.choices.items() if isinstance(key, Slip) and choice.option]
+        return [key for key, option in self.choices.items() if isinstance(key, Slip) and option]
 
     def chose(self, key: Hashable) -> Any:
-        return self.choices[key].option if key in self.choices else None
+        return self.choices.get(key)
 
 
 class TooOpenError(Exception):
@@ -115,7 +115,15 @@ class Readings:
     fitting: dict[Hashable, set[Any]] = field(default_factory=dict)
 
     def default(self, compute: Callable[[Ask], T]) -> Outcome[T]:
-        return next(self.outcomes(compute))
+        return self._by_script(compute, {})
+
+    def without_slip(self, compute: Callable[[Ask], T], slipped: Outcome[T]) -> Outcome[T]:
+        """The same choices, with the mistake left out."""
+        return self._by_script(compute, slipped.script)
+
+    def _by_script(self, compute: Callable[[Ask], T], script: Mapping[Hashable, int]) -> Outcome[T]:
+        ask = Ask(self, script, with_slips=False)
+        return Outcome(compute(ask), ask.choices, script)
 
     def outcomes(self, compute: Callable[[Ask], T], *, with_slips: bool = False) -> Iterator[Outcome[T]]:
         """Every result, those with the fewest departures from the default first. Only one slip is tried at a time."""
@@ -125,31 +133,47 @@ class Readings:
             if count == MOST_OUTCOMES or asked > MOST_CHOICES:
                 raise TooOpenError
             ask = Ask(self, script, with_slips)
-            outcome = Outcome(compute(ask), ask.choices)
+            outcome = Outcome(compute(ask), ask.choices, script)
             asked += len(ask.choices)
             yield outcome
-            for place, (key, choice) in enumerate(ask.choices.items()):
+            slipped = with_slips and outcome.slips
+            for passed, (key, options) in enumerate(ask.forks[settled:], settled + 1):
                 if len(scripts) > MOST_OUTCOMES:
                     break
-                if place >= settled and len(choice.options) > 1 and not (isinstance(key, Slip) and outcome.slips):
-                    scripts += (({**script, key: index}, place + 1) for index in range(1, len(choice.options)))
-
-    def without_slip(self, compute: Callable[[Ask], T], slipped: Outcome[T]) -> Outcome[T]:
-        """The same choices, with the mistake left out."""
-        ask = Ask(self, {key: choice.index for key, choice in slipped.choices.items()}, with_slips=False)
-        return Outcome(compute(ask), ask.choices)
+                if not (slipped and isinstance(key, Slip)):
+                    scripts += [({**script, key: index}, passed) for index in range(1, options)]
 
     def switches(self, outcome: Outcome[T]) -> list[Setting | Unknown]:
         """Where this outcome needs a reading that earlier posts ruled out."""
-        return [
-            key
-            for key, choice in outcome.choices.items()
-            if isinstance(key, Setting | Unknown) and choice.option not in self.fitting.get(key, choice.options)
-        ]
+        if self.fitting.keys().isdisjoint(outcome.choices):
+            return []
+        lasting = ((key, option) for key, option in outcome.choices.items() if isinstance(key, Setting | Unknown))
+        return [key for key, option in lasting if key in self.fitting and option not in self.fitting[key]]
 
-    def keep(self, outcomes: Sequence[Outcome[T]]) -> None:
-        """Keeps, of each setting that all these outcomes consulted, only the readings that one of them used."""
-        for key in outcomes[0].choices:
-            binding = isinstance(key, Unknown) or (isinstance(key, Setting) and not key.lenient)
-            if binding and all(key in outcome.choices for outcome in outcomes):
-                self.fitting[key] = {outcome.chose(key) for outcome in outcomes}
+    def narrow_to(self, outcomes: Iterable[Outcome[T]]) -> Outcome[T] | None:
+        """Keeps, of each setting that all these outcomes consulted, only the readings that one of them used.
+
+        Returns the first. Those that `switch` count only if all do, and then nothing is narrowed. No more of them
+        are drawn than could change what is kept.
+        """
+        first = switching = None
+        used: dict[Hashable, set[Any]] = {}
+        try:
+            for outcome in outcomes:
+                if self.switches(outcome):
+                    switching = switching or outcome
+                    continue
+                if first is None:
+                    first, used = outcome, {key: set() for key in outcome.choices if _binds(key)}
+                used = {key: {*seen, outcome.choices[key]} for key, seen in used.items() if key in outcome.choices}
+                if all(seen == self.fitting.get(key) for key, seen in used.items()):
+                    break
+        except TooOpenError:
+            if not (first or switching):
+                raise
+        self.fitting |= used
+        return first or switching
+
+
+def _binds(key: Hashable) -> bool:
+    return isinstance(key, Unknown) or (isinstance(key, Setting) and not key.lenient)

@@ -32,7 +32,7 @@ def test_a_pinned_setting_has_one_reading():
 
 def test_a_reading_that_fitted_becomes_the_default_and_another_is_then_a_switch():
     readings = Readings()
-    readings.keep([outcome for outcome in readings.outcomes(half_of(4)) if outcome.value == 2])
+    readings.narrow_to(outcome for outcome in readings.outcomes(half_of(4)) if outcome.value == 2)
     kept, other = readings.outcomes(half_of(8))
     assert (kept.value, readings.switches(kept)) == (4, [])
     assert (other.value, readings.switches(other)) == (14, [BONUS])
