@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -38,10 +38,10 @@ class Amount:
     operands: tuple[int, ...] = ()  # the figures that lead up to it
     worked: Fraction | None = None  # what those come to
     concluded: bool = True  # False for a sum without a result
+    value: int = field(init=False, compare=False, repr=False)  # without any fraction
 
-    @property
-    def value(self) -> int:
-        return int(self.exact)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "value", int(self.exact))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +67,16 @@ def fold_amounts(tokens: list[Token], line: Line, *, only_dice: bool = False) ->
     for at in sums.openings(types):
         phrase, length = sums.longest(types, at) if at >= free else (None, 0)
         if phrase is not None and (not only_dice or phrase.data in _DICE_PHRASES):
-            folded += [*tokens[free:at], _Builder(tokens[at : at + length], line).token(phrase)]
+            folded += [*tokens[free:at], _folded(phrase, tokens[at : at + length], line)]
             free = at + length
     return folded + tokens[free:]
+
+
+def _folded(phrase: Phrase, tokens: list[Token], line: Line) -> Token:
+    if len(tokens) == 1 and (lone := tokens[0]).type == "NUMBER":
+        amount = _figure(("NUMBER", lone.text))
+        return Token("AMOUNT", line.text[lone.start : lone.end], lone.start, lone.end, "", amount)
+    return _Builder(tokens, line).token(phrase)
 
 
 def single_amounts(tokens: list[Token], line: Line) -> list[Token]:

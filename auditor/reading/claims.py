@@ -64,6 +64,9 @@ class ReadLine:
         """Whether it has a token of one of these types, which is known without going through them."""
         return not self.content.types.isdisjoint(types)
 
+    def means(self, *meanings: str) -> bool:
+        return not self.content.meanings.isdisjoint(meanings)
+
     def is_cue(self, said: Token | str | None, cue: str) -> bool:
         """Whether it is one of the cue's phrases, and nothing more."""
         text = said.text if isinstance(said, Token) else said

@@ -4,8 +4,10 @@ import re
 from array import array
 from bisect import bisect_left
 from collections import deque
+from collections.abc import Hashable
 from functools import lru_cache
 from operator import attrgetter
+from sys import intern
 from typing import Any
 
 from auditor.reading.amounts import with_rolls_of
@@ -17,7 +19,6 @@ from auditor.thread import Line
 
 START = attrgetter("start")
 
-_TYPE = attrgetter("type")
 _ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")  # as `WORD` in plain ASCII text, and much quicker
 _KEPT_OPEN = 500  # lines
 
@@ -27,14 +28,16 @@ class Content:
 
     __slots__ = (
         *("excess", "hints", "types"),
-        *("_packed", "_plain", "_shelf", "_source", "_stretches", "_tokens", "_words"),
+        *("_meanings", "_notes", "_packed", "_plain", "_shelf", "_source", "_stretches", "_tokens", "_words"),
     )
 
     def __init__(self, source: Line, plain: str, tokens: list[Token], excess: Excess | None = None) -> None:
         self._source, self.excess = source, excess
         self._plain: str | None = plain
         self._tokens: list[Token] | None = tokens
-        self.types = _shared(frozenset(map(_TYPE, tokens)))
+        self.types = _shared(frozenset([token.type for token in tokens]))
+        self._meanings: frozenset[str] | None = None
+        self._notes: dict[Hashable, Any] | None = None
         self._words: list[str] | None = None
         self.hints: int | None = None  # the cues that it may say, once someone has asked
         self._stretches: dict[tuple[int, int], list[Token]] | None = None
@@ -48,9 +51,31 @@ class Content:
 
     def with_rolls_of(self, source: Line) -> "Content":
         """For a line that differs from this one only in what its rolls came to."""
-        other = self.with_tokens(with_rolls_of(source, self.tokens))
-        other._source, other._packed = source, self
+        other = Content(source, self.plain, [], self.excess)
+        other._tokens, other._packed = with_rolls_of(source, self.tokens), self
+        other.types, other.hints = self.types, self.hints
         return other
+
+    @property
+    def model(self) -> "Content":
+        """The first of the lines that differ from this one only in what their rolls came to."""
+        return self._packed.model if isinstance(self._packed, Content) else self
+
+    @property
+    def notes(self) -> dict[Hashable, Any]:
+        """What `recall` keeps."""
+        if self._notes is None:
+            self._notes = self._packed.notes if isinstance(self._packed, Content) else {}
+        return self._notes
+
+    @property
+    def meanings(self) -> frozenset[str]:
+        if self._meanings is None:
+            if isinstance(self._packed, Content):
+                self._meanings = self._packed.meanings
+            else:
+                self._meanings = _shared(frozenset([token.meaning for token in self.tokens]))
+        return self._meanings
 
     @property
     def plain(self) -> str:
@@ -84,7 +109,10 @@ class Content:
         return self._words
 
     def find_hints(self, hints: Hints) -> int:
-        self.hints = hints.of(self.words)
+        model = self.model
+        if model.hints is None:
+            model.hints = hints.of(self.words)
+        self.hints = model.hints
         return self.hints
 
     def tokens_between(self, start: int, end: int) -> list[Token]:
@@ -159,15 +187,10 @@ class Shelf:
 
 def words_between(plain: str, start: int, end: int) -> list[str]:
     """Without possessive endings."""
-    return list(map(_stem, (_ASCII_WORD if plain.isascii() else WORD).findall(plain, start, end)))
+    words = (_ASCII_WORD if plain.isascii() else WORD).findall(plain, start, end)
+    return list(map(intern, [word.removesuffix("'s") for word in words] if "'s" in plain else words))
 
 
 @lru_cache(maxsize=4096)
 def _shared(types: frozenset[str]) -> frozenset[str]:
     return types
-
-
-@lru_cache(maxsize=20_000)
-def _stem(word: str) -> str:
-    """Remembered so that the many uses of a word share one string."""
-    return word.removesuffix("'s")

@@ -2,18 +2,37 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from operator import or_
+from os.path import commonprefix
 
 _WORD_START = re.compile(r"(?<![^\W\d_])(?<!\*)[^\W\d_]+\*?")
 _LITERAL_START = re.compile(r"[^ *]*")
 
 
 def pattern_for(phrases: Iterable[str]) -> re.Pattern[str]:
-    longest_first = sorted(phrases, key=len, reverse=True)
-    options = (re.escape(phrase).replace(r"\ ", "[ -]+").replace(r"\*", r"\w*") for phrase in longest_first)
-    return re.compile(rf"(?<![\w'])(?:{'|'.join(options)})(?!\w)")
+    return re.compile(rf"(?<![\w']){_any_of(sorted(dict.fromkeys(phrases), key=len, reverse=True))}(?!\w)")
+
+
+def _any_of(phrases: Sequence[str]) -> str:
+    """Tries them in order. Those that begin alike share their beginning, which is quicker to compile and to search."""
+    if len(phrases) < 2 or any(phrase.startswith(("*", "-")) for phrase in phrases):
+        return f"(?:{'|'.join(map(_spelled, phrases))})"
+    alike: dict[str, list[str]] = defaultdict(list)
+    for phrase in phrases:
+        alike[phrase[:1]].append(phrase)
+    options = []
+    for group in alike.values():
+        shared = commonprefix(group)
+        literal = shared.partition("*")[0]
+        rest = _any_of([phrase[len(literal) :] for phrase in group]) if len(group) > 1 else None
+        options.append(_spelled(shared) if rest is None else _spelled(literal) + rest)
+    return f"(?:{'|'.join(options)})"
+
+
+def _spelled(phrase: str) -> str:
+    return re.escape(phrase).replace(r"\ ", "[ -]+").replace(r"\*", r"\w*")
 
 
 def find_all(phrases: Sequence[str], text: str) -> Iterator[str]:
@@ -36,21 +55,22 @@ def _places(part: str, text: str) -> Iterator[int]:
 class Hints:
     """Tells from a line's words which cues it cannot hold, and so spares most searches.
 
-    Each phrase is known by its longest word. A set of cues is an integer, with a bit for each.
+    Each phrase is known by its last uncommon word. A set of cues is an integer, with a bit for each.
     """
 
-    def __init__(self, cues: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, cues: Mapping[str, Sequence[str]], common: Container[str]) -> None:
         self.bits = {name: 1 << place for place, name in enumerate(cues)}
         self._by_word: dict[str, int] = defaultdict(int)
         for name, phrases in cues.items():
             for phrase in phrases:
                 # A line's words have lost their possessive endings.
-                words = (word for word in _WORD_START.findall(phrase) if word not in ("s", "s*"))
-                self._by_word[max(words, key=len, default="")] |= self.bits[name]
+                words = [word for word in _WORD_START.findall(phrase) if word not in ("s", "s*")]
+                telling = [word for word in words if word not in common] or sorted(words, key=len) or [""]
+                self._by_word[telling[-1]] |= self.bits[name]
         self._of_word = lru_cache(maxsize=20_000)(self._look_up)
 
     def of(self, words: Iterable[str]) -> int:
-        return reduce(or_, map(self._of_word, words), self._by_word.get("", 0))
+        return reduce(or_, filter(None, map(self._of_word, words)), self._by_word.get("", 0))
 
     def _look_up(self, word: str) -> int:
         parts = word.split("'")

@@ -17,6 +17,7 @@ _HAS_FIGURE = re.compile(rf"[\d{ROLL_MARK}]")
 _OPENS_ASIDE = re.compile(r"\W*(ooc|edit|eta)\b|\s*[(\[{]")
 _SHORT_LINE = 12  # words
 _PLAIN_ENGLISH = frozenset({"WORD", "AND", "FROM", "FOR", "OF", "YOU", "ME", "TO", "AT", "NAME", "NONE"})
+_NO_JARGON = _PLAIN_ENGLISH | (NO_WORDS - {"AMOUNT"})
 
 
 class Reader:
@@ -96,7 +97,8 @@ def _shape(line: Line) -> Hashable:
         return line
     edges = [0, *(edge for placed in line.rolls for edge in (placed.start, placed.end)), len(line.text)]
     between = (line.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    return *edges, *between, line.struck, line.quotes, line.spoiler, line.bold
+    dice = ((placed.roll.count, placed.roll.sides, placed.roll.modifier) for placed in line.rolls)
+    return *edges, *between, *dice, line.struck, line.quotes, line.spoiler, line.bold
 
 
 def _judge(line: ReadLine, tokens: list[Token]) -> None:
@@ -121,21 +123,20 @@ def _is_plainly_story(line: ReadLine) -> bool:
 def _is_bookkeeping(line: ReadLine) -> bool:
     keys, whole = line.vocabulary.key_terminals, line.whole
     figures = [claim for claim in line.claims if claim.kind != "number" and claim.amounts]
-    has_sum = any(amount.out_of is not None or amount.operands for amount in whole.amounts)
+    has_sum = line.holds("AMOUNT") and any(one.out_of is not None or one.operands for one in whole.amounts)
     if has_sum or len(figures) > 1 or any(claim.find(*keys) for claim in figures):
         return True
-    return any(token.dice for token in line.tokens) or whole.says("bookkeeping") or _is_mostly_jargon(line)
+    return line.holds("DICE", "ROLL") or whole.says("bookkeeping") or _is_mostly_jargon(line)
 
 
 def _is_mostly_jargon(line: ReadLine) -> bool:
     """A key word, or a box or label round the line, makes up for a few ordinary words."""
-    words = [token.type for token in line.tokens if token.type not in NO_WORDS or token.amount]
-    terms = [word for word in words if word != "WORD"]
-    jargon = sum(word not in _PLAIN_ENGLISH for word in terms)
-    key = sum(word in line.vocabulary.key_terminals for word in terms)
+    types = [token.type for token in line.tokens]
+    jargon = sum(map(types.count, line.content.types - _NO_JARGON))
+    key = sum(map(types.count, line.content.types & line.vocabulary.key_terminals))
     source = line.source
-    set_apart = source.bold or source.spoiler or source.quotes or line.whole.find("COLON", "BAR")
-    return jargon > 0 and len(words) - len(terms) <= jargon + 2 * key + (3 if set_apart else 0)
+    set_apart = source.bold or source.spoiler or source.quotes or line.holds("COLON", "BAR")
+    return jargon > 0 and types.count("WORD") <= jargon + 2 * key + (3 if set_apart else 0)
 
 
 def _ends_clause(claim: Claim) -> bool:

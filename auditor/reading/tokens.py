@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from sys import intern
 from typing import TYPE_CHECKING
 
 from lark import Lark
@@ -25,6 +26,7 @@ _NUMBER_WORDS = {
     **{word: 10 * tens for tens, word in enumerate(_TENS.split(), 3)},
     "zero": 0,
 }
+_PLAIN_WORD = r"(?!x\b)[a-z]++(?![\w'])"  # can only be a WORD, and a run of them is most of any story
 _HEART_BESIDE_NUMBER = re.compile(r"\d[♥❤♡💗💖]|[♥❤♡💗💖][\d:]")
 SPELLED_FIGURE = re.compile(rf"\b(?:at|to|on|for|takes?|took|does|deals?) (?:{'|'.join(_NUMBER_WORDS)})\b")
 _BEFORE_SPELLED_NUMBER = frozenset(
@@ -56,18 +58,33 @@ def _lexer() -> re.Pattern[str]:
     patterns = {terminal.name: terminal.pattern.to_regexp() for terminal in lark.lexer.terminals}  # type: ignore[attr-defined]
     ignored = "|".join(patterns.pop(name) for name in lark.ignore_tokens)
     named = "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
-    return re.compile(f"(?:{ignored})*(?:{named}|)")
+    return re.compile(f"(?:{ignored})*+(?:(?P<PROSE>{_PLAIN_WORD}(?: {_PLAIN_WORD})*+)|{named}|)")
 
 
 def lex(text: str) -> list[Token]:
-    matches = _lexer().finditer(text)
-    return [Token(kind, found[kind], found.start(kind), found.end()) for found in matches if (kind := found.lastgroup)]
+    tokens = []
+    for found in _lexer().finditer(text):
+        if (kind := found.lastgroup) == "PROSE":
+            start = found.start(kind)
+            for word in found[kind].split():
+                end = start + len(word)
+                tokens.append(Token("WORD", intern(word), start, end))
+                start = end + 1
+        elif kind:
+            tokens.append(Token(kind, found[kind], found.start(kind), found.end()))
+    return tokens
 
 
 def tokenize(text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
     tokens = _spelled_numbers(_named(_without_dots(lex(text), vocabulary), text, vocabulary, names), vocabulary)
-    tokens = _unboxed_labels([token for token in tokens if token.type != "FILLER"], vocabulary)
-    return _ellipsis_as_colon(_slashes_as_bars(tokens, vocabulary), vocabulary)
+    types = {token.type for token in tokens}
+    if "FILLER" in types:
+        tokens = [token for token in tokens if token.type != "FILLER"]
+    if "RP" in types:
+        tokens = _unboxed_labels(tokens, vocabulary)
+    if "SLASH" in types:
+        tokens = _slashes_as_bars(tokens, vocabulary)
+    return _ellipsis_as_colon(tokens, vocabulary)
 
 
 def may_be_more_than_a_name(word: str, vocabulary: Vocabulary) -> bool:
@@ -91,8 +108,6 @@ def with_names(tokens: Sequence[Token], text: str, names: Mapping[str, Term]) ->
 def _unboxed_labels(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
     """Reads "[HP] 40 [DR] 1" as "HP: 40 | DR: 1". In "+25 (melee) +10 (ranged)" the labels follow their figures."""
     types = [token.type for token in tokens]
-    if "RP" not in types:
-        return tokens
     closers = (at for at in range(2, len(types) - 1) if types[at] == "RP" and types[at - 2] == "LP")
     boxes = [at for at in closers if types[at - 1] in vocabulary.key_terminals and _figure_follows(types, at)]
     lead = set(types[: boxes[0] - 2]) if boxes else set()
@@ -147,13 +162,14 @@ def _shortens(raw: list[Token], at: int, vocabulary: Vocabulary) -> bool:
 
 def _named(raw: Sequence[Token], text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
     named: list[Token] = []
-    after = 0
+    after, first_words = 0, vocabulary.first_words
     for at, first in enumerate(raw):
         if at < after:
             continue
         term = None
         if first.type == "WORD":
-            if branch := vocabulary.first_words.get(first.text):
+            if first.text in first_words:
+                branch = first_words[first.text]
                 term, after = _longest_term(raw, at + 1, branch) if branch.longer else (branch.term, at + 1)
             if term is None and names and (term := names.get(first.text.removesuffix("'s"))):
                 after = at + 1
@@ -195,10 +211,12 @@ def _spelled_numbers(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]
     if _NUMBER_WORDS.keys().isdisjoint([token.text for token in tokens]):
         return tokens
     out: list[Token] = []
-    at = 0
-    while at < len(tokens):
-        token, after = tokens[at], at + 1
-        if (value := _NUMBER_WORDS.get(token.text)) is not None:
+    after = 0
+    for at, token in enumerate(tokens):
+        if at < after:
+            continue
+        if token.text in _NUMBER_WORDS:
+            value, after = _NUMBER_WORDS[token.text], at + 1
             unit = after + (after < len(tokens) and tokens[after].text == "-")
             if value >= 20 and unit < len(tokens) and _NUMBER_WORDS.get(tokens[unit].text, 10) < 10:
                 value, after = value + _NUMBER_WORDS[tokens[unit].text], unit + 1
@@ -211,5 +229,4 @@ def _spelled_numbers(tokens: list[Token], vocabulary: Vocabulary) -> list[Token]
             else:
                 after = at + 1
         out.append(token)
-        at = after
     return out

@@ -109,7 +109,7 @@ def _load(game: str, labels: tuple[tuple[str, tuple[str, ...]], ...]) -> Vocabul
         game,
         terms,
         cues,
-        Hints(cues),
+        Hints(cues, stop_words),
         keys,
         stop_words,
         frozenset(common["names"]["titles"].split()),
