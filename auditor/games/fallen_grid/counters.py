@@ -90,8 +90,9 @@ def _check_stacks(battle: Battle, turn: Turn, boon: Boon) -> None:
 
 def _check_declared_stacks(battle: Battle, turn: Turn) -> None:
     """With no rule known, the count may still be held to the gain that the same post declares."""
-    fighter = turn.fighter
-    counts = list(_stack_counts(turn, set()))
+    if not turn.post.claims("stacks"):
+        return
+    fighter, counts = turn.fighter, list(_stack_counts(turn, set()))
     gains = [claim for claim in turn.post.claims("stacks") if claim.sentence.says("gain")]
     if len(counts) != 1:
         return

@@ -13,9 +13,8 @@ def note_walking_out(battle: Battle, turn: Turn) -> None:
     fighter, post = turn.fighter, turn.post
     if battle.life_or_death or not fighter.turns:
         return
-    said = list(post.saying("leaving", in_story=True))
-    if post.post.rolls:
-        said = [span for span in said if span.line.mechanical or span.line.whole.find("SLOT")]
+    lines = [line for line in post.lines if line.mechanical or line.holds("SLOT")] if post.post.rolls else post.lines
+    said = (span for line in lines if line.may_say("leaving") for span in line.whole.saying("leaving"))
     flees = any(action.technique == "flee" for action in turn.deeds)
     if flees or any(not _is_denied(span) and not span.sentence.find("YOU") for span in said):
         fighter.life.left = not battle.rolls_again(post)

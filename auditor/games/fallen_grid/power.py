@@ -7,7 +7,7 @@ from math import ceil, floor, prod
 from auditor.games.fallen_grid import ambiguities, doubts, tables
 from auditor.games.fallen_grid.reading.restated import changed_to
 from auditor.games.fallen_grid.reading.stats import Stats
-from auditor.games.fallen_grid.reading.words import announces, means
+from auditor.games.fallen_grid.reading.words import announces
 from auditor.games.fallen_grid.state import Battle, Combatant, Power, Turn
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.docket import Gain
@@ -46,7 +46,7 @@ def adopt(fighter: Combatant, stats: Stats) -> None:
 def check_power(battle: Battle, turn: Turn) -> None:
     fighter, before = turn.fighter, turn.power_before
     fighter.power_may_lapse = _may_lapse(turn)
-    fighter.suppressed |= any(means(line.whole, "suppression") for line in turn.post.mechanics)
+    fighter.suppressed |= any(line.means("suppression") for line in turn.post.mechanics)
     if before is None:
         return
     base, current = _shown(turn.stats, before)
@@ -74,7 +74,7 @@ def _may_lapse(turn: Turn) -> bool:
 def _fresh_factors(turn: Turn, before: Power, current: Stated | None) -> list[Fraction]:
     fresh = [action.effect.bp_factor for action in turn.deeds if action.effect.bp_factor]
     unexplained_rise = not fresh and not turn.fighter.factors and current and current.value > before.current
-    if unexplained_rise and any(means(line.whole, "power_up") for line in turn.post.lines):
+    if unexplained_rise and any(line.means("power_up") for line in turn.post.lines):
         return [tables.POWER_UP]  # it is sometimes named only among the effects
     return fresh
 

@@ -66,7 +66,7 @@ def _survey(docket: Docket) -> Survey:
 
 
 def _has_dice(post: ReadPost) -> bool:
-    return bool(post.post.rolls) or any(line.whole.find("ROLL") for line in post.lines)
+    return bool(post.post.rolls) or any(line.holds("ROLL") for line in post.lines)
 
 
 def _is_life_or_death(docket: Docket, first: ReadPost) -> bool:
@@ -84,7 +84,7 @@ def _opens_another(battle: Battle, post: ReadPost) -> bool:
     fighter = _fighter_of(battle, post)
     if fighter is None or not battle.turns.taken or not (fighter.turns or battle.decided):
         return False
-    rolling = [line.whole for line in post.lines if line.whole.find("ROLL")]
+    rolling = [line.whole for line in post.lines if line.holds("ROLL")]
     sizes = [token.dice.roll.sides for line in rolling for token in line.tokens if token.type == "ROLL" and token.dice]
     if sizes != [100] or rolling[0].find("SLOT", "TECHNIQUE"):
         return False

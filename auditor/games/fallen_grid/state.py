@@ -147,7 +147,7 @@ class Turn:
     def words(self) -> frozenset[str]:
         return self.post.words
 
-    @property
+    @cached_property
     def deeds(self) -> list[Action]:
         return [action for action in self.actions if not action.idle]
 
@@ -157,7 +157,7 @@ class Turn:
 
     @cached_property
     def speaks_of_edge(self) -> bool:
-        return any(line.whole.find("EDGE") for line in self.post.lines)
+        return any(line.holds("EDGE") for line in self.post.lines)
 
     @property
     def asides(self) -> list[Span]:
@@ -176,7 +176,7 @@ class Turn:
         """The figures in remarks such as "add 2 to each of those" and "+2 a hit from my ring"."""
         filed = {span.line for span in (*self.layout.stat_block, *self.layout.taken)}
         filed |= {span.line for action in self.actions for span in action.spans}
-        remarks = [line.whole for line in self.post.lines if line not in filed]
+        remarks = [line.whole for line in self.post.lines if line not in filed and line.holds("AMOUNT")]
         return tuple(one.value for span in remarks for one in span.amounts if one.signed or span.says("adding"))
 
     def effects_on(self, action: Action) -> list[Effect]:

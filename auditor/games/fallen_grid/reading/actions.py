@@ -12,6 +12,7 @@ from auditor.games.fallen_grid.reading.parts import Part
 from auditor.games.fallen_grid.reading.slots import names_its_use
 from auditor.games.fallen_grid.reading.words import any_says
 from auditor.reading.claims import Span
+from auditor.reading.recall import remembered, remembered_together
 
 _FIGURES = ("percent_off", "boosts", "bp_factor")
 
@@ -57,7 +58,7 @@ def read_actions(layout: Layout, known: Mapping[str, Effect]) -> list[Action]:
     rolled = {action.key for action in actions if action.swings and action.name}
     for action in actions:
         # "At-Will: +6 on Hammer" beside the Hammer itself is no second Hammer to pay for.
-        if action.key in rolled and not action.dice and not read_effect(action.spans, attack=False).costs:
+        if not action.dice and action.key in rolled and not read_effect(action.spans, attack=False).costs:
             action.effect = replace(action.effect, costs=())
     pair_loose_damage([swing for action in actions for swing in action.swings])
     return actions
@@ -65,7 +66,7 @@ def read_actions(layout: Layout, known: Mapping[str, Effect]) -> list[Action]:
 
 def _action(part: Part, known: Mapping[str, Effect]) -> Action:
     dice, first = read_dice(part), part.spans[0]
-    name, technique = action_name(part)
+    name, technique = _name_of(part.spans)
     declined = not dice and _declines(first) and (len(part.spans) == 1 or first.says("unused"))
     if declined or (not dice and _reports_result(first, name, technique)):
         return Action(part, None, None, Effect(), [], [], idle=True)
@@ -80,6 +81,11 @@ def _action(part: Part, known: Mapping[str, Effect]) -> Action:
     if not (swings or action.idle or action.effect.dice or action.effect.does_something):
         action.effect = replace(action.effect, vague=TOPICS)
     return action
+
+
+@remembered_together
+def _name_of(spans: Sequence[Span]) -> tuple[str | None, str | None]:
+    return action_name(Part(None, list(spans)))
 
 
 def _reports_result(span: Span, name: str | None, technique: str | None) -> bool:
@@ -117,6 +123,7 @@ def _only_converts(action: Action) -> bool:
     return span.says("converting") and not (in_label and (action.effect.costs or action.effect.does_something))
 
 
+@remembered
 def _declines(span: Span) -> bool:
     lead = [one for one in span.tokens if one.is_word and one.type not in ("SLOT", "REACTIVE", "NAME", "ME", "AND")]
     if not lead or [token.type for token in span.tokens[:3]] == ["NONE", "SLOT", "COMMA"]:

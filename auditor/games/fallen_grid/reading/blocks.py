@@ -2,6 +2,7 @@
 
 from auditor.games.fallen_grid.reading.words import means
 from auditor.reading.claims import Claim, Span
+from auditor.reading.recall import remembered
 
 PLAIN_BLOCK = 3  # stats in one sentence
 _SELDOM_ZERO = ("hp", "pool", "bp", "defense")
@@ -21,6 +22,7 @@ def is_wording(claim: Claim) -> bool:
     return runs_on or claim.line.is_cue(claim.token_before, "existential")
 
 
+@remembered
 def is_stat_block(sentence: Span) -> bool:
     """Whether a sentence states the fighter's stats, rather than what some ability does to them."""
     claims = stat_claims(sentence)

@@ -1,6 +1,7 @@
 """Reads an ability's description: its wording here, and its figures in `quantities`."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from fractions import Fraction
 
 from auditor.games.fallen_grid import tables
@@ -9,6 +10,7 @@ from auditor.games.fallen_grid.reading.quantities import POWERS, read_quantity
 from auditor.games.fallen_grid.reading.slots import is_requirement
 from auditor.games.fallen_grid.reading.words import any_says, depths, means
 from auditor.reading.claims import Span
+from auditor.reading.recall import remembered_together
 
 _WORDS_IN_A_RIDER = 3
 _TOPIC_OF = {
@@ -20,6 +22,11 @@ _TOPIC_OF = {
 
 
 def read_effect(spans: Sequence[Span], *, attack: bool = False) -> Effect:
+    return copy(_effect(spans, attack))
+
+
+@remembered_together
+def _effect(spans: Sequence[Span], attack: bool) -> Effect:
     effect = Effect()
     for span in spans:
         _read_dice(span, effect, attack)

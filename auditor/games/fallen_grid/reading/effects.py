@@ -1,7 +1,9 @@
 """What an ability does, as far as anyone has spelled it out."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from fractions import Fraction
+from operator import attrgetter
 
 from auditor.games.fallen_grid import tables
 
@@ -48,8 +50,7 @@ class Effect:
     @property
     def does_something(self) -> bool:
         """Whether anything is known beyond its price and its terms."""
-        price = replace(self, costs=(), hp_cost=0, takes=None, limit=None, turns=None, listed=None, unclear=False)
-        return replace(price, dice=None, dice_bonus=0, range=None, recurring=False, per_stack=False) != Effect()
+        return _deeds_of(self) != _NO_DEEDS
 
     @property
     def shields(self) -> bool:
@@ -65,12 +66,17 @@ class Effect:
         if known is None:
             return self
         first, second = (known, self) if known.listed else (self, known)
-        values = {name: value or getattr(second, name) for name, value in vars(first).items()}
+        values = vars(second) | {name: value for name, value in vars(first).items() if value}
         values["turns"] = second.turns if first.turns is None else first.turns
         # A later use has its own workings beside it, which say nothing new of the ability.
         values |= {"vague": known.vague, "unclear": known.unclear, "defense_becomes": self.defense_becomes}
-        return Effect(**values)
+        return Effect(*values.values())
 
+
+_PRICE = {"costs", "hp_cost", "takes", "limit", "turns", "listed", "unclear"}
+_TERMS = {"dice", "dice_bonus", "range", "recurring", "per_stack"}
+_deeds_of: Callable[[Effect], tuple[object, ...]] = attrgetter(*vars(Effect()).keys() - _PRICE - _TERMS)
+_NO_DEEDS = _deeds_of(Effect())
 
 KNOWN = {
     "strike": Effect(dice=tables.STRIKE_DICE, range="melee"),

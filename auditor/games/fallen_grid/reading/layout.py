@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Literal
 
 from auditor.games.fallen_grid.reading.blocks import PLAIN_BLOCK, holds_only_stats, is_damage_report, is_stat_block
 from auditor.games.fallen_grid.reading.parts import Part, one_attack_each
 from auditor.games.fallen_grid.reading.slots import action_starts
 from auditor.games.fallen_grid.reading.words import depths, means
 from auditor.reading.claims import ReadPost, Span
+from auditor.reading.recall import remembered
 from auditor.reading.tokens import Token
 
 _LINKS = ("COLON", "DASH", "EQUALS", "ARROW", "BAR")
@@ -29,27 +31,36 @@ def lay_out(post: ReadPost, *, introduction: bool) -> Layout:
     layout = Layout()
     open_part: Part | None = None
     for line in post.lines:
-        rolls = line.whole.find("ROLL") is not None
-        describes = introduction or line.whole.opens_with("field_name")  # "Activation: Bonus Action"
-        starts = list(action_starts(line)) if rolls or not describes else []
-        if not rolls and line.whole.opens_with("note_head"):
-            layout.notes.append(line.whole)
-        elif not line.mechanical and not starts:
-            open_part = None
+        whole = line.whole
+        if not line.holds("ROLL") and whole.opens_with("note_head"):
+            layout.notes.append(whole)
+        elif line.mechanical or _starts(whole, introduction):
+            for slot, sentences in _stretches(whole, introduction):
+                open_part = _sort([Span(line, *edges) for edges in sentences], slot, open_part, layout)
         else:
-            cuts = [0, *(start for start, _ in starts), line.whole.end]
-            slots = [None, *(slot for _, slot in starts)]
-            for (start, end), slot in zip(pairwise(cuts), slots, strict=True):
-                if (stretch := Span(line, start, end)).tokens:
-                    open_part = _sort(stretch, slot, open_part, layout)
+            open_part = None
     layout.parts = [piece for part in layout.parts for piece in one_attack_each(part)]
     return layout
 
 
-def _sort(span: Span, slot: str | None, open_part: Part | None, layout: Layout) -> Part | None:
+def _starts(whole: Span, introduction: bool) -> list[tuple[int, str]]:
+    describes = introduction or whole.opens_with("field_name")  # "Activation: Bonus Action"
+    return list(action_starts(whole.line)) if not describes or whole.line.holds("ROLL") else []
+
+
+@remembered
+def _stretches(whole: Span, introduction: bool) -> list[tuple[str | None, list[tuple[int, int]]]]:
+    """A line, cut before each action: each stretch's slot, and where its sentences start and end."""
+    starts = _starts(whole, introduction)
+    cuts = pairwise([0, *(start for start, _ in starts), whole.end])
+    slotted = zip([None, *(slot for _, slot in starts)], (Span(whole.line, *edges) for edges in cuts), strict=True)
+    return [(slot, list(_sentences(span, in_action=slot is not None))) for slot, span in slotted if span.tokens]
+
+
+def _sort(sentences: list[Span], slot: str | None, open_part: Part | None, layout: Layout) -> Part | None:
     """Files a stretch of a line, and returns the action that the next line may continue."""
     part = Part(None if slot == "reactive" else slot, []) if slot else None
-    for sentence in _sentences(span, in_action=slot is not None):
+    for sentence in sentences:
         heads_action = part is not None and not part.spans
         home = None if heads_action else _home(sentence, layout, in_action=part is not None and not part.finished)
         if home is not None:
@@ -72,6 +83,7 @@ def _part_for(sentence: Span, open_part: Part | None) -> Part | None:
     return Part(None, []) if sentence.find("ROLL") or _uses_technique(sentence) else None
 
 
+@remembered
 def _uses_technique(sentence: Span) -> bool:
     """As in "Power Up for 10 MP", with no word of which action it takes."""
     if sentence.line.aside or not means(sentence, *_USED_ALONE):
@@ -84,21 +96,21 @@ def _uses_technique(sentence: Span) -> bool:
     return first is not None and first.meaning in _USED_ALONE and line.find("REACTIVE") is not None
 
 
-def _sentences(span: Span, *, in_action: bool) -> Iterator[Span]:
+def _sentences(span: Span, *, in_action: bool) -> Iterator[tuple[int, int]]:
     """Splits at full stops, and before a cell or clause that opens another part of the post."""
     start, line = span.start, span.line
     may_head = line.may_say("taken_head") or line.may_say("effects_line") or span.find("TAKEN", "EDGE") is not None
     may_note = line.may_say("note_anywhere")
     for (token, following), depth in zip(pairwise(span.tokens), depths(span.tokens), strict=False):
         ends = token.type == "STOP"
-        if token.type in ("BAR", "COMMA"):
+        if token.type in ("BAR", "COMMA") and (in_action or may_head):
             rest = Span(span.line, following.start, span.end)
             stats_follow = in_action and following.meaning == "hp" and is_stat_block(rest)
             ends = stats_follow or (may_head and (_heads_taken(rest) or _heads_effects(rest)))
         if (ends and not depth) or (may_note and span.line.is_cue(following, "note_anywhere")):
-            yield Span(span.line, start, token.end)
+            yield start, token.end
             start = token.end
-    yield Span(span.line, start, span.end)
+    yield start, span.end
 
 
 def _first_word(span: Span) -> Token | None:
@@ -123,23 +135,32 @@ def _home(sentence: Span, layout: Layout, *, in_action: bool) -> list[Span] | No
     """The list that a sentence belongs in, unless it is about an action."""
     if sentence.find("ROLL") and not (sentence.says("starting_roll") and is_stat_block(sentence)):
         return None
-    if sentence.opens_with("note_head"):
+    heading = _heading(sentence)
+    if heading == "note":
         return layout.notes
-    if _heads_taken(sentence) or is_damage_report(sentence):
+    if heading == "taken" or (not in_action and _works_out_damage(sentence, layout)):
         return layout.taken
-    if not in_action and _works_out_damage(sentence, layout):
-        return layout.taken
-    # "Effect:" and "Cost:" under an action describe that action.
-    own_field = sentence.opens_with("field_name")
-    is_status = is_stat_block(sentence) and sentence.claims()[0].meaning("STAT") in ("hp", "bp")  # "Status: HP 40"
-    if _heads_effects(sentence) and not own_field and not is_status:
+    if heading == "effects":
         return layout.effects
-    if own_field and layout.parts and not layout.stat_block:
-        return None
+    if heading == "field" and layout.parts and not layout.stat_block:
+        return None  # "Effect:" and "Cost:" under an action describe that action
     beside_stats = any(earlier.line is sentence.line for earlier in layout.stat_block[-1:])
     if beside_stats and not in_action and holds_only_stats(sentence):
         return layout.stat_block
     return layout.stat_block if is_stat_block(sentence) and (not in_action or _shows_level(sentence)) else None
+
+
+@remembered
+def _heading(sentence: Span) -> Literal["note", "taken", "field", "effects"] | None:
+    """What its first words announce."""
+    if sentence.opens_with("note_head"):
+        return "note"
+    if _heads_taken(sentence) or is_damage_report(sentence):
+        return "taken"
+    if sentence.opens_with("field_name"):
+        return "field"
+    is_status = is_stat_block(sentence) and sentence.claims()[0].meaning("STAT") in ("hp", "bp")  # "Status: HP 40"
+    return "effects" if _heads_effects(sentence) and not is_status else None
 
 
 def _works_out_damage(sentence: Span, layout: Layout) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.parts import Part
@@ -16,6 +17,7 @@ _ENDS_NAME = ("TO", "AT", "FROM", "FOR", "NAME", "SLOT", "ACCURACY", "AND")
 _RIDERS = ("bashing", "rushing")  # these go with an attack, and are not one
 
 
+@lru_cache(maxsize=1024)
 def key_of(name: str) -> str:
     """What stays the same however a name is typed."""
     words = WORD.findall(plain(ordinary(name)))

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from auditor.games.fallen_grid.reading.blocks import PLAIN_BLOCK, stat_claims
 from auditor.games.fallen_grid.reading.quantities import POWERS
 from auditor.games.fallen_grid.reading.whose import is_not_current, is_own
 from auditor.games.fallen_grid.reading.words import means
 from auditor.reading.amounts import Amount
-from auditor.reading.claims import Claim, Span
+from auditor.reading.claims import Claim, ReadLine, Span
+from auditor.reading.recall import remembered
 from auditor.reading.tokens import Token
 from auditor.replay.bout import Stated
 
@@ -35,42 +37,73 @@ _UNSIGNED = ("dr", "cost_mod")  # the rulebook's model post writes DR 1 as "-1"
 Stats = dict[str, Stated]
 
 
+class _Given(NamedTuple):
+    """What one claim in a stat block gives."""
+
+    place: int  # among its line's claims
+    values: tuple[tuple[str, int], ...]
+    maxima: tuple[tuple[str, int], ...]
+    sure: bool
+    not_current: bool
+    in_sum: bool
+    from_edge: bool
+
+
 def read_stats(sentences: Iterable[Span], own_name: str | None) -> tuple[Stats, dict[str, int]]:
     """The first figure given for each stat, and the maximum where one follows a slash."""
     stats: Stats = {}
     maxima: dict[str, int] = {}
-    claims = [claim for sentence in sentences for claim in stat_claims(sentence) if is_own(claim, own_name)]
-    on_line = Counter(claim.line for claim in claims)
-    # A figure before its label, in brackets, is usually part of a sum: "30 damage (10 temp, 20 HP)".
-    in_sum = {claim for claim in claims if claim.tokens[0].amount is not None and claim.bracketed}
-    not_current = set(filter(is_not_current, claims))
+    given = [(sentence.line, one) for sentence in sentences for one in _given_in(sentence, own_name)]
+    on_line = Counter([line for line, _ in given])
 
-    def rank(claim: Claim) -> tuple[bool, ...]:
+    def rank(found: tuple[ReadLine, _Given]) -> tuple[bool, ...]:
+        line, one = found
         # A row of stats outranks a remark that names one of them.
-        return claim in not_current, claim in in_sum, on_line[claim.line] < PLAIN_BLOCK, _is_from_edge(claim)
+        return one.not_current, one.in_sum, on_line[line] < PLAIN_BLOCK, one.from_edge
 
-    for claim in sorted(claims, key=rank):
-        for label, token in _labelled(claim):
-            sure = claim not in not_current or claim.amount.out_of is not None
-            for name, value in _values(label, token, claim):
-                stats.setdefault(name, Stated(abs(value) if name in _UNSIGNED else value, claim, sure))
-            if token.amount and token.amount.out_of and label in ("hp", "pool"):
-                maxima.setdefault(label, token.amount.value if claim.says("maximum_first") else token.amount.out_of)
+    for line, one in sorted(given, key=rank):
+        for name, value in one.values:
+            if name not in stats:
+                stats[name] = Stated(value, line.claims[one.place], one.sure)
+        for label, most in one.maxima:
+            maxima.setdefault(label, most)
     _settle_labels(stats)
     return stats, maxima
 
 
+@remembered
+def _given_in(sentence: Span, own_name: str | None) -> list[_Given]:
+    return [_given(claim) for claim in stat_claims(sentence) if is_own(claim, own_name)]
+
+
+def _given(claim: Claim) -> _Given:
+    values, maxima = [], []
+    for label, token in _labelled(claim):
+        values += [(name, abs(value) if name in _UNSIGNED else value) for name, value in _values(label, token, claim)]
+        if token.amount and token.amount.out_of and label in ("hp", "pool"):
+            maxima.append((label, token.amount.value if claim.says("maximum_first") else token.amount.out_of))
+    not_current = is_not_current(claim)
+    sure = not not_current or claim.amount.out_of is not None
+    # A figure before its label, in brackets, is usually part of a sum: "30 damage (10 temp, 20 HP)".
+    in_sum = claim.tokens[0].amount is not None and claim.bracketed
+    place = claim.line.claims.index(claim)
+    return _Given(place, tuple(values), tuple(maxima), sure, not_current, in_sum, _is_from_edge(claim))
+
+
 def _is_from_edge(claim: Claim) -> bool:
     """As in "That is Edge 1. +2 damage", which ranks below a stat on a line of its own."""
-    edge = claim.line.whole.find("EDGE")
-    return edge is not None and edge.start < claim.start
+    return claim.line.holds("EDGE") and any(token.type == "EDGE" for token in claim.before)
 
 
 def count_blocks(sentences: Iterable[Span]) -> int:
     """How many fighters' stats these sentences hold."""
-    claims = (claim for sentence in sentences for claim in stat_claims(sentence))
-    labels = [label for claim in claims for label, _ in _labelled(claim)]
+    labels = [label for sentence in sentences for label in _labels_in(sentence)]
     return min(labels.count("hp"), labels.count("defense"))
+
+
+@remembered
+def _labels_in(sentence: Span) -> list[str]:
+    return [label for claim in stat_claims(sentence) for label, _ in _labelled(claim)]
 
 
 def _settle_labels(stats: Stats) -> None:
@@ -86,11 +119,12 @@ def _settle_labels(stats: Stats) -> None:
 
 def _labelled(claim: Claim) -> Iterator[tuple[str, Token]]:
     """Each figure with its label. "a/b" labels a figure written as "1/2"."""
-    figures = [token for token in claim.tokens if token.amount or token.dice or token.type == "NONE"]
-    labels = [_IN_A_BLOCK.get(one.meaning, one.meaning) for one in claim.tokens if one.type in ("STAT", "REACH")]
+    tokens = claim.tokens
+    figures = [token for token in tokens if token.amount or token.dice or token.type == "NONE"]
+    labels = [_IN_A_BLOCK.get(one.meaning, one.meaning) for one in tokens if one.type in ("STAT", "REACH")]
     is_ratio = figures[0].amount is not None and figures[0].amount.out_of is not None
     if claim.kind == "accuracy":
-        beside = claim.tokens[claim.tokens.index(figures[0]) + 1 :][:2]
+        beside = tokens[tokens.index(figures[0]) + 1 :][:2]
         ranged_first = any(token.meaning in ("ranged", "energy") for token in beside)
         labels = ["ranged", "melee"] if ranged_first else ["melee", "ranged"]
         labels = ["melee/ranged"] if is_ratio else labels

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from auditor.reading.claims import Claim, Span
+from auditor.reading.recall import remembered
 from auditor.reading.tokens import Token
 
 
@@ -11,11 +12,14 @@ def is_own(claim: Claim, own_name: str | None) -> bool:
     before = claim.before
     if not before:
         return True
-    in_cell = takewhile(lambda token: token.type != "BAR", before)
-    if any(token.type == "EDGE" for token in in_cell) and claim.bracketed:
+    if claim.line.holds("EDGE") and claim.bracketed:
+        in_cell = takewhile(lambda token: token.type != "BAR", before)
+        if any(token.type == "EDGE" for token in in_cell):
+            return False
+    if (before[0].type == "YOU" or _comes_after("opposing", claim)) and claim.tokens[0].is_word:
         return False
-    if claim.tokens[0].is_word and (claim.follows("YOU") or _comes_after("opposing", claim)):
-        return False
+    if not claim.line.holds("NAME", "YOU"):
+        return True
     owner = next((token for token in before[:2] if token.type == "NAME"), None) or _heading(claim)
     return owner is None or owner.meaning == own_name or any(token.type == "TO" for token in before[:3])
 
@@ -42,5 +46,10 @@ def is_not_current(claim: Claim) -> bool:
 
 
 def _comes_after(cue: str, claim: Claim) -> bool:
-    end = len(claim.line.plain[: claim.start].rstrip())
-    return any(one.end == end for one in claim.line.whole.saying(cue))
+    line = claim.line
+    return line.may_say(cue) and len(line.plain[: claim.start].rstrip()) in _ends_of(line.whole, cue)
+
+
+@remembered
+def _ends_of(whole: Span, cue: str) -> tuple[int, ...]:
+    return tuple(one.end for one in whole.saying(cue))

@@ -17,11 +17,13 @@ def any_says(spans: Iterable[Span], cue: str) -> bool:
 
 
 def means(span: Span, *meanings: str) -> bool:
-    return any(token.meaning in meanings for token in span.tokens)
+    return span.line.means(*meanings) and any(token.meaning in meanings for token in span.tokens)
 
 
 def affirmed(span: Span, *meanings: str) -> list[Token]:
     """The tokens with one of these meanings whose clause does not deny them."""
+    if not span.line.means(*meanings):
+        return []
     meant = (token for token in span.tokens if token.meaning in meanings)
     return [token for token in meant if not span.line.span_of(token).clause.says("negation")]
 
