@@ -41,7 +41,8 @@ def audit_thread(
 
 def as_posted(audit: Audit, thread: Thread) -> Audit:
     """Shows a dice bot's posts as the bot wrote them. Findings on them still name the player who asked."""
-    posts = tuple(replace(result, post=post) for result, post in zip(audit.posts, thread.posts, strict=True))
+    pairs = zip(audit.posts, thread.posts, strict=True)
+    posts = tuple(result if result.post is post else replace(result, post=post) for result, post in pairs)
     return replace(audit, thread=thread, posts=posts)
 
 

@@ -86,8 +86,8 @@ class Post:
     @property
     def rolls(self) -> tuple[Roll, ...]:
         """The forum's rolls in this post, in order, but for those in a quote that names someone."""
-        own = (line for line in self.lines if not any(quote.cited for quote in line.quotes))
-        inline = tuple(placed.roll for line in own for placed in line.rolls)
+        own = [line for line in self.lines if line.rolls and not any(quote.cited for quote in line.quotes)]
+        inline = tuple([placed.roll for line in own for placed in line.rolls])
         return (self.roll, *inline) if self.roll else inline
 
 

@@ -277,7 +277,7 @@ class ReadPost:
 
     @property
     def words(self) -> frozenset[str]:
-        return frozenset().union(*(line.whole.words for line in self.lines))
+        return frozenset().union(*[line.content.words for line in self.lines])
 
     @cached_property
     def numbers(self) -> frozenset[int]:

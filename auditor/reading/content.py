@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Hashable
 from functools import lru_cache
 from operator import attrgetter
+from string import ascii_lowercase
 from sys import intern
 from typing import Any
 
@@ -20,6 +21,7 @@ from auditor.thread import Line
 START = attrgetter("start")
 
 _ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")  # as `WORD` in plain ASCII text, and much quicker
+_ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else ord(" ") for code in range(256))  # quicker still
 _KEPT_OPEN = 500  # lines
 
 
@@ -187,8 +189,11 @@ class Shelf:
 
 def words_between(plain: str, start: int, end: int) -> list[str]:
     """Without possessive endings."""
-    words = (_ASCII_WORD if plain.isascii() else WORD).findall(plain, start, end)
-    return list(map(intern, [word.removesuffix("'s") for word in words] if "'s" in plain else words))
+    text = plain[start:end]
+    if "'" in text or not text.isascii():
+        words = (_ASCII_WORD if text.isascii() else WORD).findall(text)
+        return [intern(word.removesuffix("'s")) for word in words]
+    return list(map(intern, text.encode().translate(_ONLY_LETTERS).decode().split()))
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from operator import or_
 from os.path import commonprefix
 
 _WORD_START = re.compile(r"(?<![^\W\d_])(?<!\*)[^\W\d_]+\*?")
-_LITERAL_START = re.compile(r"[^ *]*")
+_GAP = re.compile(r"[ *]")
 
 
 def pattern_for(phrases: Iterable[str]) -> re.Pattern[str]:
@@ -35,15 +35,23 @@ def _spelled(phrase: str) -> str:
     return re.escape(phrase).replace(r"\ ", "[ -]+").replace(r"\*", r"\w*")
 
 
-def find_all(phrases: Sequence[str], text: str) -> Iterator[str]:
-    """As `findall`, for a whole thread's text: the pattern is tried only where a phrase's first word stands."""
-    openings = {found[0] for phrase in phrases if (found := _LITERAL_START.match(phrase))}
-    starts = sorted({at for opening in openings for at in _places(opening, text)})
-    pattern, end = pattern_for(phrases), 0
-    for start in starts:
-        if start >= end and (found := pattern.match(text, start)):
-            end = found.end()
-            yield found[0]
+class LongText:
+    """A whole thread's text, to be searched for several cues."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._words = " ".join(set(text.split(" ")))
+
+    def find_all(self, phrases: Sequence[str]) -> Iterator[str]:
+        """As `findall`, but the pattern is tried only where the first word of a phrase that may be there stands."""
+        parts = (_GAP.split(phrase) for phrase in phrases)
+        openings = {literal[0] for literal in parts if all(part in self._words for part in literal)}
+        starts = sorted({at for opening in openings for at in _places(opening, self.text)})
+        pattern, end = pattern_for(phrases), 0
+        for start in starts:
+            if start >= end and (found := pattern.match(self.text, start)):
+                end = found.end()
+                yield found[0]
 
 
 def _places(part: str, text: str) -> Iterator[int]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from auditor.reading.lines import ROLL_MARK
@@ -24,6 +25,7 @@ class Excess(NamedTuple):
 REST_OF_POST = Excess("The post is far longer than any turn, so it was not read from this line on.", True)
 
 _SHOWN = 120  # characters
+_LETTERS_AND_SPACES = f"{ascii_lowercase} ".encode()
 _FIGURE = re.compile(r"\d+")
 _COUNTED = (
     (_FIGURE, MOST_FIGURES_IN_A_LINE, "figures"),
@@ -45,8 +47,9 @@ def excess_of(plain: str) -> Excess | None:
 def _too_much(plain: str) -> str | None:
     if len(plain) > LONGEST_LINE:
         return f"over {LONGEST_LINE:,} characters"
+    signs = plain.encode(errors="replace").translate(None, _LETTERS_AND_SPACES)  # few in any story
     for pattern, most, things in _COUNTED:
-        if len(plain) > most and len(pattern.findall(plain)) > most:
+        if len(signs) > most and len(pattern.findall(plain)) > most:
             return f"over {most:,} {things}"
     absurd = _ABSURD.search(plain)
     return _ABSURDITIES[absurd.lastgroup] if absurd else None

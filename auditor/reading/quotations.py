@@ -18,7 +18,9 @@ def own_lines(posts: Sequence[Post]) -> Iterator[list[Line]]:
         lines: list[Line] = []
         for box, boxed in groupby(post.lines, lambda line: line.quotes[:1]):
             group = list(boxed)
-            if not box or not _is_quotation(box[0], group, post, accounts, written):
+            if not box:
+                lines += group
+            elif not _is_quotation(box[0], group, post, accounts, written):
                 lines += (line for line in group if not any(_cites(inner, accounts) for inner in line.quotes[1:]))
         written[post.author].append("\n".join(line.text for line in lines))
         yield lines

@@ -36,7 +36,7 @@ class Reader:
     def again(self, read: ReadPost) -> ReadPost:
         """A post that was read before the names were known. Its lines with a name in them are changed in place."""
         for line in read.lines:
-            if found := self._names.keys() & line.whole.words:
+            if found := self._names.keys() & line.content.words:
                 self._put_names_in(line, found)
         return ReadPost(read.post, read.number, read.lines)
 
@@ -112,11 +112,11 @@ def _judge(line: ReadLine, tokens: list[Token]) -> None:
 
 def _is_plainly_story(line: ReadLine) -> bool:
     """The cheap test that spares most of a post the parser."""
-    if line.aside or len(line.whole.words) <= _SHORT_LINE or _HAS_FIGURE.search(line.plain):
+    if line.aside or len(line.content.words) <= _SHORT_LINE or _HAS_FIGURE.search(line.plain):
         return False
     keys = line.vocabulary.key_words
     # A line's words have lost their possessive endings, and "power's" is no key word.
-    keyed = not keys.isdisjoint(WORD.findall(line.plain) if "'s" in line.plain else line.whole.words)
+    keyed = not keys.isdisjoint(WORD.findall(line.plain) if "'s" in line.plain else line.content.words)
     return not (keyed or line.whole.says("bookkeeping") or SPELLED_FIGURE.search(line.plain))
 
 
@@ -146,5 +146,5 @@ def _ends_clause(claim: Claim) -> bool:
 
 
 def _looks_unread(line: ReadLine) -> bool:
-    understood = any(claim.kind != "number" for claim in line.claims) or line.whole.find("ROLL")
-    return bool(not understood and line.whole.amounts and line.whole.find(*line.vocabulary.key_terminals))
+    understood = any(claim.kind != "number" for claim in line.claims) or line.holds("ROLL")
+    return not understood and line.holds("AMOUNT") and line.holds(*line.vocabulary.key_terminals)

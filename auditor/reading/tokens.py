@@ -36,7 +36,7 @@ _BEFORE_SPELLED_NUMBER = frozenset(
 
 @dataclass(slots=True, unsafe_hash=True)
 class Token:
-    """Never changed once it is made. It is not frozen only because a frozen one takes four times as long to make."""
+    """Never changed once it is given out. A frozen one would take four times as long to make."""
 
     type: str
     text: str
@@ -161,11 +161,13 @@ def _shortens(raw: list[Token], at: int, vocabulary: Vocabulary) -> bool:
 
 
 def _named(raw: Sequence[Token], text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> list[Token]:
+    """Renames the lexer's tokens in place, since nobody else has seen them yet."""
     named: list[Token] = []
     after, first_words = 0, vocabulary.first_words
     for at, first in enumerate(raw):
         if at < after:
             continue
+        named.append(first)
         term = None
         if first.type == "WORD":
             if first.text in first_words:
@@ -177,27 +179,27 @@ def _named(raw: Sequence[Token], text: str, vocabulary: Vocabulary, names: Mappi
                     after += 1
         elif first.type == "BAR" and _HEART_BESIDE_NUMBER.search(text, max(0, first.start - 1), first.end + 1):
             term, after = vocabulary.terms.get(("hp",)), at + 1
-        if term is None:
-            named.append(first)
-        else:
-            end = raw[after - 1].end
-            words = first.text if end == first.end else text[first.start : end]
-            named.append(Token(term.terminal, words, first.start, end, term.meaning))
+        if term is not None:
+            first.type, first.meaning = term.terminal, term.meaning
+            if after > at + 1:
+                first.end = raw[after - 1].end
+                first.text = text[first.start : first.end]
     return named
 
 
 def _longest_term(raw: Sequence[Token], after: int, branch: Branch) -> tuple[Term | None, int]:
     """`branch` is of the word before `after`."""
-    found = (branch.term, after if branch.term else 0)
-    for at in range(after, len(raw)):
-        token = raw[at]
-        if token.text in ("-", ".") and _joins_words(token, raw[at - 1]):
-            continue
-        if not (longer := branch.longer.get(token.text) or branch.longer.get(token.text.removesuffix("'s"))):
+    term, end = branch.term, after if branch.term else 0
+    while after < len(raw):
+        token = raw[after]
+        after += 1
+        if token.text in branch.longer:
+            branch = branch.longer[token.text]
+            if branch.term:
+                term, end = branch.term, after
+        elif token.text not in ("-", ".") or not _joins_words(token, raw[after - 2]):
             break
-        branch = longer
-        found = (branch.term, at + 1) if branch.term else found
-    return found
+    return term, end
 
 
 def _joins_words(token: Token, before: Token) -> bool:

@@ -128,7 +128,14 @@ def _tree(terms: Mapping[tuple[str, ...], Term]) -> dict[str, Branch]:
         for word in phrase:
             branch = branch.longer.get(word) or branch.longer.setdefault(word, Branch())
         branch.term = term
-    return {f"{word}'s": branch for word, branch in root.longer.items()} | root.longer
+    _allow_possessives(root)
+    return root.longer
+
+
+def _allow_possessives(branch: Branch) -> None:
+    for word, longer in list(branch.longer.items()):
+        branch.longer.setdefault(f"{word}'s", longer)
+        _allow_possessives(longer)
 
 
 @cache

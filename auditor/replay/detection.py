@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from auditor.reading.cues import find_all
+from auditor.reading.cues import LongText
 from auditor.reading.lettering import ordinary
 from auditor.reading.lines import plain
 from auditor.reading.vocabulary import jargon_of
@@ -20,8 +20,8 @@ def detect(thread: Thread, games: Iterable[Game]) -> tuple[Game | None, str | No
     met: list[tuple[Game, dict[str, None]]] = [(game, {}) for game in games]
     for text in _texts(thread):
         for game, jargon in met:
-            seen_dice.update([dice for dice in game.signature_dice - seen_dice if dice in text])
-            jargon.update(dict.fromkeys(find_all(jargon_of(game.name), text)))
+            seen_dice.update([dice for dice in game.signature_dice - seen_dice if dice in text.text])
+            jargon.update(dict.fromkeys(text.find_all(jargon_of(game.name))))
     signs = []
     for game, jargon in met:
         dice = sorted(game.signature_dice & seen_dice)
@@ -32,7 +32,7 @@ def detect(thread: Thread, games: Iterable[Game]) -> tuple[Game | None, str | No
     return game, ", ".join(best[:_SIGNS_SHOWN])
 
 
-def _texts(thread: Thread) -> Iterator[str]:
+def _texts(thread: Thread) -> Iterator[LongText]:
     for start in range(0, len(thread.posts) or 1, _POSTS_AT_ONCE):
-        lines = [line.text for post in thread.posts[start : start + _POSTS_AT_ONCE] for line in post.lines]
-        yield plain(" ".join(map(ordinary, lines if start else [thread.title, *lines])))
+        lines = dict.fromkeys(line.text for post in thread.posts[start : start + _POSTS_AT_ONCE] for line in post.lines)
+        yield LongText(" ".join([plain(ordinary(line)) for line in (lines if start else [thread.title, *lines])]))

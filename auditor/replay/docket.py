@@ -119,9 +119,7 @@ class Docket:
             read.append(entry)
 
     def lock(self, post: ReadPost, fact: Fact) -> None:
-        if fact.name not in (facts := self.records[post].facts):
-            name, value = intern(fact.name), intern(fact.value)  # a long thread has the same few over and over
-            facts[name] = replace(fact, name=name, value=value)
+        self.records[post].facts.setdefault(fact.name, _shared_fact(fact))
 
     def limit(self, text: str) -> None:
         if text not in self.limits:
@@ -201,7 +199,8 @@ class Docket:
             elif line.unread and not understood and (record.turn or record.opening or not line.aside):
                 self.skip(post, "This line looks like mechanics and could not be read.", line.whole)
         del self.records[post]
-        labels = [*record.roll_labels, *[""] * len(post.post.rolls)][: len(post.post.rolls)]
+        rolls = len(post.post.rolls)
+        labels = [*record.roll_labels, *[""] * rolls][:rolls]
         return PostResult(
             post.post,
             post.number,
@@ -212,6 +211,12 @@ class Docket:
             tuple(labels),
             record.opening,
         )
+
+
+@lru_cache(maxsize=4096)
+def _shared_fact(fact: Fact) -> Fact:
+    """A long thread has the same few over and over."""
+    return fact
 
 
 @lru_cache(maxsize=4096)

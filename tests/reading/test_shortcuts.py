@@ -11,7 +11,7 @@ from auditor.games import GAMES
 from auditor.reading import content, parsing
 from auditor.reading.claims import ReadLine
 from auditor.reading.content import Content
-from auditor.reading.cues import find_all, pattern_for
+from auditor.reading.cues import LongText, pattern_for
 from auditor.reading.lines import plain
 from auditor.reading.reader import Reader
 from auditor.reading.tokens import lex
@@ -132,4 +132,4 @@ def test_no_phrase_of_a_cue_is_hidden_by_the_hints(game):
 @given(st.lists(st.sampled_from(["hp", "temp", "strik", "ing", " ", "-", "'", "1"]), max_size=12))
 def test_a_whole_thread_is_searched_as_the_pattern_would_search_it(pieces):
     phrases, text = ["hp", "temp hp", "strik*", "*ing hp"], "".join(pieces)
-    assert list(find_all(phrases, text)) == pattern_for(phrases).findall(text)
+    assert list(LongText(text).find_all(phrases)) == pattern_for(phrases).findall(text)

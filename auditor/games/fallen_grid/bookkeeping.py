@@ -126,6 +126,6 @@ def note_omissions(battle: Battle, turn: Turn) -> None:
     if turn.lost and not accounted and all(turn.lost not in figures(line.whole) for line in post.lines):
         note("FG-15", f"{fighter.name} lost {turn.lost} HP, and no account of it was found.")
     slots = {action.part.slot for action in turn.actions}
-    slots |= {slot_of(token) for line in post.lines for token in line.tokens if token.type == "SLOT"}
-    if 0 < len(turn.deeds) < tables.ALL_ACTIONS and "bonus" not in slots:
+    named = (slot_of(token) for line in post.lines for token in line.tokens if token.type == "SLOT")
+    if 0 < len(turn.deeds) < tables.ALL_ACTIONS and "bonus" not in slots and "bonus" not in named:
         note("FG-20", "The Bonus action is not accounted for.")

@@ -18,7 +18,7 @@ def boost(ask: Ask, turn: Turn, stat: str, *, skip_reactions: bool = False) -> i
     fighter = turn.fighter
     boons = [boon for boon in fighter.boons if stat in boon.effect.boosts]
     if not boons:
-        return ask.doubt(("boost", stat), [0])
+        return 0
     boons = [boon for boon in boons if boon.effect.turns != 0 or not skip_reactions]
     live = [boon for boon in boons if not boon.expired(fighter.turns)]
     stale = sum(boon.effect.boosts[stat] for boon in boons if boon not in live and still_counted(ask, boon))
@@ -78,6 +78,6 @@ def powers_of(foe: Combatant) -> Sequence[Power | None]:
     if foe.power_may_lapse:
         powers += (Power(power.base, int(power.current / factor)) for factor in foe.factors)
         powers.append(Power(power.base, power.base))
-    if any(attack.bashing is not False for attack in foe.pending):
+    if foe.pending and any(attack.bashing is not False for attack in foe.pending):
         powers += [Power(int(one.base * tables.BASHING), int(one.current * tables.BASHING)) for one in powers]
     return powers

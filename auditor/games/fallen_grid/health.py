@@ -156,7 +156,8 @@ def _check_temp(battle: Battle, turn: Turn, ruling: Ruling[Toll], temps: list[in
     given = turn.stats.get("temp")
     if given is None or not given.sure:
         return [*temps, 0]
-    given = next((one for one in _rivals(turn, given, turn.before.get("temp")) if one.value in temps), given)
+    if given.value not in temps:
+        given = next((one for one in _rivals(turn, given, turn.before.get("temp")) if one.value in temps), given)
     excess = given.value - max(temps)
     if excess <= 0 or not ruling.agrees or ruling.played <= 0:
         return [given.value]

@@ -1,5 +1,7 @@
 """Which of the attacks that wait for a fighter are aimed at them, and which of those land."""
 
+from collections.abc import Sequence
+
 from auditor.games.fallen_grid import ambiguities, tables
 from auditor.games.fallen_grid.boosts import boost
 from auditor.games.fallen_grid.state import Attack, Combatant, Turn
@@ -22,12 +24,18 @@ def is_aimed(ask: Ask, attack: Attack, fighter: Combatant) -> bool:
     return True
 
 
-def lands(ask: Ask, turn: Turn, attack: Attack, *, righted: bool) -> bool:
+def landing(ask: Ask, turn: Turn, aimed: Sequence[Attack], *, righted: bool) -> list[Attack]:
+    if not aimed:
+        return []
+    standing, raised = _defense(ask, turn)
+    return [attack for attack in aimed if _lands(ask, turn, attack, standing, raised, righted)]
+
+
+def _lands(ask: Ask, turn: Turn, attack: Attack, standing: int, raised: int, righted: bool) -> bool:
     if not attack.totals or attack.natural is None:
         raise UnknownDamageError
     total = ask.doubt(("total", attack), attack.totals)
     total = attack.right_total if righted and attack.right_total is not None else total
-    standing, raised = _defense(ask, turn)
     covered = standing <= total < raised and ask.maybe(("reaction covers", attack), likely=True)
     defense = raised if covered else standing
     reaches = total >= defense
@@ -76,9 +84,8 @@ def own_guard(ask: Ask, turn: Turn, stat: str) -> int:
 
 def _defense(ask: Ask, turn: Turn) -> tuple[int, int]:
     """The Defense that stands against every attack, and that with this turn's reactions."""
-    fighter = turn.fighter
+    in_force = turn.fighter.in_force
     standing = own_guard(ask, turn, "defense") + boost(ask, turn, "defense", skip_reactions=True)
-    reactions = [one for one in fighter.in_force if one.turns == 0]
-    raised = standing + sum(effect.boosts.get("defense", 0) for effect in reactions)
-    declared = [effect.defense_becomes for effect in fighter.in_force if "defense" not in effect.boosts]
+    raised = standing + sum([effect.boosts.get("defense", 0) for effect in in_force if effect.turns == 0])
+    declared = [effect.defense_becomes for effect in in_force if "defense" not in effect.boosts]
     return standing, max([raised, *declared])

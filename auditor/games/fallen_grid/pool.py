@@ -20,7 +20,9 @@ def check_pool(battle: Battle, turn: Turn) -> None:
     if fighter.possible_pool and not fighter.life.down:
         pinned = battle.bout.pinned(ambiguities.STAT_BLOCK_MOMENT)
         remaining = partial(_remaining, turn=turn, spending=spending, pinned=pinned)
-        possible = [outcome.value.working.total for outcome in doubts.legal_outcomes(battle, remaining)]
+        possible = [battle.bout.readings.default(remaining).value.working.total]
+        if possible[0] < 0 or not given:
+            possible = [outcome.value.working.total for outcome in doubts.legal_outcomes(battle, remaining)]
         overspent = max(possible) < 0 and not doubts.excusing(turn, "pool")
         if overspent or (given and given.value < 0):
             _report_overspent(battle, turn, min(spending))
@@ -69,7 +71,7 @@ def _lags(ask: Ask, turn: Turn, spending: tuple[int, ...], pinned: str | None) -
 
 
 def _regeneration(ask: Ask, turn: Turn) -> int:
-    regained = ask.doubt("regeneration", sums_of(effect.regen for effect in turn.fighter.in_force if effect.regen))
+    regained = ask.doubt("regeneration", sums_of([effect.regen for effect in turn.fighter.in_force if effect.regen]))
     if regained and any_says(turn.layout.effects, "crippled"):
         # The rulebook rounds this down in one place, and one's own figures up in another.
         return ask.doubt("halved", (regained // 2, regained - regained // 2))

@@ -66,8 +66,8 @@ def _may_lapse(turn: Turn) -> bool:
     fighter = turn.fighter
     if any(boon.effect.bp_factor and boon.expired(fighter.turns + 2) for boon in fighter.boons):
         return True
-    endings = turn.post.saying("ending", in_story=True)
-    said = (span for span in endings if span.line.mechanical or span.line.whole.amounts)
+    figured = (line for line in turn.post.lines if line.may_say("ending") and (line.mechanical or line.holds("AMOUNT")))
+    said = (span for line in figured for span in line.whole.saying("ending"))
     return any(not span.sentence.says("whole_battle") for span in said)
 
 
@@ -124,9 +124,10 @@ def _current(ask: Ask, turn: Turn, before: Power, base: Stated | None, fresh: Se
         fresh = ask.doubt("effects in force", [(*factors, *fresh) for factors in kept])
         working = Sum().plus(new_base, "Base BP", Origin.DECLARED)
     else:
-        scaled = _rounded(ask, Fraction(before.current * new_base, before.base or 1))
         working = Sum().plus(before.current, "Current BP before", Origin.DECLARED)
-        working = working.plus(scaled - before.current, "Bashing", Origin.RULE)
+        if new_base != (before.base or 1):
+            scaled = _rounded(ask, Fraction(before.current * new_base, before.base or 1))
+            working = working.plus(scaled - before.current, "Bashing", Origin.RULE)
     start = working.total
     for factor in fresh:
         flat = working.total != start and ask.reading(ambiguities.PERCENT_STACKING) == "add"

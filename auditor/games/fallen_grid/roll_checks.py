@@ -24,7 +24,7 @@ _TIME_TO_WRITE = timedelta(hours=1)
 _LIKELY_TOTALS = 4  # how many of a roll's other fair totals the target may use
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Roll:
     """The accuracy or the damage of one attack."""
 
@@ -101,8 +101,9 @@ def _check(battle: Battle, turn: Turn, roll: _Roll) -> tuple[tuple[int, ...], in
 
 def _edge_left_out(battle: Battle, turn: Turn, roll: _Roll, modifier: int) -> int:
     """The Edge that is all that a modifier lacks. The target may add it, and leaving it out settles no reading."""
-    edge: int = getattr(battle.bout.likeliest(lambda ask: attack_edge(ask, turn, roll.attack.targets)), roll.what)
-    if not edge or battle.bout.likeliest(roll.modifier).working.total - edge != modifier:
+    likeliest = battle.bout.likeliest
+    edge = likeliest(roll.modifier).working.total - modifier
+    if not edge or edge != getattr(likeliest(lambda ask: attack_edge(ask, turn, roll.attack.targets)), roll.what):
         return 0
     legal = (one.value.working.total for one in doubts.legal_outcomes(battle, roll.modifier))
     if not turn.speaks_of_edge and modifier not in legal:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.effects import Effect
@@ -56,8 +57,7 @@ class Attack:
     void: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Power:
+class Power(NamedTuple):
     base: int
     current: int
 
@@ -87,6 +87,7 @@ class Combatant:
     suppressed: bool = False
     pending: list[Attack] = field(default_factory=list)
     boons: list[Boon] = field(default_factory=list)
+    live_boons: list[Boon] = field(default_factory=list)  # those whose time is not up
     uses: Counter[str] = field(default_factory=Counter)
     counters: dict[str, set[int]] = field(default_factory=dict)
     stacks: dict[str, tuple[int, int]] = field(default_factory=dict)  # the count last shown, and on which turn
@@ -96,10 +97,6 @@ class Combatant:
     @property
     def name(self) -> str:
         return self.life.name
-
-    @property
-    def live_boons(self) -> list[Boon]:
-        return [boon for boon in self.boons if not boon.expired(self.turns)]
 
     @property
     def fresh_boons(self) -> list[Boon]:
@@ -118,6 +115,14 @@ class Combatant:
     def grant(self, boon: Boon) -> None:
         """Puts an ability in force, in place of an earlier use of it."""
         self.boons = [*(other for other in self.boons if other.name.casefold() != boon.name.casefold()), boon]
+        self._drop_expired()
+
+    def begin_turn(self) -> None:
+        self.turns += 1
+        self._drop_expired()
+
+    def _drop_expired(self) -> None:
+        self.live_boons = [boon for boon in self.boons if not boon.expired(self.turns)]
 
     def allow_hp(self, figures: Iterable[int]) -> None:
         """The next turn may follow from one of these."""
@@ -183,7 +188,7 @@ class Turn:
         return [action.effect, *self.fighter.in_force]
 
     def named_foes(self, action: Action) -> list[Combatant]:
-        names = dict.fromkeys(name for span in action.spans for name in span.names)
+        names = dict.fromkeys(name for span in action.spans if span.line.holds("NAME") for name in span.names)
         return [foe for name in names for foe in self.foes if foe.name == name]
 
 

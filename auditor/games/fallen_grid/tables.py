@@ -17,7 +17,7 @@ POWER_UP = Fraction(5, 4)
 BASHING = Fraction(19, 20)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Edge:
     level: int
     ratio: Fraction  # of one's BP to the opponent's

@@ -1,11 +1,12 @@
 """Works out a fighter's HP after a turn: hits, less reactions, DR and temporary HP, then costs and heals."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from auditor.games.fallen_grid import ambiguities, tables
 from auditor.games.fallen_grid.boosts import boost, edge_over, higher_edges, still_counted
-from auditor.games.fallen_grid.hits import UnknownDamageError, critical_bonus, is_aimed, lands, own_guard
+from auditor.games.fallen_grid.hits import UnknownDamageError, critical_bonus, is_aimed, landing, own_guard
 from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.effects import Effect
 from auditor.games.fallen_grid.reading.words import any_says, means
@@ -14,7 +15,7 @@ from auditor.replay.readings import Ask
 from auditor.results import Origin, Sum
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Toll:
     working: Sum
     temp: int
@@ -29,10 +30,10 @@ def toll(ask: Ask, turn: Turn, *, righted: bool = False) -> Toll:
         raise UnknownDamageError
     hp, temp = ask.doubt("before", fighter.possible_hp)
     aimed = [attack for attack in fighter.pending if is_aimed(ask, attack, fighter) and not (righted and attack.void)]
-    hits = [attack for attack in aimed if lands(ask, turn, attack, righted=righted)]
-    gained = _gain(ask, turn, "temp", lambda effect: effect.temp)
-    reacted = any(action.part.reactive and action.effect.temp for action in turn.deeds)
-    if gained and hits and ask.maybe("temporary HP came first", likely=reacted):
+    hits = landing(ask, turn, aimed, righted=righted)
+    gained = _gain(ask, turn, "temp")
+    reactions = (action.part.reactive and action.effect.temp for action in turn.deeds)
+    if gained and hits and ask.maybe("temporary HP came first", likely=any(reactions)):
         temp, gained = temp + gained, 0
     working = Sum().plus(hp, "HP before", Origin.DECLARED)
     for attacker in dict.fromkeys(attack.attacker for attack in aimed):
@@ -135,11 +136,13 @@ def _damage_reduction(ask: Ask, turn: Turn, attacker: Combatant, hits: int) -> i
     return 0 if dr and ask.slip("FG-50", "DR seems not to have been taken off.") else dr
 
 
-def _gain(ask: Ask, turn: Turn, kind: str, amount_of: Callable[[Effect], int]) -> int:
+def _gain(ask: Ask, turn: Turn, kind: Literal["temp", "heal"]) -> int:
     """Temporary HP or healing: what this turn's actions give, and whatever a passive may."""
-    used = sum(amount_of(action.effect) or _rolled(action, kind) for action in turn.deeds)
-    ongoing = (boon.effect for boon in turn.fighter.live_boons if _goes_on(boon, kind))
-    extras = sums_of(amount for effect in ongoing if (amount := amount_of(effect)))
+    used = sum([getattr(action.effect, kind) or _rolled(action, kind) for action in turn.deeds])
+    giving = [boon for boon in turn.fighter.live_boons if getattr(boon.effect, kind) and _goes_on(boon, kind)]
+    if not used and not giving:
+        return 0
+    extras = sums_of(getattr(boon.effect, kind) for boon in giving)
     return ask.doubt(kind, [*(used + extra for extra in reversed(extras)), 0])
 
 
@@ -149,7 +152,7 @@ def _goes_on(boon: Boon, kind: str) -> bool:
 
 def _rolled(action: Action, kind: str) -> int:
     """A heal or a shield whose size is rolled."""
-    if action.swings or action.technique:
+    if action.swings or action.technique or not action.dice:
         return 0
     shields = any(means(span, "temp") for span in action.spans)
     gives = shields if kind == "temp" else not shields and any_says(action.spans, "healing")
@@ -176,7 +179,9 @@ def _paid(ask: Ask, turn: Turn, working: Sum) -> Sum:
 
 
 def _healed(ask: Ask, turn: Turn, working: Sum) -> Sum:
-    fighter, healed = turn.fighter, _gain(ask, turn, "heal", lambda effect: effect.heal)
+    fighter, healed = turn.fighter, _gain(ask, turn, "heal")
+    if not healed:
+        return working
     most = fighter.maxima.get("hp", fighter.life.start or 0)
-    hp = working.terms[0].amount if healed and ask.maybe("healed before the hits") else working.total
+    hp = working.terms[0].amount if ask.maybe("healed before the hits") else working.total
     return working.plus(max(0, min(healed, most - hp)), "healing", Origin.DECLARED)

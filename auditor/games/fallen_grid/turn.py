@@ -28,7 +28,7 @@ def take_turn(battle: Battle, turn: Turn) -> None:
         return
     battle.docket.records[turn.post].turn = True
     order.check_order(battle, turn)
-    fighter.turns += 1
+    fighter.begin_turn()
     fighter.shown |= {name: stated.value for name, stated in turn.stats.items()}
     _record_reading(battle, turn)
     abilities.activate(battle, turn)

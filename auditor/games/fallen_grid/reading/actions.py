@@ -98,7 +98,9 @@ def _by_the_book(technique: str, written: Effect, known: Mapping[str, Effect], p
     """The rulebook's figures outrank the player's, but what is said of a Strike may come from gear."""
     if technique == "strike":
         strike = written.over(known.get("strike") if "strike" in known and known["strike"].listed else None)
-        return replace(strike.over(KNOWN[technique]), dice_bonus=0)
+        strike = strike.over(KNOWN[technique])
+        strike.dice_bonus = 0
+        return strike
     effect = KNOWN[technique].over(written.over(known.get(technique)))
     differs = any(getattr(written, name) and getattr(written, name) != getattr(effect, name) for name in _FIGURES)
     improved = differs and (any_says(part.spans, "crediting") or any_says(part.spans, "thanking"))

@@ -1,7 +1,6 @@
 """Reads an ability's description: its wording here, and its figures in `quantities`."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from fractions import Fraction
 
 from auditor.games.fallen_grid import tables
@@ -22,7 +21,7 @@ _TOPIC_OF = {
 
 
 def read_effect(spans: Sequence[Span], *, attack: bool = False) -> Effect:
-    return copy(_effect(spans, attack))
+    return _effect(spans, attack).copy()
 
 
 @remembered_together

@@ -61,6 +61,9 @@ class Effect:
     def protects(self) -> bool:
         return self.shields or bool(self.heal) or "hp" in self.vague
 
+    def copy(self) -> "Effect":
+        return Effect(*vars(self).values())
+
     def over(self, known: "Effect | None") -> "Effect":
         """This use's words, with what earlier words said wherever these are silent."""
         if known is None:

@@ -10,6 +10,7 @@ from auditor.games.fallen_grid.reading.words import depths, is_capital
 from auditor.reading.claims import Span
 from auditor.reading.lettering import ordinary
 from auditor.reading.lines import WORD, plain
+from auditor.reading.recall import remembered
 from auditor.reading.tokens import Token
 
 _LONGEST_NAME = 4  # words
@@ -126,6 +127,7 @@ def credited_names(span: Span) -> Iterator[str]:
             yield here.excerpt.words
 
 
+@remembered
 def ability_name(span: Span) -> str:
     """The first run of words in a description that are not jargon."""
     line = span.line

@@ -1,11 +1,12 @@
 """The words of one action, and how a run of words that holds several attacks is split."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from auditor.games.fallen_grid.reading.slots import BREAKS, slot_of
 from auditor.games.fallen_grid.reading.words import any_says, is_capital, means
 from auditor.reading.claims import Span
+from auditor.reading.recall import remembered_together
 from auditor.reading.tokens import Token
 
 
@@ -59,7 +60,7 @@ def _is_aim(token: Token) -> bool:
 
 def one_attack_each(part: Part) -> Iterator[Part]:
     """Splits "Hammer for <roll> <roll>, and then a Strike <roll> <roll>" where it names the second attack."""
-    if any_says(part.spans, "multi_hit"):
+    if not _aims_late(part.spans) or any_says(part.spans, "multi_hit"):
         yield part
         return
     current, spent = Part(part.slot, [], part.reactive), False
@@ -81,6 +82,13 @@ def one_attack_each(part: Part) -> Iterator[Part]:
                 cut = token.end
         current.spans.append(Span(span.line, start, span.end))
     yield current
+
+
+@remembered_together
+def _aims_late(spans: Sequence[Span]) -> bool:
+    """Whether an accuracy roll follows another roll, or a sentence that may be about something else."""
+    rolls = [token for span in spans for token in span.tokens if token.type == "ROLL"]
+    return any(map(_is_aim, rolls if any(map(_describes_ability, spans)) else rolls[1:]))
 
 
 def _describes_ability(span: Span) -> bool:
