@@ -11,9 +11,9 @@ from string import ascii_lowercase
 from sys import intern
 from typing import Any
 
-from auditor.reading.amounts import with_rolls_of
 from auditor.reading.cues import Hints
 from auditor.reading.excess import Excess
+from auditor.reading.folding import with_rolls_of
 from auditor.reading.lines import WORD, masked
 from auditor.reading.tokens import Token
 from auditor.thread import Line

@@ -24,7 +24,7 @@ def _any_of(phrases: Sequence[str]) -> str:
         alike[phrase[:1]].append(phrase)
     options = []
     for group in alike.values():
-        shared = commonprefix(group)
+        shared = commonprefix(group)  # noqa: RUF071 (these are no paths)
         literal = shared.partition("*")[0]
         rest = _any_of([phrase[len(literal) :] for phrase in group]) if len(group) > 1 else None
         options.append(_spelled(shared) if rest is None else _spelled(literal) + rest)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Hashable, Mapping, Sequence
 
-from auditor.reading.amounts import fold_amounts, single_amounts
 from auditor.reading.claims import Claim, ReadLine, ReadPost
 from auditor.reading.content import Content, Shelf
 from auditor.reading.excess import REST_OF_POST, Excess, excess_of, lines_that_fit, start_of
+from auditor.reading.folding import fold_amounts, single_amounts
 from auditor.reading.lines import ROLL_MARK, WORD, masked
 from auditor.reading.phrases import find_claims
 from auditor.reading.tokens import NO_WORDS, SPELLED_FIGURE, Token, may_be_more_than_a_name, tokenize, with_names

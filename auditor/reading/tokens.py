@@ -5,15 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from sys import intern
-from typing import TYPE_CHECKING
 
 from lark import Lark
 
 from auditor import bundled
+from auditor.reading.amounts import Amount, Dice
 from auditor.reading.vocabulary import Branch, Term, Vocabulary
-
-if TYPE_CHECKING:
-    from auditor.reading.amounts import Amount, Dice
 
 PUNCTUATION = frozenset({"ARROW", "EQUALS", "PLUS", "MINUS", "DASH", "TIMES", "PERCENT", "SLASH"}) | frozenset(
     {"LP", "RP", "COLON", "COMMA", "STOP", "BAR"}
@@ -43,8 +40,8 @@ class Token:
     start: int
     end: int
     meaning: str = ""  # which of its terminal's meanings; for a NAME, the character
-    amount: "Amount | None" = None
-    dice: "Dice | None" = None
+    amount: Amount | None = None
+    dice: Dice | None = None
 
     @property
     def is_word(self) -> bool:

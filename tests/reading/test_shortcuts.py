@@ -1,5 +1,7 @@
 """What the reading does to save time gives what the long way gives."""
 
+import re
+
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
@@ -10,17 +12,18 @@ from auditor.demo.threads import as_thread, load_fixture
 from auditor.games import GAMES
 from auditor.reading import content, parsing
 from auditor.reading.claims import ReadLine
-from auditor.reading.content import Content
+from auditor.reading.content import Content, words_between
 from auditor.reading.cues import LongText, pattern_for
-from auditor.reading.lines import plain
+from auditor.reading.lines import WORD, plain
 from auditor.reading.reader import Reader
 from auditor.reading.tokens import lex
 from auditor.reading.vocabulary import Term, load_vocabulary
 from auditor.thread import InlineRoll, Line, Post, Roll
+from benchmarks.threads import long_thread
 from tests.labelled import THREADS
 
 LARK = Lark.open(str(bundled.folder("grammars") / "tokens.lark"), parser=None, lexer="basic")
-PIECES = [*"0123456789 dx.,'\"#_+-=<>/:;!%*()[]{}|@&\t→»【】♥é", "hp", "1,000", "<<", ">>", "...", "vex's"]
+PIECES = [*"0123456789 dx.,'\"#_+-=<>/:;!%*()[]{}|@&\t→»【】♥é", "hp", "1,000", "<<", ">>", "...", "vex's", "and so"]
 
 
 @settings(max_examples=500, derandomize=True, deadline=None)
@@ -75,6 +78,25 @@ def test_a_thread_whose_lines_are_kept_packed_is_audited_alike(game, monkeypatch
     monkeypatch.setattr(content, "_KEPT_OPEN", 2)
     assert threads
     assert [referee.audit_thread(thread, game) for thread in threads] == expected
+
+
+def test_a_thread_is_audited_alike_when_nothing_is_remembered_of_its_lines(monkeypatch):
+    fixtures = [
+        *map(load_fixture, sorted((THREADS / "fallen-grid").glob("*.toml"))[::4]),
+        long_thread("fallen-grid", 90),
+    ]
+    threads = list(map(as_thread, fixtures))
+    expected = [referee.audit_thread(thread, "fallen-grid") for thread in threads]
+    monkeypatch.setattr(Content, "notes", property(lambda _content: {}))
+    assert [referee.audit_thread(thread, "fallen-grid") for thread in threads] == expected
+
+
+def test_lines_whose_dice_differ_share_nothing():
+    reader = Reader(load_vocabulary("fallen-grid"))
+    rolls = (Roll(1, 100, total=5), Roll(1, 100, total=7), Roll(1, 120, total=5))
+    first, alike, other = (reader.line(Line(str(roll), (InlineRoll(0, len(str(roll)), roll),))) for roll in rolls)
+    assert alike.content.notes is first.content.notes
+    assert other.content.notes is not first.content.notes
 
 
 def test_a_grammar_that_forgets_its_runs_still_finds_the_longest_phrase(monkeypatch):
@@ -133,3 +155,19 @@ def test_no_phrase_of_a_cue_is_hidden_by_the_hints(game):
 def test_a_whole_thread_is_searched_as_the_pattern_would_search_it(pieces):
     phrases, text = ["hp", "temp hp", "strik*", "*ing hp"], "".join(pieces)
     assert list(LongText(text).find_all(phrases)) == pattern_for(phrases).findall(text)
+
+
+@settings(max_examples=500, derandomize=True, deadline=None)
+@given(
+    st.lists(st.from_regex(r"[ab]{1,2}\*?([ -][ab]{1,2}\*?){0,2}", fullmatch=True), min_size=1, max_size=6),
+    st.text("ab -'", max_size=14),
+)
+def test_phrases_that_share_their_beginning_are_found_as_if_each_were_tried_longest_first(phrases, text):
+    spelled = (phrase.replace(" ", "[ -]+").replace("*", r"\w*") for phrase in sorted(phrases, key=len, reverse=True))
+    assert pattern_for(phrases).findall(text) == re.findall(rf"(?<![\w'])(?:{'|'.join(spelled)})(?!\w)", text)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.text("abs' 1_-é\t", max_size=14), st.integers(0, 4))
+def test_the_words_of_a_stretch_are_those_that_the_pattern_finds(text, start):
+    assert words_between(text, start, 12) == [word.removesuffix("'s") for word in WORD.findall(text, start, 12)]

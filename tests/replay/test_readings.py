@@ -38,6 +38,25 @@ def test_a_reading_that_fitted_becomes_the_default_and_another_is_then_a_switch(
     assert (other.value, readings.switches(other)) == (14, [BONUS])
 
 
+def test_every_reading_that_fits_is_kept():
+    readings = Readings()
+    readings.narrow_to(outcome for outcome in readings.outcomes(half_of(5)) if outcome.value > 10)
+    assert readings.fitting == {ROUNDING: {"up", "down"}, BONUS: {"yes"}}
+
+
+def test_no_more_ways_are_tried_once_they_could_rule_out_no_reading():
+    readings = Readings(fitting={ROUNDING: {"up"}, BONUS: {"yes"}})
+    outcomes = readings.outcomes(half_of(5))
+    assert readings.narrow_to(outcomes).value == 13
+    assert [outcome.value for outcome in outcomes] == [12, 3, 2]
+
+
+def test_a_figure_that_only_a_switch_explains_narrows_nothing():
+    readings = Readings(fitting={BONUS: {"yes"}})
+    assert readings.narrow_to(one for one in readings.outcomes(half_of(5)) if one.value == 2).value == 2
+    assert readings.fitting == {BONUS: {"yes"}}
+
+
 def test_slips_are_tried_only_when_asked_for_and_one_at_a_time():
     def compute(ask):
         return 100 + 10 * ask.slip("X-1", "ten too many") + ask.slip("X-2", "one too many")
