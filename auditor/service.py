@@ -49,7 +49,7 @@ def take_copy(
     def keep(capture: Capture, started_at: datetime) -> Sequence[StoredCopy]:
         now = datetime.now(UTC)
         store.add(capture, started_at=started_at, taken_at=now, rules=rules, site=site, supplied_by=supplied_by)
-        hashes = [version[0] for version in store.versions(capture.thread.key)]
+        hashes = [version.thread_hash for version in store.versions(capture.thread.key)]
         # Unpacking every copy is most of the cost of a night on which nothing happened.
         return () if len(set(hashes[-3:])) == 1 and len(hashes) > 2 else store.copies(capture.thread.key)
 

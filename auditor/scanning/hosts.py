@@ -4,7 +4,7 @@ from sqlmodel import Session
 
 from auditor.errors import AuditorError
 from auditor.sources.addresses import site_of
-from auditor.sources.page import HostDownError, HostRefusesError
+from auditor.sources.errors import HostDownError, HostRefusesError
 from auditor.store.tables.scans import HostRow
 
 MOST_FAILURES = 3  # threads or boards in a row, each of which was asked for more than once

@@ -4,7 +4,8 @@ from auditor.errors import SourceError
 from auditor.sources import ReadOptions
 from auditor.sources.addresses import page_link
 from auditor.sources.assemble import assemble
-from auditor.sources.page import HostDownError, ThreadPage, WallError
+from auditor.sources.errors import HostDownError, WallError
+from auditor.sources.page import ThreadPage
 from auditor.sources.recognise import read_page
 from auditor.sources.web.fetcher import Fetcher
 from auditor.thread import Thread

@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import Literal
 
 from auditor.errors import SourceError
-from auditor.sources.addresses import as_link, host_name, kind_of, thread_key
+from auditor.sources.addresses import as_link, host_name, kind_of
 from auditor.sources.boards.listing import Board, ListedThread
+from auditor.sources.errors import HostRefusesError, WallError
 from auditor.sources.files import load_files
 from auditor.sources.options import Limits, ReadOptions
-from auditor.sources.page import HostRefusesError, WallError
 from auditor.sources.saved import read_saved, saved_host
 from auditor.sources.web.robots import RobotsCache
 from auditor.thread import Capture
@@ -26,7 +26,6 @@ __all__ = [
     "read_board",
     "read_saved",
     "read_thread",
-    "thread_key_of",
 ]
 
 _LARGEST_PACKED = 250_000  # bytes; compressing larger files would put off refusing too many of them
@@ -60,17 +59,8 @@ def read_board(link: str, options: ReadOptions | None = None) -> Board:
 
 def link_kind(link: str) -> Literal["thread", "board"] | None:
     """What the address alone says that it leads to."""
-    return kind_of(url) if (url := _link_in(link)) else None
-
-
-def thread_key_of(link: str) -> str | None:
-    """The thread's key, from its address alone. A forum that has moved to its own domain is keyed there once read."""
-    return thread_key(url) if (url := _link_in(link)) else None
-
-
-def _link_in(text: str) -> str | None:
     with suppress(SourceError):
-        return as_link(text)
+        return kind_of(url) if (url := as_link(link)) else None
     return None
 
 

@@ -63,6 +63,11 @@ def origin_of(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}"
 
 
+def at_origin(home: str, url: str) -> str:
+    """The same link, under the alias of its host that `home` uses."""
+    return origin_of(home) + url.removeprefix(origin_of(url))
+
+
 def host_name(url: str) -> str:
     """The host with its aliases folded into one."""
     host = (urlsplit(url).hostname or "").rstrip(".").removeprefix("www.")

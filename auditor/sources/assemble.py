@@ -1,18 +1,11 @@
 """Pages → one thread, with a Gap wherever it cannot be shown that nothing is missing."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from auditor.errors import SourceError
+from auditor.sources.ids import digest, identity, with_unique_ids
 from auditor.sources.page import ThreadPage
-from auditor.sources.text import digest
 from auditor.thread import Gap, Post, Thread
-
-
-def identity(post: Post) -> Hashable:
-    """Stand-in ids are shared by two posts of one author in one minute."""
-    return post.id if post.lasting_id else (post.id, post.roll, post.lines)
 
 
 def assemble(pages: Sequence[ThreadPage], failures: Mapping[int, str], missing_advice: str) -> Thread:
@@ -45,15 +38,6 @@ def assemble(pages: Sequence[ThreadPage], failures: Mapping[int, str], missing_a
         url=next((page.url for page in pages if page.url), None),
         gaps=tuple(gaps),
     )
-
-
-def with_unique_ids(posts: Iterable[Post]) -> list[Post]:
-    uses: Counter[str] = Counter()
-    unique = []
-    for post in posts:
-        uses[post.id] += 1
-        unique.append(post if uses[post.id] == 1 else replace(post, id=f"{post.id}-{uses[post.id]}", lasting_id=False))
-    return unique
 
 
 def _holes(

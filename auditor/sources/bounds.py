@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from auditor.errors import SourceError
 from auditor.sources.document import Document, text_of
+from auditor.sources.errors import NotAThreadError
 from auditor.sources.options import MEGABYTE, Limits
-from auditor.sources.page import NotAThreadError
 from auditor.thread import Post
 
 _EMBEDDED = re.compile(r"data:[\w/+.-]{1,80};base64,[A-Za-z0-9+/=]+")

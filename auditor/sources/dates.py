@@ -16,6 +16,11 @@ DATE = re.compile(
 )
 
 
+def hour_of_day(hour: int, half: str | None) -> int:
+    """`half` is the a of am or the p of pm, where the clock has twelve hours."""
+    return hour % 12 + (12 if half.lower() == "p" else 0) if half else hour
+
+
 def find_date(text: str) -> datetime | None:
     """The first date in a line; UTC where it names no zone."""
     found = DATE.search(text)
@@ -27,8 +32,7 @@ def find_date(text: str) -> datetime | None:
         name, number = sorted(found["day_and_month"].lower().split(), key=lambda word: word[0].isdigit())
         year, month, day = int(found["year"]), _MONTHS.index(name[:3]) + 1, int(number.rstrip("stndrh"))
     hour, minute, second = (int(found[part] or 0) for part in ("hour", "minute", "second"))
-    if found["half"]:
-        hour = hour % 12 + (12 if found["half"].lower() == "p" else 0)
+    hour = hour_of_day(hour, found["half"])
     offset = timedelta(hours=float(found["hours"] or 0), minutes=int(found["minutes"] or 0))
     try:
         at = datetime(

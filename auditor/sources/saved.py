@@ -8,8 +8,9 @@ from auditor.site import Dice
 from auditor.sources.addresses import host_name
 from auditor.sources.assemble import assemble
 from auditor.sources.bounds import Tally, check_files
+from auditor.sources.errors import NotAThreadError
 from auditor.sources.options import ReadOptions
-from auditor.sources.page import NotAThreadError, ThreadPage
+from auditor.sources.page import ThreadPage
 from auditor.sources.recognise import read_page
 from auditor.sources.transcripts import read_transcript
 from auditor.sources.unpack import Unpacked, unpack
@@ -18,6 +19,8 @@ from auditor.thread import Capture, Page
 
 def read_saved(files: Sequence[Page], options: ReadOptions | None = None) -> Capture:
     options = options or ReadOptions()
+    if not files:
+        raise SourceError("Nothing to read: give the thread's saved pages or a transcript.")
     check_files(len(files), sum(file.size for file in files), options.limits)
     if len(files) == 1 and not (content := unpack(files[0])).is_html:
         return Capture(read_transcript(content.text, content.address, options.limits), tuple(files), fetched=False)
@@ -36,8 +39,6 @@ def read_saved(files: Sequence[Page], options: ReadOptions | None = None) -> Cap
             refusals.append(refusal)
         if options.progress:
             options.progress(done, len(files))
-    if not files:
-        raise SourceError("Nothing to read: give the thread's saved pages or a transcript.")
     if not read:
         raise refusals[0]
     _refuse_mixed_threads(read)

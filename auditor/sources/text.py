@@ -1,7 +1,6 @@
 """Bytes → text, and text made safe to compare and to show."""
 
 import codecs
-import hashlib
 import re
 from contextlib import suppress
 
@@ -58,6 +57,10 @@ def _decode_legacy(content: bytes, charset: str) -> str:
     return content.decode("cp1252", "replace")
 
 
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*\{\s*"', text))
+
+
 def with_plain_breaks(text: str) -> str:
     """Every kind of line end as one character."""
     for kind in ("\r\r\n", "\r\n", *"\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
@@ -81,7 +84,3 @@ def one_line(text: str) -> str:
 def tidy_line(line: str) -> str:
     """Tabs stay, because they part a table's cells."""
     return "\t".join(map(one_line, visible(line).split("\t"))).rstrip("\t")
-
-
-def digest(*parts: object) -> str:
-    return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:10]

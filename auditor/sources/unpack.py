@@ -7,7 +7,7 @@ from email.parser import BytesHeaderParser
 from typing import NamedTuple
 
 from auditor.errors import SourceError
-from auditor.sources.text import decode, with_plain_breaks
+from auditor.sources.text import decode, is_json, with_plain_breaks
 from auditor.thread import Page
 
 _MHTML = re.compile(r"\A\s*(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?content-type:\s*multipart/related", re.IGNORECASE)
@@ -36,7 +36,7 @@ class Unpacked(NamedTuple):
 
     @property
     def is_html(self) -> bool:
-        if re.match(r'\s*\{\s*"', self.text):  # JSON, whose messages may mention tags
+        if is_json(self.text):  # whose messages may mention tags
             return False
         return bool(_HTML.search(self.text, 0, 4096)) or bool(re.match(r"\s*<[a-z!?]", self.text, re.IGNORECASE))
 

@@ -41,6 +41,16 @@ class StoredCopy:
 
 
 @dataclass(frozen=True, slots=True)
+class Version:
+    """What a copy holds and how it was read, by hash alone."""
+
+    thread_hash: str
+    site_hash: str
+    rules: str | None
+    fetched: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Neighbour:
     """A copy of another thread of the same site, which is unpacked only if it has to be."""
 

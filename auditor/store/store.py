@@ -1,6 +1,6 @@
 """Adding, reading and forgetting copies."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cache, partial
@@ -14,7 +14,7 @@ from auditor.store.blobs import check_blob, get_blob, put_blob, put_pages
 from auditor.store.database import Database
 from auditor.store.formats import dump_site, dump_thread, load_site, load_thread, posts_hash
 from auditor.store.postgres import Postgres
-from auditor.store.records import Neighbour, StoredCopy, StoredThread
+from auditor.store.records import Neighbour, StoredCopy, StoredThread, Version
 from auditor.store.schema import bring_up_to_date
 from auditor.store.sqlite import Sqlite
 from auditor.store.tables.copies import CopyRow, PageRow, ThreadRow
@@ -107,17 +107,15 @@ class Store:
 
     def copies(self, key: str, at_hand: Mapping[int, Thread] | None = None) -> list[StoredCopy]:
         """In the order in which they were stored. `at_hand` has threads just added, by their copies' numbers."""
-        query = select(CopyRow).join(ThreadRow).where(ThreadRow.key == key).order_by(col(CopyRow.number))
         with self.session(writing=False) as session:
-            rows = session.exec(query).all()
+            rows = _copy_rows(session, key)
             known = {row.thread_hash: at_hand[row.number] for row in rows if at_hand and row.number in at_hand}
             return _unpacked(session, rows, known)
 
-    def versions(self, key: str) -> list[tuple[object, ...]]:
-        """What each copy holds and how it was read, by hash alone."""
-        query = select(CopyRow).join(ThreadRow).where(ThreadRow.key == key).order_by(col(CopyRow.number))
+    def versions(self, key: str) -> list[Version]:
+        """One for each copy, none of which is unpacked."""
         with self.session(writing=False) as session:
-            return [(row.thread_hash, row.site_hash, row.rules, row.fetched) for row in session.exec(query)]
+            return [Version(row.thread_hash, row.site_hash, row.rules, row.fetched) for row in _copy_rows(session, key)]
 
     def neighbours(self, copy: StoredCopy) -> list[Neighbour]:
         """The same site's other threads, each as last stored before this copy. Later copies never change the list."""
@@ -162,6 +160,11 @@ class Store:
         ):
             yield session
             session.commit()  # only flushes: the transaction belongs to the connection
+
+
+def _copy_rows(session: Session, key: str) -> Sequence[CopyRow]:
+    query = select(CopyRow).join(ThreadRow).where(ThreadRow.key == key).order_by(col(CopyRow.number))
+    return session.exec(query).all()
 
 
 def _unpacked(session: Session, rows: Iterable[CopyRow], known: Mapping[str, Thread]) -> list[StoredCopy]:

@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from auditor.digests import Kind, State, get_digest, mail_html, plain_text
-from auditor.sources.recognise import LOG_IN
+from auditor.sources.refusals import LOG_IN
 from tests.digests.nights import DEADLY, FIRST_NIGHT, HONEST, HOSTILE, ODD, SLIPS, entries, failed
 
 

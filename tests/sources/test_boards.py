@@ -8,9 +8,10 @@ import pytest
 
 from auditor.demo.forum import Reply
 from auditor.errors import SourceError
-from auditor.sources import HostRefusesError, WallError, link_kind, read_board, thread_key_of
+from auditor.sources import HostRefusesError, WallError, link_kind, read_board
+from auditor.sources.addresses import as_link, thread_key
+from auditor.sources.errors import HostDownError
 from auditor.sources.options import Limits
-from auditor.sources.page import HostDownError
 from tests.sources.samples import PLATFORMS, QUICK, fetch, fixture
 
 every_platform = pytest.mark.parametrize("platform", PLATFORMS)
@@ -54,7 +55,7 @@ def test_a_listed_thread_is_the_thread_that_will_be_read(platform, forum):
         thread = fetch(listed.url)
         assert (listed.key, listed.url, listed.title) == (thread.key, thread.url, thread.title)
         assert (listed.replies, listed.last_post_at, listed.board) == (1, thread.posts[-1].posted_at, board.title)
-        assert (link_kind(listed.url), thread_key_of(listed.url)) == ("thread", thread.key)
+        assert (link_kind(listed.url), thread_key(listed.url)) == ("thread", thread.key)
 
 
 @every_platform
@@ -223,4 +224,4 @@ def test_what_is_no_board_is_not_fetched(link):
     ],
 )
 def test_what_an_address_tells(link, kind, key):
-    assert (link_kind(link), thread_key_of(link)) == (kind, key)
+    assert (link_kind(link), kind and thread_key(as_link(link))) == (kind, key)

@@ -15,8 +15,8 @@ from auditor.demo.skins import page_path
 from auditor.demo.threads import pages
 from auditor.errors import SourceError
 from auditor.sources import HostRefusesError, ReadOptions, WallError, read_thread
+from auditor.sources.errors import HostDownError
 from auditor.sources.options import Limits
-from auditor.sources.page import HostDownError
 from auditor.sources.web.cookies import Cookies
 from auditor.sources.web.fetcher import Fetcher
 from tests.sources.samples import QUICK, fetch, fixture, long_fixture

@@ -11,7 +11,7 @@ from auditor.errors import SourceError
 from auditor.site import Dice
 from auditor.sources.anonymise.words import Disguise
 from auditor.sources.document import Document, Element, classes_of
-from auditor.sources.platforms import proboards
+from auditor.sources.platforms import gaia, proboards
 from auditor.sources.platforms.proboards_data import InlineData
 from auditor.sources.recognise import read_page
 from auditor.sources.text import visible
@@ -114,7 +114,7 @@ class _Rewrite:
 
 def _link(link: str, profile: bool = False) -> str:
     """Only the numbers that say which thread, page, post or member is meant."""
-    if profile and (member := re.search(r"/profiles/[^/]*/(\d+)", link)):
+    if profile and (member := gaia.PROFILE.search(link)):
         return f"/profiles/member/{member[1]}/"
     parts = _LINK_PARTS.findall(link)
     path = next((part for part in parts if part.startswith(("/", "view"))), "")

@@ -84,7 +84,7 @@ def _sub_boards(others: _BoardLinks, parents: frozenset[str], here: BoardAddress
         # The main forum's box of sub-boards is known; its menus link to dozens of other boards.
         certain = _within(link, _SUB_BOARDS)
         if at.id not in parents and (certain or here.layout == "gaia-guild"):
-            url = addresses.origin_of(here.url) + at.url.removeprefix(addresses.origin_of(at.url))
+            url = addresses.at_origin(here.url, at.url)
             yield SubBoard(at.id, text_of(link) or f"Board {at.id}", url, certain)
 
 

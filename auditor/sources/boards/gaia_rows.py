@@ -59,7 +59,7 @@ def _thread(document: Document, link: Element, url: str, row: Element | None, or
     first_page = addresses.page_link(url, 1) or url
     return ListedThread(
         key=addresses.thread_key(url) or "",
-        url=origin + first_page.removeprefix(addresses.origin_of(first_page)),
+        url=addresses.at_origin(origin, first_page),
         title=text_of(link) or "Untitled thread",
         replies=None if row is None else _replies(row, cells),
         last_post_at=max(dates, default=None),

@@ -16,9 +16,9 @@ def read(document: Document, address: str) -> Listing | None:
     named = addresses.board_at(address)
     board_id = named.id if named else data.text("page", "board", "id")
     rows, board_rows = _rows(document, "thread"), _rows(document, "board")
-    boxes = [box for box in document.all(".container") if {"threads", "boards"} & set(classes_of(box))]
+    boxes = proboards.panels(document, "threads") or proboards.panels(document, "boards")
     count = data.number("page", "board", "threads")
-    refused = any("error" in classes_of(box) for box in document.all(".container"))
+    refused = proboards.panels(document, "error")
     if not board_id.isdecimal() or not (rows or board_rows or boxes or (count == 0 and not refused)):
         return None
     url = named.url if named else f"{addresses.origin_of(address)}/board/{board_id}"
@@ -46,18 +46,18 @@ def _rows(document: Document, kind: str) -> list[tuple[str, Element]]:
 
 
 def _title(document: Document, data: InlineData) -> str:
-    boxes = [document.inside(box) for box in document.all(".threads") if "container" in classes_of(box)]
+    boxes = map(document.inside, proboards.panels(document, "threads"))
     return (
         one_line(data.text("page", "board", "name_unescaped"))
         or text_of(document.first("h1", range(0), *boxes))
-        or text_of(document.first("title")).partition(" | ")[0]
+        or proboards.window_title(document)
     )
 
 
 def _thread(document: Document, thread_id: str, row: Element, url: str, site: str, board: str) -> ListedThread:
     inside = document.inside(row)
     own = (link for link in document.all("a", inside) if f"/thread/{thread_id}/" in link.get("href", ""))
-    link = next(document.all(".thread-link", inside), None)
+    link = document.first(".thread-link", inside)
     link = max(own, key=lambda each: len(text_of(each)), default=None) if link is None else link
     named = addresses.PROBOARDS_THREAD.search("" if link is None else link.get("href", ""))
     thread_id = named[1] if named else thread_id  # the link is what a row for a moved thread stands for

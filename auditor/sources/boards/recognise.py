@@ -5,7 +5,7 @@ from auditor.sources.boards import gaia, proboards
 from auditor.sources.boards.listing import Listing
 from auditor.sources.document import Document
 from auditor.sources.platforms.proboards import recognises
-from auditor.sources.recognise import LOG_IN, raise_if_refused, raise_if_walled
+from auditor.sources.refusals import LOG_IN, raise_if_refused, raise_if_walled
 
 
 def read_listing(document: Document, address: str) -> Listing:

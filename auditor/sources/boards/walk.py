@@ -8,8 +8,8 @@ from auditor.sources import addresses
 from auditor.sources.boards.listing import Board, ListedThread, Listing, SubBoard
 from auditor.sources.boards.recognise import read_listing
 from auditor.sources.document import Document
+from auditor.sources.errors import HostRefusesError, WallError
 from auditor.sources.options import ReadOptions
-from auditor.sources.page import HostRefusesError, WallError
 from auditor.sources.web.fetcher import Fetcher, OffSiteError
 from auditor.sources.web.walk import SETBACKS
 

@@ -1,6 +1,15 @@
-"""What every reader says when a theme hides part of a post."""
+"""What the readers share: how a post is marked, and what to say when a theme hides part of one."""
 
+import re
+
+from auditor.sources.document import Element
+
+_POST_ID = re.compile(r"post-[0-9]{1,12}")
 _REPORT = "Run `auditor inspect --anonymise` on the thread and send the result in a bug report."
+
+
+def is_numbered_post(box: Element) -> bool:
+    return bool(_POST_ID.fullmatch(box.get("id", "")))
 
 
 def unread_body(post: str) -> str:

@@ -7,6 +7,7 @@ from auditor.sources.document import Document, text_of
 from auditor.thread import Roll
 
 _NUMBER = r"[0-9]{1,9}"
+PROFILE = re.compile(r"/profiles/[^/]*/(\d+)")
 POST_ACTION = re.compile(rf"rolled {_NUMBER} {_NUMBER}-sided di|generated a random number")
 DICE = re.compile(
     rf"rolled ({_NUMBER}) ({_NUMBER})-sided dic?e: ?((?:{_NUMBER}(?:, ?| ))*{_NUMBER}),? ?Total: ?({_NUMBER})"

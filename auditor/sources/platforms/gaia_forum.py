@@ -1,15 +1,14 @@
 """A thread page of Gaia's main forum."""
 
-import re
-
 from auditor.site import Dice
 from auditor.sources import addresses
 from auditor.sources.body.lines import read_lines
 from auditor.sources.dates import find_date
 from auditor.sources.document import Body, Document, Element, classes_of, text_of
-from auditor.sources.page import ThreadPage, stand_in_id
+from auditor.sources.ids import stand_in_id
+from auditor.sources.page import ThreadPage
 from auditor.sources.platforms import gaia
-from auditor.sources.platforms.common import nameless, unread_body
+from auditor.sources.platforms.common import is_numbered_post, nameless, unread_body
 from auditor.thread import Post
 
 _AFTER_BODY = (".post-options", ".post-meta", ".post-signature")
@@ -22,15 +21,13 @@ def recognises(document: Document) -> bool:
 def read(document: Document, _dice: Dice) -> ThreadPage | None:
     if not document.has("#post_container"):
         return None
-    boxes = [box for box in document.all(".post") if re.fullmatch(r"post-[0-9]{1,12}", box.get("id", ""))]
+    boxes = [box for box in document.all(".post") if is_numbered_post(box)]
     heading = document.first("a", document.inside(document.first("#thread_title")))
     links = [] if heading is None else [heading.get("href", "")]
     origin = gaia.home(document, links)
     own = (addresses.resolve(origin, link) or "" for link in [*links, *document.own_links()])
     named = next(filter(None, map(addresses.FORUM_THREAD.search, own)), None)
-    url = (
-        addresses.page_link(origin + named.string.removeprefix(addresses.origin_of(named.string)), 1) if named else None
-    )
+    url = addresses.page_link(addresses.at_origin(origin, named.string), 1) if named else None
     stretches = zip(boxes, document.stretches(boxes), strict=True)
     read_posts = [_post(document, box, stretch, origin) for box, stretch in stretches]
     pagers = [document.inside(pager) for pager in document.all(".forum_detail_pagination")]
@@ -79,7 +76,7 @@ def _post(document: Document, box: Element, stretch: range, origin: str) -> tupl
         flaws.append(nameless(_position(box)))
         author = f"unknown author {_position(box)}"
     headers = [*document.all(".rollDice", *frame), *document.all(".genRandomNumber", *frame)]
-    profiles = (re.search(r"/profiles/[^/]*/(\d+)", link.get("href", "")) for link in document.all(".avatar", *frame))
+    profiles = (gaia.PROFILE.search(link.get("href", "")) for link in document.all(".avatar", *frame))
     stamps = [*document.all(".timestamp", *frame), *document.all("abbr", *frame)]
     posted_at = next(filter(None, (find_date(f"{text_of(stamp)} | {stamp.get('title')}") for stamp in stamps)), None)
     link = document.first("a", document.inside(document.first(".post-directlink", *frame)))

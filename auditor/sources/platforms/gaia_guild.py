@@ -12,7 +12,8 @@ from auditor.sources import addresses
 from auditor.sources.body.lines import read_lines
 from auditor.sources.dates import find_date
 from auditor.sources.document import Body, Document, Element, classes_of, text_of
-from auditor.sources.page import ThreadPage, stand_in_id
+from auditor.sources.ids import stand_in_id
+from auditor.sources.page import ThreadPage
 from auditor.sources.platforms import gaia
 from auditor.sources.platforms.common import nameless, unread_body
 from auditor.sources.text import one_line

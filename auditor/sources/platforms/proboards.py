@@ -8,12 +8,10 @@ from auditor.sources import addresses
 from auditor.sources.body.lines import read_lines
 from auditor.sources.document import Body, Document, Element, classes_of, text_of
 from auditor.sources.page import ThreadPage
-from auditor.sources.platforms.common import nameless, unread_body
+from auditor.sources.platforms.common import is_numbered_post, nameless, unread_body
 from auditor.sources.platforms.proboards_data import InlineData
 from auditor.sources.text import one_line
 from auditor.thread import Post
-
-_POST_ID = re.compile(r"post-([0-9]{1,12})")
 
 
 def recognises(document: Document) -> bool:
@@ -28,7 +26,7 @@ def recognises(document: Document) -> bool:
 def read(document: Document, dice: Dice) -> ThreadPage | None:
     data, rows = InlineData(document), _post_rows(document)
     links = [*document.own_links(), data.text("page", "thread", "url")]
-    if not rows and not any("posts" in classes_of(box) for box in document.all(".container")):
+    if not rows and not panels(document, "posts"):
         return None
     links += [link.get("href", "") for link in document.all(".thread-link")][:1]
     named = next(filter(None, map(addresses.PROBOARDS_THREAD.search, links)), None)
@@ -52,9 +50,18 @@ def read(document: Document, dice: Dice) -> ThreadPage | None:
     )
 
 
+def panels(document: Document, kind: str) -> list[Element]:
+    """The theme's boxes of `posts`, `threads`, `boards` or an `error`."""
+    return [box for box in document.all(".container") if kind in classes_of(box)]
+
+
+def window_title(document: Document) -> str:
+    return text_of(document.first("title")).partition(" | ")[0]
+
+
 def _post_rows(document: Document) -> list[Element]:
-    rows = [row for row in document.all("tr") if _POST_ID.fullmatch(row.get("id", ""))]
-    return rows or [box for box in document.all(".post") if _POST_ID.fullmatch(box.get("id", ""))]
+    rows = [row for row in document.all("tr") if is_numbered_post(row)]
+    return rows or [box for box in document.all(".post") if is_numbered_post(box)]
 
 
 def _home(document: Document, data: InlineData, links: list[str]) -> str | None:
@@ -65,7 +72,7 @@ def _home(document: Document, data: InlineData, links: list[str]) -> str | None:
 def _title(document: Document, data: InlineData) -> str:
     heading = document.first("h1", document.inside(document.first(".posts")))
     subject = one_line(data.text("page", "thread", "subject_unescaped"))
-    return text_of(heading) or subject or text_of(document.first("title")).partition(" | ")[0]
+    return text_of(heading) or subject or window_title(document)
 
 
 def paging(document: Document, data: InlineData) -> tuple[int, int]:

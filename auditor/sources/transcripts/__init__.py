@@ -6,7 +6,7 @@ from collections.abc import Callable
 from auditor.errors import SourceError
 from auditor.sources.bounds import Tally, check_export, check_text
 from auditor.sources.options import Limits
-from auditor.sources.text import with_plain_breaks, with_short_lines
+from auditor.sources.text import is_json, with_plain_breaks, with_short_lines
 from auditor.sources.transcripts import discord, discord_export, gaia, proboards
 from auditor.sources.transcripts.lost_symbols import with_lost_symbols_named
 from auditor.thread import Thread
@@ -16,7 +16,7 @@ _STRAY_JOINER = re.compile("(?<=[ -~])[\u200c\u200d]+")  # only emoji and other 
 
 
 def read_transcript(text: str, name: str, limits: Limits) -> Thread:
-    if discord_export.is_json(text):
+    if is_json(text):
         check_export(text, name, limits)
     else:
         text = with_plain_breaks(text)

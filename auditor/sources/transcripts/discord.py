@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from auditor.sources.assemble import with_unique_ids
-from auditor.sources.page import stand_in_id
-from auditor.sources.text import digest, one_line
+from auditor.sources.ids import digest, stand_in_id, with_unique_ids
+from auditor.sources.text import one_line
 from auditor.sources.transcripts.discord_dates import clock_of, read_stamps
 from auditor.sources.transcripts.discord_headers import NEAR_HEADER, Message, split_messages
 from auditor.sources.transcripts.markdown import markdown_lines
+from auditor.sources.transcripts.missed_headers import missed_headers
 from auditor.sources.transcripts.titles import title_in
 from auditor.thread import Gap, Line, Post, Quote, Thread
 
@@ -17,6 +17,9 @@ _EDITED = re.compile(r" ?\(edited\)(?: ?\w+day, .{10,40})?$")
 _FURNITURE = re.compile(r"Image|NEW|Add Reaction|Click to react|Message #\S+|\w+day, \w+ \w+,? \d{4}(?: at)? \d.{3,8}")
 _COMMAND = re.compile(r"(?:^|\n)@?(?P<name>.{1,40}?)\s+used\s+/?(?P<command>[a-z_-]{1,32})$")
 _MESSAGES_SEARCHED = 30
+_UNREAD_HEADER = (
+    "may start a message, but its date could not be read. Set Discord's language to English and copy the text again."
+)
 
 
 def read(text: str) -> Thread | None:
@@ -91,11 +94,4 @@ def _take_reply(above: list[str], earlier: Sequence[Message]) -> Line | None:
 def _gaps(preamble: list[str], posts: list[Post]) -> Iterator[Gap]:
     if any(re.search(r"\d", line) for line in preamble[1:]) or re.search(r"\dd\d", " ".join(preamble)):
         yield Gap("The text starts in mid-message. Copy it again from the first author's name.", posts[0].id)
-    for post, following in zip(posts, [*posts[1:], None], strict=True):
-        for line in post.lines:
-            if NEAR_HEADER.fullmatch(line.text) and not line.quotes:
-                message = (
-                    f'"{line.text[:80]}" may start a message, but its date could not be read. '
-                    "Set Discord's language to English and copy the text again."
-                )
-                yield Gap(message, following.id if following else None)
+    yield from missed_headers(posts, NEAR_HEADER.fullmatch, _UNREAD_HEADER)

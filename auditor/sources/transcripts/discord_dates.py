@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, time
 from itertools import pairwise
 
-from auditor.sources.dates import find_date
+from auditor.sources.dates import find_date, hour_of_day
 
 CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?"
 _WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
@@ -20,9 +20,7 @@ def clock_of(stamp: str) -> time | None:
     found = re.search(r"(\d\d?):(\d\d)(?::\d\d)? ?(?:([ap])\.? ?m)?", stamp, re.IGNORECASE)
     if not found:
         return None
-    hour, minute = int(found[1]), int(found[2])
-    if found[3]:
-        hour = hour % 12 + (12 if found[3].lower() == "p" else 0)
+    hour, minute = hour_of_day(int(found[1]), found[3]), int(found[2])
     return time(hour, minute) if hour < 24 and minute < 60 else None
 
 

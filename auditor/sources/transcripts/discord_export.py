@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, FailFast, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
 from auditor.errors import SourceError
-from auditor.sources.text import one_line
+from auditor.sources.text import is_json, one_line
 from auditor.sources.transcripts.markdown import markdown_lines
 from auditor.thread import Gap, Line, Post, Quote, Thread
 
@@ -98,10 +98,6 @@ class _Export(_Record):
     channel: _Named
     messages: _Many[_Message]
     message_count: int = 0
-
-
-def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*\{\s*"', text))
 
 
 def read(text: str) -> Thread | None:

@@ -10,14 +10,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from auditor.sources.assemble import with_unique_ids
 from auditor.sources.dates import find_date
-from auditor.sources.page import stand_in_id
+from auditor.sources.ids import digest, stand_in_id, with_unique_ids
 from auditor.sources.platforms.gaia import header_roll
-from auditor.sources.text import digest, tidy_line
+from auditor.sources.text import tidy_line
 from auditor.sources.transcripts.gaia_parts import Kind, Part, has_stamp, split_parts
 from auditor.sources.transcripts.quotes import mark_quotes
-from auditor.sources.transcripts.titles import title_in
+from auditor.sources.transcripts.titles import thread_title
 from auditor.thread import Gap, Line, Post, Quote, Thread
 
 _UNKNOWN = "Unknown author"
@@ -45,6 +44,8 @@ def read(text: str) -> Thread | None:
     chunks = [parts[start + 1 : end] for start, end in zip([-1, *stamps], [*stamps, len(parts)], strict=True)]
     copied = [_Copied(parts[at].text) for at in stamps]
     (_fill_from_above if _text_comes_first(copied, chunks) else _fill_from_below)(copied, chunks)
+    for one in copied:
+        one.lines = _without_furniture(one.lines)
     _drop_signatures(copied)
     posts: list[Post] = []
     authors = {one.author for one in copied}
@@ -91,16 +92,16 @@ def _fill_from_below(copied: Sequence[_Copied], chunks: Sequence[list[Part]]) ->
             above.lines = [part.text for part in chunk[:trailing]]
 
 
+def _without_furniture(lines: list[str]) -> list[str]:
+    above_foot = takewhile(lambda line: not _PAGE_END.fullmatch(line), lines)
+    return [line for line in above_foot if not _FURNITURE.fullmatch(line)]
+
+
 def _drop_signatures(copied: Sequence[_Copied]) -> None:
     """Lines that end every post of one author."""
     by_author: dict[str, list[_Copied]] = defaultdict(list)
     for one in copied:
         by_author[one.author].append(one)
-        one.lines = [
-            line
-            for line in takewhile(lambda line: not _PAGE_END.fullmatch(line), one.lines)
-            if not _FURNITURE.fullmatch(line)
-        ]
     for own in by_author.values():
         if len(own) >= _POSTS_TO_SHOW_A_SIGNATURE:
             rows = zip(*(reversed(one.lines[1:]) for one in own), strict=False)
@@ -141,9 +142,7 @@ def _title(preamble: Sequence[Part]) -> str:
     lines = [part.text for part in takewhile(lambda part: part.kind is Kind.TEXT, preamble)]
     # On a whole guild page it is under the line with the Reply button.
     under_button = (lines[at + 1] for at, line in enumerate(lines[:-1]) if line.startswith("Reply "))
-    return next(under_button, title_in(lines) or title_in(lines[:1]) or "Copied thread").partition(" Goto Page:")[0][
-        :200
-    ]
+    return next(under_button, thread_title(lines)).partition(" Goto Page:")[0][:200]
 
 
 def _gaps(posts: Sequence[Post]) -> Iterator[Gap]:

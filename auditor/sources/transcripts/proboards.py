@@ -1,15 +1,16 @@
 """Text selected and copied from a ProBoards thread, where "Post by NAME on DATE" comes before each post."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from auditor.sources.assemble import with_unique_ids
 from auditor.sources.dates import DATE, find_date
-from auditor.sources.page import stand_in_id
-from auditor.sources.text import digest, one_line, tidy_line
+from auditor.sources.ids import digest, stand_in_id, with_unique_ids
+from auditor.sources.text import one_line, tidy_line
+from auditor.sources.transcripts.missed_headers import missed_headers
 from auditor.sources.transcripts.quotes import mark_quotes
-from auditor.sources.transcripts.titles import title_in
+from auditor.sources.transcripts.titles import thread_title
 from auditor.thread import Gap, Post, Thread
 
 # Dates that a browser made relative, or whose day and month cannot be told apart, mark a post but give it no time.
@@ -29,6 +30,10 @@ _PROFILE = re.compile(r"Posts: [\d,]+.*")
 _CONTROLS = re.compile(r"(?:(?:Quote|Edit|like|(?:Des|S)elect Post|Link to Post|Member|Give Gift|Back to Top) ?)+")
 _PAGE_END = re.compile(r"Quick Reply|Shoutbox|This Forum Is Hosted For FREE By ProBoards|.*« Prev\b.*", re.IGNORECASE)
 _PROFILE_LINES = 40
+_UNREAD_SEPARATOR = (
+    "may start a post, but could not be read. "
+    'Put it on a line of its own, as "Post by NAME on Mar 2, 2025 22:28:41 GMT".'
+)
 
 
 @dataclass
@@ -110,20 +115,10 @@ def _without_furniture(lines: list[str], next_author: str | None) -> list[str]:
 
 
 def _title(preamble: list[str], copied: list[_Copied]) -> str:
-    lines = list(takewhile(lambda line: line != copied[0].author, filter(None, map(one_line, preamble))))
-    return title_in(lines) or title_in(lines[:1]) or "Copied thread"
+    return thread_title(list(takewhile(lambda line: line != copied[0].author, filter(None, map(one_line, preamble)))))
 
 
-def _gaps(preamble: list[str], posts: list[Post]) -> list[Gap]:
-    gaps = []
+def _gaps(preamble: list[str], posts: list[Post]) -> Iterator[Gap]:
     if any(re.search(r"\dd\d|\d ?/ ?\d+$", line) or _NEAR_SEPARATOR.search(line) for line in preamble[1:]):
-        gaps.append(Gap('The text starts in mid-post. Copy it again from the first "Post by" line.', posts[0].id))
-    for post, following in zip(posts, [*posts[1:], None], strict=True):
-        for line in post.lines:
-            if _NEAR_SEPARATOR.search(line.text) and not line.quotes:
-                message = (
-                    f'"{line.text[:80]}" may start a post, but could not be read. '
-                    'Put it on a line of its own, as "Post by NAME on Mar 2, 2025 22:28:41 GMT".'
-                )
-                gaps.append(Gap(message, following.id if following else None))
-    return gaps
+        yield Gap('The text starts in mid-post. Copy it again from the first "Post by" line.', posts[0].id)
+    yield from missed_headers(posts, _NEAR_SEPARATOR.search, _UNREAD_SEPARATOR)

@@ -1,45 +1,28 @@
-"""A polite visitor: it says who it is, obeys robots.txt, pauses, waits when told to, and stops at a wall."""
+"""A polite visitor: it says who it is, obeys robots.txt, pauses, and stops at a wall."""
 
-import logging
 from collections.abc import Callable
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from typing import Self
 
-import httpcore
 import httpx
-import stamina
 
 from auditor.errors import SourceError
 from auditor.sources import addresses
+from auditor.sources.errors import HostDownError, HostRefusesError, WallError
 from auditor.sources.options import ReadOptions
-from auditor.sources.page import HostDownError, HostRefusesError, WallError
-from auditor.sources.recognise import LOG_IN, SAVE_IT, challenge, is_challenge
-from auditor.sources.text import one_line
+from auditor.sources.refusals import LOG_IN, SAVE_IT, challenge, is_challenge
 from auditor.sources.web.connections import Connections
 from auditor.sources.web.cookies import Cookies
 from auditor.sources.web.download import Answer, download
 from auditor.sources.web.network import Guard
 from auditor.sources.web.pace import in_turn
+from auditor.sources.web.retrying import patiently
 from auditor.sources.web.robots import ROBOT_NAME, ROBOTS_BYTES, RobotsCache
 
 USER_AGENT = f"{ROBOT_NAME}/{version('thread-auditor')} (checks the dice and sums of forum fights for staff; read-only)"
 POLITE_DELAY = 2.0
 _HEADERS = {"User-Agent": USER_AGENT, "Accept": "*/*", "Accept-Encoding": "gzip"}
 _REDIRECTS = (301, 302, 303, 307, 308)
-_BUSY = (408, 429, 500, 502, 503, 504)
-_PASSING = (httpcore.TimeoutException, httpcore.NetworkError, httpcore.RemoteProtocolError, OSError)
-_LASTING = (httpcore.LocalProtocolError, httpcore.ProxyError, httpx.InvalidURL, UnicodeError)
-
-# Or stamina's note of each retry would land in the user's terminal.
-logging.getLogger("stamina").addHandler(logging.NullHandler())
-
-
-class _BusyError(Exception):
-    def __init__(self, answer: Answer) -> None:
-        self.status = answer.status
-        self.wait = _retry_after(answer.headers.get("Retry-After", ""))
 
 
 class _CircleError(WallError):
@@ -149,41 +132,13 @@ class Fetcher:
             challenged = answer.headers.get("cf-mitigated") == "challenge"
             if answer.status != 200 and (challenged or is_challenge(answer.text)):
                 raise challenge()
-            if answer.status in _BUSY:
-                raise _BusyError(answer)
             return answer
 
         try:
-            return self._patiently(once, addresses.host_name(url), delay)
+            return patiently(once, addresses.host_name(url), delay, self._limits)
         except HostRefusesError as refusal:
             self._refusals[site] = str(refusal)
             raise
-
-    def _patiently(self, get: Callable[[], Answer], host: str, delay: float) -> Answer:
-        retrying = stamina.retry(
-            on=self._wait_after,
-            attempts=self._limits.attempts,
-            timeout=None,
-            wait_initial=delay,
-            wait_max=30,
-            wait_jitter=delay,
-        )
-        try:
-            return retrying(get)()
-        except _BusyError as busy:
-            when = f"in {busy.wait / 60:.0f} minutes" if busy.wait > 90 else "later"
-            kind = HostRefusesError if busy.status == 429 or busy.wait else HostDownError
-            raise kind(f"{host} is busy or failing (HTTP {busy.status}): try again {when}, or {SAVE_IT}.") from None
-        except httpcore.TimeoutException as error:
-            raise HostDownError(f"{host} did not answer in time: try again later.") from error
-        except _PASSING + _LASTING as error:
-            reason = ("the proxy said " if isinstance(error, httpcore.ProxyError) else "") + one_line(str(error))[:120]
-            raise HostDownError(f"Cannot read from {host} ({reason}): check the link and the connection.") from error
-
-    def _wait_after(self, error: BaseException) -> bool | float:
-        if isinstance(error, _BusyError):
-            return error.wait <= self._limits.retry_after_seconds and (error.wait or True)
-        return isinstance(error, _PASSING)
 
 
 def _as_sent(url: str) -> str:
@@ -192,14 +147,3 @@ def _as_sent(url: str) -> str:
         return str(httpx.URL(url))
     except (httpx.InvalidURL, UnicodeError) as error:
         raise SourceError(f"{url[:120]!r} is not a web address that can be read: check the link.") from error
-
-
-def _retry_after(header: str) -> float:
-    """Seconds to wait; the header is a number of them, or a date."""
-    try:
-        if header.strip().isdecimal():
-            return float(header.strip()[:9])
-        at = parsedate_to_datetime(header)
-        return max(0, (at.replace(tzinfo=at.tzinfo or UTC) - datetime.now(UTC)).total_seconds())
-    except (ValueError, OverflowError):
-        return 0

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Self
 from auditor.errors import SourceError
 from auditor.sources.options import ReadOptions
 from auditor.sources.page import ThreadPage
-from auditor.sources.recognise import SAVE_IT, read_page
+from auditor.sources.recognise import read_page
+from auditor.sources.refusals import SAVE_IT
 from auditor.sources.web.download import Answer
 from auditor.sources.web.fetcher import USER_AGENT, Fetcher
 from auditor.thread import Post

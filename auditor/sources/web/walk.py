@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from auditor.errors import SourceError
 from auditor.sources import addresses
-from auditor.sources.assemble import assemble, identity
+from auditor.sources.assemble import assemble
+from auditor.sources.errors import HostRefusesError, NotAThreadError, WallError
+from auditor.sources.ids import identity
 from auditor.sources.options import MEGABYTE, ReadOptions
-from auditor.sources.page import HostRefusesError, NotAThreadError, ThreadPage, WallError
+from auditor.sources.page import ThreadPage
 from auditor.sources.recognise import read_page
 from auditor.sources.web.download import Answer
 from auditor.sources.web.fetcher import Fetcher
