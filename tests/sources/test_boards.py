@@ -78,6 +78,51 @@ def test_sub_boards_are_read_but_not_parents_or_neighbours(platform, forum):
     assert len(forum.requests) == 1 + 4
 
 
+def guild(forum, *boards):
+    """Each board is its number, the boards in its breadcrumbs, and the boards that it links to."""
+
+    def link(number):
+        return f'<a href="viewforum.php?f={number}">Board {number}</a>'
+
+    for number, above, linked in boards:
+        forum.replies[f"/guilds/viewforum.php?f={number}"] = Reply(
+            f"<html><title>Board {number}</title><p>{' » '.join(map(link, (*above, number)))}</p>"
+            + "".join(f"<div>{link(other)}</div>" for other in linked)
+            + f'<div><a href="viewtopic.php?t={number}">Fight {number}</a></div></html>'
+        )
+    return read_board(f"{forum.origin}/guilds/viewforum.php?f={boards[0][0]}", QUICK)
+
+
+@pytest.mark.parametrize(
+    ("from_top", "breadcrumbs"),
+    [([3], [1, 2]), ([4, 3], [3]), ([3, 4], [3])],
+    ids=["they omit its parent", "it is met before its parent", "the top links to it too"],
+)
+def test_a_nested_board_is_read_if_its_breadcrumbs_name_any_board_that_was(from_top, breadcrumbs, forum):
+    board = guild(forum, (2, [1], from_top), (3, [1, 2], [4]), (4, breadcrumbs, [5]), (5, [4], []))
+    assert (numbers(board), board.gaps) == ([2, 3, 4, 5], ())
+
+
+@pytest.mark.parametrize("breadcrumbs", [[], [1], [9]], ids=["none", "a board that lacks it", "a missing board"])
+def test_a_board_that_cannot_be_placed_is_named(breadcrumbs, forum):
+    board = guild(forum, (2, [1], [3]), (1, [], [2]), (3, [1, 2], [4]), (4, breadcrumbs, []))
+    assert numbers(board) == [2, 3]
+    [gap] = board.gaps
+    assert re.fullmatch(r'"Board 4" may be a sub-board, and was left out\. If it is one, add \S+f=4 too\.', gap)
+
+
+def test_neighbours_that_their_own_parent_lists_are_left_out_without_a_word(forum):
+    board = guild(forum, (2, [1], [3, 4]), (1, [], [2, 3, 4]), (3, [1], [2, 4]), (4, [1], [2, 3]))
+    assert (numbers(board), board.gaps, len(forum.requests)) == ([2], (), 1 + 4)
+
+
+def test_a_listing_has_the_limits_of_any_page(forum):
+    link = publish(forum, "proboards", 1, 10)
+    forum.outage = Reply(httpx.get(link, trust_env=False).text.replace("<h1>", "<br>" * 100_001 + "<h1>"))
+    with pytest.raises(SourceError, match="over 100,000 tags"):
+        read_board(link, QUICK)
+
+
 @every_platform
 def test_boards_that_list_each_other_are_read_once(platform, forum):
     link = publish(forum, platform, 1, 10, sub_boards=[1, 2])

@@ -100,6 +100,7 @@ def test_the_middle_of_a_pager_is_filled_in(address, link, shown, all_of_them):
 def test_a_guilds_link_to_another_board_counts_if_that_board_is_below_it(breadcrumbs, threads, gaps, forum):
     forum.replies["/guilds/viewforum.php?f=5"] = Reply(page(f'<a href="viewforum.php?f=6">Cellar</a>{TOPIC.format(1)}'))
     forum.replies["/guilds/viewforum.php?f=6"] = Reply(page(breadcrumbs + TOPIC.format(2)))
+    forum.replies["/guilds/viewforum.php?f=9"] = Reply(page(f'<a href="viewforum.php?f=6">Cellar</a>{TOPIC.format(3)}'))
     board = read_board(f"{forum.origin}/guilds/viewforum.php?f=5", QUICK)
     assert (ids(board), len(board.gaps)) == (threads, gaps)
 

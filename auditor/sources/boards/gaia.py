@@ -41,13 +41,15 @@ def read(document: Document, address: str) -> Listing | None:
     if here.layout == "gaia-forum":
         thread_links = _outside_menus(document, rows, thread_links)
     threads = listed_threads(document, thread_links, rows, addresses.origin_of(address), title)
-    parents = frozenset(at.id for link, at in others if _is_breadcrumb(link))
+    breadcrumbs = [at for link, at in others if _is_breadcrumb(link)]
+    parents = frozenset(at.id for at in breadcrumbs)
     sub_boards = tuple(_sub_boards(others, parents, here))
     has_table = document.has(".forum-list") and not document.cut_off
     if not (threads or any(sub.certain for sub in sub_boards) or has_table or _says_empty(document)):
         return None
     pages = _pages([at for _, at in boards if at.id == here.id], here)
-    return Listing(here.layout, site, here.id, title, here.url, threads, pages, sub_boards, parents)
+    parent_url = addresses.at_origin(here.url, breadcrumbs[-1].url) if breadcrumbs else None
+    return Listing(here.layout, site, here.id, title, here.url, threads, pages, sub_boards, parents, parent_url)
 
 
 def _part_rows(

@@ -47,6 +47,7 @@ class Listing:
     pages: Mapping[int, str]  # links to its other pages, by page number or by their first thread's place
     sub_boards: tuple[SubBoard, ...]
     parents: frozenset[str] = frozenset()  # the ids in its breadcrumbs
+    parent_url: str | None = None  # the last of them
     thread_count: int | None = None  # on all its pages, where the forum says
 
     @property

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 
 from auditor.errors import SourceError
 from auditor.sources import addresses
 from auditor.sources.boards.listing import Board, ListedThread, Listing, SubBoard
 from auditor.sources.boards.recognise import read_listing
-from auditor.sources.document import Document
+from auditor.sources.bounds import bounded_document
 from auditor.sources.errors import HostRefusesError, WallError
 from auditor.sources.options import ReadOptions
 from auditor.sources.web.fetcher import Fetcher, OffSiteError
@@ -29,7 +30,11 @@ class _Walk:
         self._asked = 0
         self._failures = 0  # in a row
         self._known: set[str] = set()  # the ids of boards that were read or are waiting, and of those above
-        self._waiting: deque[tuple[SubBoard, Listing]] = deque()
+        self._waiting: deque[SubBoard] = deque()
+        self._taken: set[str] = set()
+        self._marked: set[str] = set()  # as sub-boards, by a board that was taken
+        self._unplaced: dict[str, tuple[SubBoard, Listing, bool]] = {}  # read, but not yet shown to belong
+        self._listed_at: dict[str, set[str]] = {}  # the boards that a board outside links to, by its address
 
     def board(self, link: str) -> Board:
         named = addresses.board_at(link)
@@ -37,7 +42,13 @@ class _Walk:
         self._known |= {top.id, *top.parents}
         self._take(top, whole)
         while self._waiting:
-            self._take_sub_board(*self._waiting.popleft())
+            self._read_sub_board(self._waiting.popleft())
+            self._take_placed()
+        for sub, first, _ in self._unplaced.values():
+            if not self._stands_outside(first):
+                self._gaps.append(
+                    f'"{first.title}" may be a sub-board, and was left out. If it is one, add {sub.url} too.'
+                )
         return Board(top.key, top.title, top.url, tuple(self._threads.values()), tuple(self._gaps), self._refusal)
 
     def _read(self, link: str, same_site: bool = True) -> tuple[Listing, bool]:
@@ -45,7 +56,7 @@ class _Walk:
         self._asked += 1
         try:
             answer = self._fetcher.page(link, same_site)
-            document = Document(answer.text, answer.url)
+            document = bounded_document(answer.text, answer.url, self._options.limits)
             listing = read_listing(document, answer.url)
         except SourceError as error:
             self._refusal = str(error) if isinstance(error, HostRefusesError) else None
@@ -64,7 +75,7 @@ class _Walk:
             return f"The auditor stops at {self._options.limits.pages} pages of a board: use its sub-boards one by one."
         return None
 
-    def _take_sub_board(self, sub: SubBoard, parent: Listing) -> None:
+    def _read_sub_board(self, sub: SubBoard) -> None:
         name = f'The sub-board "{sub.title}"'
         if reason := self._why_stop():
             self._gaps.append(f"{name} was not read. {reason}")
@@ -76,12 +87,33 @@ class _Walk:
             return
         if first.id != sub.id:
             self._gaps.append(f'{name} leads to another board, "{first.title}", which was not followed.')
-        elif sub.certain or parent.id in first.parents:
+        else:
+            self._unplaced[sub.id] = sub, first, whole
+
+    def _take_placed(self) -> None:
+        """A board may be met before its parent, so each that is taken may place others."""
+        while placed := [first.id for _, first, _ in self._unplaced.values() if self._belongs(first)]:
+            _, first, whole = self._unplaced.pop(placed[0])
             self._take(first, whole)
-        elif not first.parents and not any(below.id == parent.id and below.certain for below in first.sub_boards):
-            self._gaps.append(f'"{first.title}" may be a sub-board, and was left out. If it is one, add {sub.url} too.')
+
+    def _belongs(self, board: Listing) -> bool:
+        return board.id in self._marked or not self._taken.isdisjoint(board.parents)
+
+    def _stands_outside(self, board: Listing) -> bool:
+        """Breadcrumbs may skip a level, so they are believed only if the board that they end in lists this one."""
+        if any(below.certain and below.id in self._taken for below in board.sub_boards):
+            return True
+        if board.parent_url is None:
+            return False
+        if board.parent_url not in self._listed_at:
+            listed = self._listed_at[board.parent_url] = set()
+            if not self._why_stop():
+                with suppress(SourceError):
+                    listed.update(sub.id for sub in self._read(board.parent_url)[0].sub_boards)
+        return board.id in self._listed_at[board.parent_url]
 
     def _take(self, first: Listing, whole: bool) -> None:
+        self._taken.add(first.id)
         gaps_before = len(self._gaps)
         seen: set[str] = set()
         self._keep(first, whole, f'Page 1 of "{first.title}"', seen)
@@ -127,10 +159,12 @@ class _Walk:
             earlier = self._threads.setdefault(thread.key, thread)
             if (thread.replies or 0) > (earlier.replies or 0):
                 self._threads[thread.key] = thread
-        self._queue(page.sub_boards, page)
+        self._queue(page.sub_boards)
 
-    def _queue(self, sub_boards: Iterable[SubBoard], parent: Listing) -> None:
+    def _queue(self, sub_boards: Iterable[SubBoard]) -> None:
         for sub in sorted(sub_boards, key=lambda each: not each.certain):
+            if sub.certain:
+                self._marked.add(sub.id)
             if sub.id not in self._known:
                 self._known.add(sub.id)
-                self._waiting.append((sub, parent))
+                self._waiting.append(sub)
