@@ -14,6 +14,10 @@ class NotAThreadError(SourceError):
     page: Page | None = None
 
 
+class MaintenanceError(NotAThreadError, HostDownError):
+    """The host answered, but only to say that it is down."""
+
+
 class WallError(NotAThreadError):
     """The forum turned us away from this thread or board, so no more of it is asked for."""
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from auditor.site import Dice
+from auditor.sources.addresses import kind_of
 from auditor.sources.bounds import bounded_document
 from auditor.sources.document import Document
 from auditor.sources.errors import NotAThreadError
 from auditor.sources.options import Limits
 from auditor.sources.page import ThreadPage
 from auditor.sources.platforms import gaia_forum, gaia_guild, proboards
-from auditor.sources.refusals import LOG_IN, raise_if_refused, raise_if_walled
+from auditor.sources.refusals import LOG_IN, MAY_BE_DOWN, raise_if_refused, raise_if_walled
 
 
 def read_page(html: str, address: str | None, dice: Dice) -> ThreadPage:
@@ -34,6 +35,10 @@ def _not_a_thread(document: Document, known: bool) -> NotAThreadError:
         )
     if known:
         return NotAThreadError(f"This forum page shows no posts: check the link; if the thread is private, {LOG_IN}.")
+    if document.address and kind_of(document.address) == "thread":
+        return NotAThreadError(
+            f"This is not a ProBoards or Gaia Online page, though its link names a thread. {MAY_BE_DOWN}"
+        )
     return NotAThreadError(
         "This is not a ProBoards or Gaia Online page, and only those can be read: check the link or file. "
         "For Discord, give copied text or an export as JSON."
