@@ -9,8 +9,10 @@ import hashlib
 import re
 from html import escape
 
+from auditor.sources.body.expressions import added_to_dice
+
 _TAG = re.compile(
-    r"\[roll=\"?(?P<expression>[^\]\"]+)\"?\](?P<result>-?\d+|\?[\w|]*)\[/roll\]"
+    r"\[roll=\"?(?P<expression>[^\]\"]{1,200})\"?\](?P<result>-?\d{1,9}|\?[\w|]*)\[/roll\]"
     r"|\[img\].*?\[/img\]"
     r"|\[(?P<name>/?[a-z]+|\*)(?:=\"?(?P<argument>[^\]\"]*)\"?)?\]",
     re.IGNORECASE,
@@ -100,8 +102,7 @@ def _plain_tag(tag: re.Match[str], tags: dict[str, str]) -> str:
 
 
 def _total(roll: re.Match[str]) -> int:
-    _, _, after_sides = roll["expression"].replace(" ", "").lower().partition("d")
-    return int(roll["result"]) + sum(int(term) for term in re.findall(r"[+-]\d+", after_sides))
+    return int(roll["result"]) + added_to_dice(roll["expression"])
 
 
 def _made_up_key(seed: str) -> str:

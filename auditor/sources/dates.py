@@ -29,7 +29,7 @@ def find_date(text: str) -> datetime | None:
     if found["iso"]:
         year, month, day = map(int, found["iso"].split("-"))
     else:
-        name, number = sorted(found["day_and_month"].lower().split(), key=lambda word: word[0].isdigit())
+        name, number = sorted(found["day_and_month"].casefold().split(), key=lambda word: word[0].isdigit())
         year, month, day = int(found["year"]), _MONTHS.index(name[:3]) + 1, int(number.rstrip("stndrh"))
     hour, minute, second = (int(found[part] or 0) for part in ("hour", "minute", "second"))
     hour = hour_of_day(hour, found["half"])

@@ -7,7 +7,9 @@ import pytest
 from auditor.demo.threads import pages
 from auditor.errors import SettingsError, SourceError
 from auditor.settings import load_settings
+from auditor.site import Dice
 from auditor.sources import ReadOptions, read_saved, read_thread
+from auditor.sources.anonymise import anonymise
 from auditor.sources.options import MEGABYTE, Limits
 from auditor.thread import Page
 from tests.robustness.fuzz.targets import read_file
@@ -120,3 +122,8 @@ def test_settings_lose_what_an_editor_does_not_show(encoding, tmp_path):
     text = '[site]\u2028staff\u202f=\u2003["\u200eReferee\u2009Wr\u00aden\u2060"]\r\r\n'
     (tmp_path / "auditor.toml").write_bytes(text.encode(encoding))
     assert load_settings(tmp_path).site.staff == ("Referee Wren",)
+
+
+def test_a_page_past_a_limit_is_not_anonymised_either():
+    with pytest.raises(SourceError, match="over 100,000 tags"):
+        anonymise([Page("page.html", b"<html>" + b"<br>" * 100_001)], Dice())

@@ -68,6 +68,12 @@ def test_cookies_go_to_their_forum_alone_and_each_forum_has_its_own_robots(forum
     assert [(r.path, r.headers.get("cookie")) for r in other_forum.requests] == [("/robots.txt", None), (PATH, None)]
 
 
+@pytest.mark.parametrize("expiry", ["", "0", "-1", "-"])
+def test_each_way_of_marking_a_session_cookie(expiry, tmp_path):
+    (tmp_path / "jar").write_text(f"arena.example\tFALSE\t/\tFALSE\t{expiry}\tid\t7")
+    assert Cookies(tmp_path / "jar", "https://arena.example/").header_for("https://arena.example/a") == "id=7"
+
+
 def test_a_cookie_for_all_of_proboards_stays_with_the_forum_that_was_asked_for(tmp_path):
     jar = tmp_path / "cookies.txt"
     jar.write_text(".proboards.com\tTRUE\t/\tTRUE\t0\tid\t7\n.proboards.com\tTRUE\t/\tTRUE\t5\told\t8")

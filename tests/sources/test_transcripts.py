@@ -4,6 +4,7 @@ import pytest
 
 from auditor.demo.threads import as_thread
 from auditor.sources import read_saved
+from auditor.sources.dates import find_date
 from auditor.thread import Page
 from tests.sources.samples import fixture, gap_text, texts
 
@@ -89,3 +90,8 @@ def test_a_longer_copy_keeps_its_key_and_an_overlap_counts_once():
     short, long = read(FIRST, "a"), read("Title", FIRST, "a", SECOND, "b", SECOND, "b")
     assert (short.key, len(long.posts)) == (long.key, 2)
     assert short.key != read(SECOND, "a").key
+
+
+@pytest.mark.parametrize("date", ["\u017fep 1, 2024", "Sep 1\u017ft, 2024"])
+def test_a_long_s_in_a_date_is_an_s(date):
+    assert find_date(date) == datetime(2024, 9, 1, tzinfo=UTC)

@@ -10,7 +10,9 @@ from lxml import etree
 from auditor.errors import SourceError
 from auditor.site import Dice
 from auditor.sources.anonymise.words import Disguise
+from auditor.sources.bounds import bounded_document
 from auditor.sources.document import Document, Element, classes_of
+from auditor.sources.options import Limits
 from auditor.sources.platforms import gaia, proboards
 from auditor.sources.platforms.proboards_data import InlineData
 from auditor.sources.recognise import read_page
@@ -45,7 +47,8 @@ def anonymise(pages: Sequence[Page], dice: Dice) -> list[str]:
     names = {name for post in posts for name in (post.author, post.editor) if name}
     keys = {placed.roll.fingerprint for post in posts for line in post.lines for placed in line.rolls} - {""}
     disguise = Disguise(names, keys)
-    return [_Rewrite(Document(*content), disguise, names).html() for content in unpacked]
+    documents = (bounded_document(content.text, content.address, Limits()) for content in unpacked)
+    return [_Rewrite(document, disguise, names).html() for document in documents]
 
 
 class _Rewrite:

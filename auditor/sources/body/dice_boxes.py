@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from auditor.site import Dice
-from auditor.sources.body.expressions import EXPRESSION, KEY_CHARACTER, looks_like_key, unread_roll
+from auditor.sources.body.expressions import EXPRESSION, KEY_CHARACTER, added_to_dice, looks_like_key, unread_roll
 from auditor.sources.body.selectors import select
 from auditor.sources.document import Body, Element, texts_in
 from auditor.sources.text import one_line
@@ -44,11 +44,7 @@ def _roll(number: str | None, words: str, shows: str) -> Roll:
     if not number:
         return roll
     shown = int(number.replace("−", "-"))
-    if shows == "total":
-        return replace(roll, total=shown)
-    # What a range starts at is part of the die; only what follows it is added on.
-    added = re.findall(r"[-+]\d+(?![\dd])", re.sub(r"^\d+-\d+", "", expression.replace(" ", "").lower()))
-    return replace(roll, total=shown + sum(map(int, added)))
+    return replace(roll, total=shown if shows == "total" else shown + added_to_dice(expression))
 
 
 def _is_key(text: str) -> bool:

@@ -23,6 +23,12 @@ def unread_roll(expression: str, fingerprint: str = "") -> Roll:
     return Roll(None, None, fingerprint=fingerprint)
 
 
+def added_to_dice(expression: str) -> int:
+    """Further dice are no modifier, and what a range starts at is part of the die."""
+    terms = re.sub(r"^\d+-\d+", "", expression.replace(" ", "").lower())
+    return sum(map(int, re.findall(r"[-+]\d+(?![\dd])", terms)))
+
+
 def looks_like_key(text: str) -> bool:
     """A word or a number would be the same in many posts, and so pass for one roll used twice."""
     return not re.fullmatch(r"[|_0-9]*(?:[A-Z]?[a-z]*|[A-Z]*|(?:[A-Z][a-z]{2,})+)[|_0-9]*", text)

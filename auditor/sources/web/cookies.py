@@ -46,7 +46,7 @@ class Cookies:
         entries = [entry for line in lines if (entry := _ENTRY.fullmatch(line.strip()))]
         if not entries:
             raise SourceError(f"{str(file)!r} holds no cookies that can be read: {_EXPORT}.")
-        fresh = (_cookie(entry) for entry in entries if not 0 < int(entry["expires"] or 0) < time.time())
+        fresh = (_cookie(entry) for entry in entries if not _has_expired(entry))
         self._cookies = [cookie for cookie in fresh if cookie.belongs_to(urlsplit(forum).hostname or "")]
         if not self._cookies:
             raise SourceError(f"{str(file)!r} holds no current cookie for {host_name(forum)}: {_EXPORT}.")
@@ -62,6 +62,11 @@ class Cookies:
             and (parts.path or "/").startswith(cookie.path)
             and (parts.scheme == "https" or not cookie.secure)
         )
+
+
+def _has_expired(entry: re.Match[str]) -> bool:
+    """A session's cookie has no time: nothing, a dash, or a number up to 0."""
+    return entry["expires"].isdecimal() and 0 < int(entry["expires"]) < time.time()
 
 
 def _cookie(entry: re.Match[str]) -> _Cookie:
