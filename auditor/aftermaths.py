@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from auditor.referee import audit_thread
 from auditor.replay.game import Game
@@ -33,13 +33,14 @@ def aftermaths_before(thread: Thread, game: Game, neighbours: Sequence[Neighbour
 
 def _left_by(neighbour: Neighbour, game: Game, since: datetime) -> tuple[Aftermath, ...]:
     known = _known(neighbour.hashes, neighbour.rules, game.name)
+    unpack = cache(neighbour.unpack)
     if known.posted_until is None:
-        times = (post.posted_at.timestamp() for post in neighbour.unpack().thread.posts if post.posted_at)
+        times = (post.posted_at.timestamp() for post in unpack().thread.posts if post.posted_at)
         known.posted_until = max(times, default=float("-inf"))
     if known.posted_until < since.timestamp():
         return ()
     if known.left is None:
-        copy = neighbour.unpack()
+        copy = unpack()
         audit = audit_thread(copy.thread, copy.rules, copy.site)
         known.left = audit.aftermaths if audit.rules == game.name else ()
     return known.left

@@ -1,10 +1,10 @@
 """A whole audit: read the thread, keep the copy, replay the fight, and compare with the earlier copies."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from auditor.errors import SourceError, StoreError
@@ -16,7 +16,7 @@ from auditor.results import Audit
 from auditor.review.decisions import ChooseGame, Decision
 from auditor.site import Site
 from auditor.sources import ReadOptions, read_thread
-from auditor.store import Neighbour, Store, StoredCopy, open_store
+from auditor.store import Store, StoredCopy, open_store
 from auditor.store.decisions import decisions_on
 from auditor.store.formats import dump_thread, sha256
 from auditor.store.standings import put_standing
@@ -29,16 +29,13 @@ def run_audit(
     """A store that fails costs the user the copy, and is named in the report's limits, but never the report."""
     if rules:
         game_named(rules)  # a mistyped name is refused before the forum is troubled
-    keeper = _Keeper(data, database, rules, replace(site, dice=options.dice))
-    _read_and_confirm(partial(read_thread, sources, options), keeper.keep)
-    decisions = [one for one in keeper.decisions if not (rules and isinstance(one.act, ChooseGame))]
-    audit = audit_copies(keeper.copies, keeper.neighbours, decisions)
-    if keeper.failure is None:
-        if audit.thread.complete or keeper.stored == 1:  # a missing page must not clear findings from the queue
-            keeper.note_standing(audit)
-        return audit
-    stored = keeper.stored and audit.history and replace(audit.history, copies=keeper.stored)
-    return replace(audit, limits=(keeper.failure, *audit.limits), history=stored or None, compared=keeper.compared)
+    with ExitStack() as stack:
+        # Opened only once there is a copy to keep, so that a mistyped link makes no data folder.
+        keeper = _Keeper(
+            lambda: stack.enter_context(open_store(data, database)), rules, replace(site, dice=options.dice)
+        )
+        _read_and_confirm(partial(read_thread, sources, options), keeper.keep)
+        return keeper.report()
 
 
 def take_copy(
@@ -76,10 +73,10 @@ def _read_and_confirm(
 class _Keeper:
     """Stores each capture, or failing that holds it in memory after whatever copies could be read."""
 
-    data: Path
-    database: str | None
+    open_store: Callable[[], Store]
     rules: str | None
     site: Site
+    store: Store | None = None
     copies: list[StoredCopy] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     stored: int = 0  # how many of `copies` are in the store
@@ -89,7 +86,7 @@ class _Keeper:
     def keep(self, capture: Capture, started_at: datetime) -> list[StoredCopy]:
         taken_at = datetime.now(UTC)
         if self.failure is None:
-            self._store(capture, started_at, taken_at)
+            self._add(capture, started_at, taken_at)
         if self.failure is not None:
             number, digest = len(self.copies) + 1, sha256(dump_thread(capture.thread))
             self.copies.append(
@@ -99,35 +96,41 @@ class _Keeper:
             )
         return self.copies
 
-    def note_standing(self, audit: Audit) -> None:
+    def report(self) -> Audit:
+        audit = self._audit()
+        if self.failure is None:
+            if audit.thread.complete or self.stored == 1:  # a missing page must not clear findings from the queue
+                self._note_standing(audit)
+            return audit
+        stored = self.stored and audit.history and replace(audit.history, copies=self.stored)
+        return replace(audit, limits=(self.failure, *audit.limits), history=stored or None, compared=self.compared)
+
+    def _audit(self) -> Audit:
+        decisions = [one for one in self.decisions if not (self.rules and isinstance(one.act, ChooseGame))]
+        if self.store:
+            try:
+                return audit_copies(self.copies, self.store.neighbours, decisions)
+            except StoreError as error:
+                self.failure = self.failure or f"The site's other stored threads could not be read. {error}"
+        return audit_copies(self.copies, decisions=decisions)
+
+    def _note_standing(self, audit: Audit) -> None:
         """For the desk's queue, which works it out for itself if this fails."""
-        with suppress(StoreError), open_store(self.data, self.database) as store:
-            if thread := store.thread(audit.thread.key):
-                put_standing(store, standing_of(audit, thread.number), basis="")
+        with suppress(StoreError):
+            if self.store and (thread := self.store.thread(audit.thread.key)):
+                put_standing(self.store, standing_of(audit, thread.number), basis="")
 
-    def neighbours(self, copy: StoredCopy) -> list[Neighbour]:
-        try:
-            with open_store(self.data, self.database) as store:
-                # Unpacked now, while a failure can still be put in the report.
-                found = [replace(one, unpack=cache(one.unpack)) for one in store.neighbours(copy)]
-                return [one for one in found if one.unpack()]
-        except StoreError as error:
-            self.failure = self.failure or f"The site's other stored threads could not be read. {error}"
-            return []
-
-    def _store(self, capture: Capture, started_at: datetime, taken_at: datetime) -> None:
+    def _add(self, capture: Capture, started_at: datetime, taken_at: datetime) -> None:
         number, compared = None, False
         try:
-            with open_store(self.data, self.database) as store:
-                try:
-                    number = store.add(
-                        capture, started_at=started_at, taken_at=taken_at, rules=self.rules, site=self.site
-                    )
-                finally:
-                    # A full or locked store can still be read. Another audit may have added a copy since.
-                    self.copies = store.copies(capture.thread.key, {number: capture.thread} if number else {})[:number]
-                    self.decisions = decisions_on(store, capture.thread.key)
-                    self.stored, compared = len(self.copies), True
+            store = self.store = self.store or self.open_store()
+            try:
+                number = store.add(capture, started_at=started_at, taken_at=taken_at, rules=self.rules, site=self.site)
+            finally:
+                # A full or locked store can still be read. Another audit may have added a copy since.
+                self.copies = store.copies(capture.thread.key, {number: capture.thread} if number else {})[:number]
+                self.decisions = decisions_on(store, capture.thread.key)
+                self.stored, compared = len(self.copies), True
         except StoreError as error:
             self.compared = compared
             kept = "was not stored" if number is None else "was stored"

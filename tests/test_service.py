@@ -4,18 +4,21 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from sqlmodel import update
 
-from auditor.demo.fixtures import parse_fixture
+from auditor import bundled
+from auditor.demo.fixtures import load_fixture, parse_fixture
 from auditor.demo.forum import Forum, Reply
 from auditor.demo.skins import page_path
 from auditor.demo.threads import pages
-from auditor.errors import SettingsError
+from auditor.errors import SettingsError, SourceError
 from auditor.hearing import audit_copies
 from auditor.results import Audit, Category
 from auditor.service import run_audit
 from auditor.site import Site
 from auditor.sources import ReadOptions
 from auditor.store import open_store, sqlite
+from auditor.store.tables.copies import BlobRow
 
 REROLLED = parse_fixture("""
 post = [
@@ -124,6 +127,31 @@ def test_a_locked_store_is_still_compared_with(forum: Forum, tmp_path: Path, mon
         result = audit(forum.publish(REROLLED), tmp_path)
     assert tampering(result) == [("changed", "HS-01")]
     assert result.limits[0].startswith("This copy was not stored. Another program")
+
+
+def test_an_audit_opens_the_store_once(forum: Forum, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    audit(forum.publish(REROLLED, later=False), tmp_path)
+    opened = []
+    monkeypatch.setattr("auditor.service.open_store", lambda *place: opened.append(place) or open_store(*place))
+    result = audit(forum.publish(REROLLED), tmp_path)
+    assert (len(opened), result.history and result.history.copies) == (1, 3)
+
+
+def test_a_thread_that_cannot_be_read_makes_no_data_folder(forum: Forum, tmp_path: Path) -> None:
+    with pytest.raises(SourceError):
+        audit(f"{forum.origin}/thread/404", tmp_path / "data")
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(("its_game", "missed"), [("helluva", True), ("hivestuck", False)])
+def test_a_damaged_neighbour_is_named_if_it_matters(forum: Forum, tmp_path: Path, its_game: str, missed: bool) -> None:
+    scrap = load_fixture(bundled.folder("fixtures") / "demo" / "helluva-casual-scrap-one-slip.toml")
+    audit(forum.publish(replace(scrap, id=1)), tmp_path, its_game)
+    with open_store(tmp_path) as store, store.session(writing=True) as session:
+        session.exec(update(BlobRow).values(content=b"damaged"))
+    result = audit(forum.publish(replace(scrap, id=2)), tmp_path, "helluva")
+    assert (len(result.findings), result.history and result.history.copies) == (1, 1)
+    assert any(limit.startswith("The site's other stored threads could not") for limit in result.limits) == missed
 
 
 def test_a_mistyped_game_is_refused_before_anything_is_fetched(forum: Forum, tmp_path: Path) -> None:
