@@ -19,22 +19,21 @@ from auditor.store.formats import sha256
 from auditor.store.standings import get_standing, put_standing
 
 
-def review(store: Store, key: str) -> Audit:
-    """The audit of a stored thread's last copy. Its standing is brought up to date too."""
-    return _review(store, key)[0]
+def review(store: Store, key: str, decisions: Sequence[Decision] | None = None) -> Audit:
+    """The audit of a stored thread's last copy, by `decisions` if they are at hand. Its standing is updated too."""
+    return _review(store, key, decisions_on(store, key) if decisions is None else decisions)[0]
 
 
 def standing(store: Store, key: str) -> Standing:
     """Replays the thread only if its posts, its settings, the decisions on it or the auditor itself have changed."""
-    thread = store.thread(key)
-    known = thread and get_standing(store, thread.number, _basis(store, key, decisions_on(store, key)))
+    thread, decisions = store.thread(key), decisions_on(store, key)
+    known = thread and get_standing(store, thread.number, _basis(store, key, decisions))
     rests_on_others = known and known.rules and game_named(known.rules).memory
-    return known if known and not rests_on_others else _review(store, key)[1]
+    return known if known and not rests_on_others else _review(store, key, decisions)[1]
 
 
-def _review(store: Store, key: str) -> tuple[Audit, Standing]:
+def _review(store: Store, key: str, decisions: Sequence[Decision]) -> tuple[Audit, Standing]:
     # The basis is read first: if a copy arrives meanwhile, the standing looks stale and never looks fresh.
-    decisions = decisions_on(store, key)
     basis, thread, copies = _basis(store, key, decisions), store.thread(key), store.copies(key)
     if thread is None or not copies:
         raise StoreError("This thread is no longer stored. Audit it again.")

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 
+from sqlalchemy.orm import class_mapper, defer
 from sqlmodel import col, delete, func, select
 
 from auditor.errors import RequestError
-from auditor.sources import read_saved
 from auditor.sources.addresses import host_name, is_web_link, page_link, site_of
-from auditor.sources.options import MEGABYTE, Limits, ReadOptions
+from auditor.sources.assemble import assemble
+from auditor.sources.options import MEGABYTE, Limits
 from auditor.sources.recognise import read_page
 from auditor.sources.unpack import unpack
 from auditor.store import Store
@@ -18,6 +19,7 @@ from auditor.thread import Page, Thread
 from auditor.workspace import Workspace
 
 KEPT_FOR = timedelta(days=1)  # pages taken further apart than this make a poor copy of one moment
+_NO_PAGE = "No forum page arrived. Open the thread in this browser, and click the bookmark there."
 
 
 @dataclass(frozen=True)
@@ -47,19 +49,20 @@ class Collection:
 def examine(workspace: Workspace, address: str, content: bytes) -> Sent:
     """Stores nothing. The browser vouches for `address`, and the page may not claim to be from anywhere else."""
     if not is_web_link(address):
-        raise RequestError("No forum page arrived. Open the thread in this browser, and click the bookmark there.")
+        raise RequestError(_NO_PAGE)
     if len(content) > Limits().page_bytes:
         raise RequestError(f"This page is over {Limits().page_bytes // MEGABYTE} MB. Save it, and drop it on the desk.")
     page, dice = Page(address, content), workspace.site_at(host_name(address)).dice
     unpacked = unpack(page)
+    if not unpacked.is_html:
+        raise RequestError(_NO_PAGE)
     read = read_page(unpacked.text, address, dice)
     if read.site != site_of(address) or unpacked.address != address:
         raise RequestError(
             f"This page came from {site_of(address)}, but says that it belongs to {read.site or 'no forum'}. "
             "Open the thread at the forum's own address, and click the bookmark there."
         )
-    last = read.number + 1 if read.next_link else max(read.number, read.last)
-    return Sent(page, read_saved([page], ReadOptions(dice=dice)).thread, read.number, min(last, Limits().pages))
+    return Sent(page, assemble([read], {}, ""), read.number, min(read.last, Limits().pages))
 
 
 def add_page(store: Store, supplier: str, sent: Sent) -> None:
@@ -86,8 +89,9 @@ def add_page(store: Store, supplier: str, sent: Sent) -> None:
 
 def collections_of(store: Store, supplier: str) -> list[Collection]:
     """The one last added to comes first."""
+    without_bytes = defer(class_mapper(CollectedRow).attrs.content.class_attribute)
+    query = select(CollectedRow).options(without_bytes).where(CollectedRow.supplier == supplier)
     with store.session(writing=False) as session:
-        query = select(CollectedRow).where(CollectedRow.supplier == supplier)
         rows = session.exec(query.order_by(col(CollectedRow.thread_key), col(CollectedRow.number))).all()
     threads = [list(pages) for _, pages in groupby(rows, lambda row: row.thread_key)]
     threads.sort(key=lambda pages: max(page.added_at for page in pages), reverse=True)

@@ -10,6 +10,7 @@ from fastapi import Depends, Request
 
 from auditor.jobs.table import Job
 from auditor.results import Audit
+from auditor.review.decisions import Decision
 from auditor.reviewing import review
 from auditor.store import Store, StoredThread
 from auditor.store.decisions import decisions_on
@@ -25,10 +26,10 @@ class Desk:
     public: bool = False  # it can be reached from other computers
     origin: str | None = None  # `[desk] url`
     examples: tuple[tuple[str, str], ...] = ()  # in the demo: what to try, and its link
-    _remembered: Callable[[str, Hashable], Audit] = field(init=False)
+    _remembered: Callable[[str, Hashable, tuple[Decision, ...]], Audit] = field(init=False)
 
     def __post_init__(self) -> None:
-        self._remembered = lru_cache(AUDITS_REMEMBERED)(lambda key, _state: review(self.store, key))
+        self._remembered = lru_cache(AUDITS_REMEMBERED)(lambda key, _copies, made: review(self.store, key, made))
 
     @property
     def store(self) -> Store:
@@ -36,7 +37,7 @@ class Desk:
 
     def audit_of(self, thread: StoredThread) -> Audit:
         """Going from page to page of one thread replays it once."""
-        return self._remembered(thread.key, (thread.number, thread.copies, *decisions_on(self.store, thread.key)))
+        return self._remembered(thread.key, (thread.number, thread.copies), tuple(decisions_on(self.store, thread.key)))
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """The pages that span all threads: the queue, and the list."""
 
-from collections import defaultdict
+from enum import StrEnum
+from itertools import groupby
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
 from auditor.results import Verdict
-from auditor.standing import Flag, Standing
+from auditor.standing import Flag
 from auditor.store.standings import last_standings
 from auditor.web.desk import TheDesk
 from auditor.web.pages import page
@@ -15,14 +16,23 @@ from auditor.web.paging import Paged
 router = APIRouter()
 
 
+class _Group(StrEnum):
+    """The queue's headings, in order."""
+
+    CHANGED = "Changed evidence"
+    UPSET = "Altered results"
+    DEATH = "A life is at stake"
+    ERROR = "Errors"
+    QUESTION = "Questions"
+
+
 @router.get("/queue")
 def queue(request: Request, desk: TheDesk, at: Annotated[int, Query(ge=1)] = 1) -> Response:
     standings = last_standings(desk.store)
-    flags = [(flag, thread) for thread in standings.values() for flag in thread.waiting]
-    paged = Paged.of(sorted(flags, key=lambda pair: _place(pair[0])), at)
-    groups: dict[str, list[tuple[Flag, Standing]]] = defaultdict(list)
-    for flag, thread in paged.items:
-        groups[_heading(flag)].append((flag, thread))
+    flags = [(flag, thread) for thread in standings.values() for flag in thread.flags if flag.waiting]
+    flags.sort(key=lambda pair: (list(_Group).index(_group(pair[0])), pair[0].urgency))
+    paged = Paged.of(flags, at)
+    groups = {group: list(pairs) for group, pairs in groupby(paged.items, lambda pair: _group(pair[0]))}
     ungraded = [one for one in standings.values() if not one.graded]
     return page(
         request,
@@ -43,13 +53,9 @@ def threads(request: Request, desk: TheDesk, find: str = "", at: Annotated[int, 
     return page(request, "threads", paged=Paged.of(matching, at), standings=last_standings(desk.store), find=find)
 
 
-def _place(flag: Flag) -> tuple[bool, bool, tuple[int, bool, bool]]:
-    return flag.verdict is not Verdict.CHANGED, not flag.upset, flag.urgency
-
-
-def _heading(flag: Flag) -> str:
+def _group(flag: Flag) -> _Group:
     if flag.verdict is Verdict.CHANGED:
-        return "Changed evidence"
+        return _Group.CHANGED
     if flag.upset or flag.death:
-        return "Altered results" if flag.upset else "A life is at stake"
-    return "Errors" if flag.verdict is Verdict.ERROR else "Questions"
+        return _Group.UPSET if flag.upset else _Group.DEATH
+    return _Group.ERROR if flag.verdict is Verdict.ERROR else _Group.QUESTION
