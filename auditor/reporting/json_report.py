@@ -1,8 +1,8 @@
 """The report for programs. Each field is written out, so that renaming one in the code cannot rename it here."""
 
-import json
 from datetime import datetime
 
+from auditor.reporting.json_text import indented
 from auditor.reporting.provenance import version
 from auditor.reporting.summary import summarise
 from auditor.results import Audit, Change, Decided, Encounter, Excerpt, Fighter, Finding, History, PostResult, Sum
@@ -14,8 +14,7 @@ Fields = dict[str, object]
 
 
 def render(audit: Audit) -> str:
-    """All ASCII, so that no code page or shell on the way can spoil it."""
-    return json.dumps(document(audit), indent=2) + "\n"
+    return indented(document(audit)) + "\n"
 
 
 def document(audit: Audit) -> Fields:

@@ -2,7 +2,11 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from auditor.reporting.formats import Format, render
+from auditor.reporting.json_report import document
+from auditor.reporting.json_text import indented
 from tests.reporting import audits
 
 DOCS = Path(__file__).parents[2] / "docs" / "reports.md"
@@ -43,3 +47,14 @@ def test_a_game_without_hp_names_its_own_measure():
     page = render(audits.without_hp(), Format.HTML)
     assert "Evasiveness Score 10, from 12; 8 once corrected; 1 wound" in page
     assert "HP of" not in page
+
+
+@pytest.mark.parametrize("audit", audits.EVERY)
+def test_the_bytes_are_the_standard_librarys(audit):
+    assert render(audit, Format.JSON) == json.dumps(document(audit), indent=2) + "\n"
+
+
+@pytest.mark.parametrize("codes", [range(0xD800), range(0xD7FF, 0xE001), range(0xE000, 0x110000, 97)])
+def test_every_kind_of_character_and_value_is_written_as_that_library_does(codes):
+    fields = {"text": "".join(map(chr, codes)), "empty": [{}, (), ""], "others": (None, True, -(10**30), Format.JSON)}
+    assert indented(fields) == json.dumps(fields, indent=2)
