@@ -34,13 +34,17 @@ def reports(store: Store, threads: Iterable[int], room: int) -> list[Attachment]
     for number in list(threads)[:MOST_REPORTS] if room > 0 else ():
         try:
             thread = store.thread(number)
-            content = thread and render(without_dismissed(review(store, thread.key)), Format.HTML).encode()
+            content = thread and _report(review(store, thread.key))
         except Exception:  # the mail says that a report is missing, and matters more than the report
             continue
         if thread and content and len(content) <= room:
             attached.append(Attachment(file_name(number, thread.title), content))
             room -= len(content)
     return attached
+
+
+def _report(audit: Audit) -> bytes:
+    return render(without_dismissed(audit), Format.HTML, on_desk=True).encode()
 
 
 def without_dismissed(audit: Audit) -> Audit:

@@ -7,19 +7,17 @@ from urllib.parse import quote
 from auditor.reporting.fights import Fight, standing
 from auditor.reporting.findings import Card, Detail
 from auditor.reporting.marking import Marked
-from auditor.reporting.outline import outline
+from auditor.reporting.outline import Outline
 from auditor.reporting.plain import one_line
 from auditor.reporting.posts import PostLink
 from auditor.reporting.sections import Section
-from auditor.results import Audit
 
 # The forums share no way to escape a tag, and a pasted [roll] would roll new dice. Without brackets there is no tag.
 DEFUSED = str.maketrans("[]［］", "()()")
 HTML_OPENER = re.compile(r"(<(?=[a-z/!])|&(?=#|\w+;))", re.IGNORECASE)
 
 
-def render(audit: Audit) -> str:
-    report = outline(audit)
+def render(report: Outline) -> str:
     summary = report.summary
     opening = [
         f"[b]Referee's report:[/b] {_link(report.title, report.url)}",

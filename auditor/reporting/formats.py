@@ -30,7 +30,11 @@ SUFFIXES = {
 WRITERS = {Format.TEXT: "terminal", Format.JSON: "json_report", Format.HTML: "html_report", Format.BBCODE: "bbcode"}
 
 
-def render(audit: "Audit", report_format: Format) -> str:
-    """A writer is imported only when asked for, as Jinja and rich are slow to load."""
-    report: str = import_module(f"auditor.reporting.{WRITERS[report_format]}").render(audit)
+def render(audit: "Audit", report_format: Format, *, on_desk: bool = False) -> str:
+    """`on_desk` is for readers who have no command line. JSON is for programs, and is the same everywhere."""
+    from auditor.reporting.outline import outline
+
+    # A writer is imported only when asked for, as Jinja and rich are slow to load.
+    writer = import_module(f"auditor.reporting.{WRITERS[report_format]}")
+    report: str = writer.render(audit if report_format is Format.JSON else outline(audit, on_desk=on_desk))
     return report

@@ -10,14 +10,13 @@ from auditor import bundled
 from auditor.reporting import chart
 from auditor.reporting.fights import standing
 from auditor.reporting.findings import ORIGINS
-from auditor.reporting.outline import outline
+from auditor.reporting.outline import Outline
 from auditor.reporting.plain import one_line
 from auditor.reporting.summary import CHECKS
-from auditor.results import Audit
 
 
-def render(audit: Audit) -> str:
-    page = environment().get_template("report.html").render(report=outline(audit))
+def render(report: Outline) -> str:
+    page = environment().get_template("report.html").render(report=report)
     # Character references survive a shell that redirects output in another code page.
     return page.encode("ascii", "xmlcharrefreplace").decode()
 

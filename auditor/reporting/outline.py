@@ -1,13 +1,14 @@
 """All that a report for people says, in order. The terminal, BBCode and HTML writers share it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from auditor.reporting.advice import for_desk
 from auditor.reporting.fights import Fight, fights
 from auditor.reporting.findings import Card, Detail, cards
 from auditor.reporting.plain import join, moment, sentence, web_link
 from auditor.reporting.posts import PostLinks
 from auditor.reporting.provenance import product
-from auditor.reporting.sections import Section, sections
+from auditor.reporting.sections import RECORD, Section, sections
 from auditor.reporting.summary import Summary, summarise
 from auditor.results import Audit, History, Participant, Verdict
 
@@ -29,13 +30,14 @@ class Outline:
     sections: list[Section]
     about: list[Detail]
     caveat: str = CAVEAT
+    on_desk: bool = False  # its readers have no command line
 
 
-def outline(audit: Audit) -> Outline:
+def outline(audit: Audit, *, on_desk: bool = False) -> Outline:
     posts = PostLinks(audit)
     every_card = cards(audit.findings, posts)
     game = f"{audit.game_title}{' (guessed)' if audit.guessed_from else ''}" if audit.rules else "Unknown game"
-    return Outline(
+    told = Outline(
         title=audit.thread.title or "Untitled thread",
         url=web_link(audit.thread.url),
         setting=f"{game} on {PLATFORMS.get(audit.thread.platform, audit.thread.platform)}",
@@ -46,6 +48,20 @@ def outline(audit: Audit) -> Outline:
         fights=fights(audit, posts),
         sections=sections(audit, posts),
         about=[Detail("Game", _game(audit)), *_roster(audit.roster), *_provenance(audit.history)],
+    )
+    return _advising_the_desk(told) if on_desk else told
+
+
+def _advising_the_desk(told: Outline) -> Outline:
+    def reworded(section: Section) -> Section:
+        return replace(section, items=tuple(replace(item, text=for_desk(item.text)) for item in section.items))
+
+    return replace(
+        told,
+        summary=replace(told.summary, remarks=tuple(map(for_desk, told.summary.remarks))),
+        sections=[one if one.anchor == RECORD else reworded(one) for one in told.sections],  # staff's words stay theirs
+        about=[replace(detail, text=for_desk(detail.text)) for detail in told.about],
+        on_desk=True,
     )
 
 

@@ -9,6 +9,7 @@ from auditor.reporting.plain import join, moment, sentence
 from auditor.reporting.posts import PostLink, PostLinks
 from auditor.results import Audit, Check, Decided, Excerpt, Force, UnknownAbility
 
+RECORD = "record"
 UNEXPLAINED = {
     Check.UNCHECKED: "It looks like a turn, but nothing in it could be verified",
     Check.PARTIAL: "Only part of the turn could be verified",
@@ -61,7 +62,7 @@ def sections(audit: Audit, posts: PostLinks) -> list[Section]:
             ),
         ),
         Section(
-            "record",
+            RECORD,
             "Staff record",
             "What staff decided on this thread. The report follows the decisions that stand.",
             tuple(Item(recorded(one), (posts[one.post_id],) if one.post_id else ()) for one in audit.record),

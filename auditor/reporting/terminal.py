@@ -25,16 +25,20 @@ COLOURS = {
 }
 MOST_POSTS = 12
 LEDGER_HINT = "For the charts and the ledger turn by turn, add: --output report.html"
+DESK_LEDGER_HINT = "The charts and the ledger turn by turn are in the HTML report."
 
 
-def render(audit: Audit) -> str:
+def render(told: Outline) -> str:
     buffer = io.StringIO()
-    console(buffer).print(report(audit))
+    console(buffer).print(_laid_out(told))
     return "".join(f"{line.rstrip()}\n" for line in buffer.getvalue().splitlines())
 
 
 def report(audit: Audit) -> Group:
-    told = outline(audit)
+    return _laid_out(outline(audit))
+
+
+def _laid_out(told: Outline) -> Group:
     blocks: list[Iterable[RenderableType]] = [
         _opening(told),
         *map(_card, told.findings),
@@ -43,7 +47,8 @@ def report(audit: Audit) -> Group:
         *map(_section, told.sections),
         [text("About this report", "bold"), indented(grid(_details(told.about)))],
     ]
-    return Group(*(part for block in blocks for part in (*block, "")), text(told.caveat), text(LEDGER_HINT, "dim"))
+    hint = DESK_LEDGER_HINT if told.on_desk else LEDGER_HINT
+    return Group(*(part for block in blocks for part in (*block, "")), text(told.caveat), text(hint, "dim"))
 
 
 def _opening(told: Outline) -> Iterator[RenderableType]:

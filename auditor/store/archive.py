@@ -32,8 +32,8 @@ def write_archive(path: Path, store: Store, thread: StoredThread, audit: Audit) 
         raise
 
 
-def pack(target: IO[bytes], store: Store, thread: StoredThread, audit: Audit) -> None:
-    reports = {name: render(audit, kind) for name, kind in REPORTS.items()}
+def pack(target: IO[bytes], store: Store, thread: StoredThread, audit: Audit, *, on_desk: bool = False) -> None:
+    reports = {name: render(audit, kind, on_desk=on_desk) for name, kind in REPORTS.items()}
     with ZipFile(target, "w", ZIP_DEFLATED) as archive:
         sums = []
         for name, content in _members(store, thread, store.copies(thread.key), reports):

@@ -78,6 +78,16 @@ def test_no_report_advises_a_command_line_option(desk, forum):
         assert not re.search(r"--[a-z]|auditor (inspect|rules)", report), fixture.title
 
 
+def test_downloads_advise_the_desk_and_json_is_as_at_the_terminal(desk, forum):
+    desk.audit(forum.publish(replace(FERRY, posts=FERRY.posts[-1:])))
+    archive = zipfile.ZipFile(io.BytesIO(desk.get("/threads/1/evidence.zip").content))
+    reports = [desk.get(f"/threads/1/download?format={kind}").text for kind in ("html", "text", "bbcode")]
+    for report in (*reports, *(archive.read(name).decode() for name in ("report.html", "report.txt"))):
+        assert "top of the desk" in " ".join(report.split())
+        assert not re.search(r"--(rules|staff|output)", report)
+    assert "--rules" in desk.get("/threads/1/download?format=json").text
+
+
 @pytest.mark.parametrize("redirected", [False, True])
 def test_a_link_reaches_no_private_host_that_the_settings_leave_out(desk, forum, redirected):
     with Forum() as private:

@@ -42,5 +42,5 @@ def compare(request: Request, case: TheCase, desk: TheDesk, first: int = 0, seco
 @router.get("/evidence.zip")
 def evidence(case: TheCase, desk: TheDesk) -> Response:
     archive = io.BytesIO()
-    pack(archive, desk.store, case.thread, case.audit)
+    pack(archive, desk.store, case.thread, case.audit, on_desk=True)
     return download(archive.getvalue(), f"thread-{case.thread.number}-evidence.zip", "application/zip")

@@ -7,13 +7,12 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.exceptions import HTTPException
 
 from auditor.games import GAMES
-from auditor.reporting.advice import for_desk
 from auditor.reporting.bbcode import ruling
 from auditor.reporting.findings import cards
 from auditor.reporting.formats import Format, render
-from auditor.reporting.outline import Outline, outline
+from auditor.reporting.outline import outline
 from auditor.reporting.posts import PostLinks
-from auditor.results import Audit, Force, Verdict
+from auditor.results import Force, Verdict
 from auditor.review.decisions import Cast, PinReading
 from auditor.review.record import ROLES
 from auditor.store.decisions import decisions_on
@@ -35,7 +34,8 @@ router = APIRouter(prefix="/threads/{thread}")
 
 @router.get("")
 def report(request: Request, case: TheCase) -> Response:
-    audit, told = case.audit, _outline(case.audit)
+    audit = case.audit
+    told = outline(replace(audit, record=()), on_desk=True)  # the record has a page of its own
     every = cards([*audit.findings, *audit.dismissed], PostLinks(audit))
     return page(
         request,
@@ -50,7 +50,7 @@ def report(request: Request, case: TheCase) -> Response:
 @router.get("/download")
 def report_file(case: TheCase, kind: Annotated[Format, Query(alias="format")] = Format.HTML) -> Response:
     ending, media_type = DOWNLOADS[kind]
-    content = render(case.audit, kind).encode(errors="replace")
+    content = render(case.audit, kind, on_desk=True).encode(errors="replace")
     return download(content, f"thread-{case.thread.number}-report.{ending}", media_type)
 
 
@@ -94,16 +94,3 @@ def roster(request: Request, case: TheCase, desk: TheDesk) -> Response:
 @router.get("/record")
 def record(request: Request, case: TheCase) -> Response:
     return page(request, "record", case=case, links=PostLinks(case.audit))
-
-
-def _outline(audit: Audit) -> Outline:
-    told = outline(replace(audit, record=()))  # the record has a page of its own
-    return replace(
-        told,
-        summary=replace(told.summary, remarks=tuple(map(for_desk, told.summary.remarks))),
-        sections=[
-            replace(section, items=tuple(replace(item, text=for_desk(item.text)) for item in section.items))
-            for section in told.sections
-        ],
-        about=[replace(detail, text=for_desk(detail.text)) for detail in told.about],
-    )
