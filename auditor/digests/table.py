@@ -54,7 +54,7 @@ class Listed:
             State.REFUSED: f"Refused, and kept. {self.problem}",
             State.UNNEEDED: f"Not sent: {'all clear' if self.kind is Kind.CLEAR else 'nothing new'}.",
             State.UNADDRESSED: "Not sent: these watches have no overseer.",
-            State.DROPPED: "Not sent: it was taken out of the outbox.",
+            State.DROPPED: f"Not sent: {self.problem or 'it was taken out of the outbox'}.",
         }[self.state]
 
 

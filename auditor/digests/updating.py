@@ -1,4 +1,4 @@
-"""Brings a digest that has waited up to date with what staff have decided since."""
+"""Brings a digest that has waited up to date with what staff have decided since, and with who oversees what."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +9,7 @@ from auditor.digests.keeping import save_digest
 from auditor.digests.news import FINDING, dismissals, shows_all
 from auditor.digests.table import State
 from auditor.digests.told import take_back
+from auditor.digests.withholding import withhold
 from auditor.results import Verdict
 from auditor.reviewing import standing
 from auditor.store import Store
@@ -32,12 +33,13 @@ def update_digest(workspace: Workspace, number: int) -> bool:
                 stored.content = table.as_json(part)
         if dropped := _findings(before) - _findings(after):
             take_back(session, number, dropped)  # so that one is told after all if its dismissal is undone
+        withhold(session, row)
         parts = list(table.parts_of(session, number).values())
         table.set_heading(row, parts)
-        wanted = worth_sending(table.scan_of(row), parts)
-        if not wanted:
+        if row.state in table.IN_OUTBOX and not worth_sending(table.scan_of(row), parts):
             row.state, row.problem = State.UNNEEDED, None
-    if after != before:
+        wanted = row.state in table.IN_OUTBOX
+    if parts != list(before.values()):
         save_digest(workspace, number)
     return wanted
 

@@ -10,7 +10,10 @@ from auditor.delivery import Delivery, outbox, retry_waiting, send_waiting, send
 from auditor.digests import State
 from auditor.jobs.duties import CHORES
 from auditor.review.decisions import Grade
+from auditor.scanning.watches import change_watch, list_watches, remove_watch
+from auditor.site import Site
 from auditor.store.tables.digests import DigestRow
+from auditor.thread import Capture
 from tests.delivery.servers import body, dead_port, files
 from tests.digests.nights import ASH, HONEST, SLIPS, WREN, failed, findings
 
@@ -174,3 +177,55 @@ def test_a_finding_settled_in_the_outbox_asks_for_no_decision(nights, inbox, sin
     send_waiting(nights.workspace)
     assert "1 finding for the record" in inbox.mails[0]["Subject"]
     assert f"Error, {since}" in body(inbox.mails[0])
+
+
+@pytest.mark.parametrize("removed", ["overseer", "watch"])
+def test_a_removed_overseer_gets_nothing_and_hears_it_all_if_added_again(nights_anywhere, inbox, removed):
+    nights = nights_anywhere
+    duel = nights.read(SLIPS)
+    told = findings(nights.night(duel))
+    nights.night(duel, to=ASH)
+    if removed == "watch":
+        remove_watch(nights.store, 1)
+    else:
+        change_watch(nights.workspace, 1, rules=None, overseers=[ASH], every_minutes=None)
+    nights.configure(inbox.settings())
+    assert (send_waiting(nights.workspace), inbox.asked) == (Delivery(1, 0, ()), [ASH])
+    assert nights.listed()[1].delivery == "Not sent: its overseer no longer has any watch."
+    for watch in list_watches(nights.store):
+        remove_watch(nights.store, watch.number)
+    assert findings(nights.night(duel)) == told != []
+
+
+def test_an_overseer_who_lost_one_watch_hears_only_of_the_other(nights_anywhere, inbox):
+    nights = nights_anywhere
+    duel, spar = nights.read(SLIPS, gap=True), nights.read(HONEST)
+    told = findings(nights.night(duel, spar))
+    remove_watch(nights.store, 1)
+    nights.configure(inbox.settings())
+    send_waiting(nights.workspace)
+    (mail,) = inbox.mails
+    assert (duel.title in body(mail), spar.title in body(mail), len(files(mail))) == (False, True, 1)
+    assert "[Thread auditor] 1 fight ready to grade" in mail["Subject"]
+    assert "forgotten" not in body(mail)
+    assert findings(nights.night(duel, spar)) == told != []
+
+
+def test_a_digest_is_not_sent_if_all_its_news_was_of_a_lost_watch(nights, inbox):
+    nights.night(nights.read(SLIPS))
+    nights.outcome(([WREN], []))
+    remove_watch(nights.store, 1)
+    nights.configure(inbox.settings())
+    assert (send_waiting(nights.workspace), inbox.asked) == (Delivery(0, 0, ()), [])
+
+
+def test_an_attached_report_advises_the_desk(nights, inbox):
+    duel = nights.read(SLIPS)
+    thread = nights.store.copies(duel.key)[0].thread
+    now = datetime.now(UTC)
+    nights.store.add(Capture(thread, (), True), started_at=now, taken_at=now, rules=None, site=Site())
+    nights.night(duel)
+    nights.configure(inbox.settings())
+    send_waiting(nights.workspace)
+    (report,) = files(inbox.mails[0]).values()
+    assert ("--rules" in report, "name the game at the top of the desk" in report) == (False, True)

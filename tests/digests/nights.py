@@ -1,9 +1,12 @@
 """A data folder, with short ways to store a thread, rule on it and write a night's digests."""
 
+import json
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from zlib import crc32
+
+from sqlmodel import select
 
 from auditor import bundled
 from auditor.demo.threads import FixturePost, as_thread, load_fixture
@@ -11,9 +14,12 @@ from auditor.digests import get_digest, recent_digests, write_digests
 from auditor.results import ReadingMet, UnknownAbility
 from auditor.review.decisions import Judge
 from auditor.reviewing import standing
+from auditor.scanning.members import enrol
 from auditor.scanning.outcome import Outcome, Visit, Watched
 from auditor.site import Site
 from auditor.store.decisions import add_decision, decisions_on, undo_decision
+from auditor.store.tables.columns import storable
+from auditor.store.tables.scans import WatchRow
 from auditor.thread import Capture, Gap
 from auditor.workspace import Workspace
 
@@ -90,9 +96,25 @@ class Nights:
     def outcome(self, *watches, **keys):
         """Each watch is its overseers and its visits."""
         self.run += 1
+        for overseers, visits in watches:
+            for overseer in overseers:
+                self._oversee(overseer, visits)
         at = FIRST_NIGHT + timedelta(days=self.run - 1, hours=1)
         watched = (Watched(1, "Arena", "https://forum.example/board/1", tuple(a), tuple(b)) for a, b in watches)
         return Outcome(self.run, at, at + timedelta(minutes=9), tuple(watched), **keys)
+
+    def _oversee(self, overseer, visits):
+        """A watch for each visit, so that a test can remove one."""
+        with self.store.session(writing=True) as session:
+            for key in [visit.key for visit in visits] or [None]:
+                name = storable(f"{overseer} {key}")
+                if not session.exec(select(WatchRow).where(WatchRow.key == name)).first():
+                    watch = WatchRow(key=name, url="", kind="board", from_desk=False, added_by="", added_at=FIRST_NIGHT)
+                    watch.overseers = json.dumps([overseer])
+                    session.add(watch)
+                    session.flush()
+                    if key:
+                        enrol(session, watch, key, "", FIRST_NIGHT)
 
     def night(self, *visits, to=WREN, **keys):
         """The digest of one overseer's one watch, if the run wrote one."""
