@@ -49,8 +49,10 @@ def knock_on_findings(case: Case, alterations: list[Alteration]) -> dict[tuple[s
 def in_hindsight(case: Case, finding: Finding) -> Finding:
     """An error that shows only since someone else's earlier post was filled in is not held against the reply."""
     audited = case.timeline.audited
+    if finding.verdict is not Verdict.ERROR or len(case.timeline.unlike) == 1:
+        return finding
     at = next((at for at, post in enumerate(audited.thread.posts) if post.id == finding.post_id), None)
-    if finding.verdict is not Verdict.ERROR or at is None:
+    if at is None:
         return finding
     reply, trails = audited.thread.posts[at], case.timeline.trails_in[audited]
     then = next(seen for seen in case.timeline.sightings(trails[at]) if seen.post.lines == reply.lines)

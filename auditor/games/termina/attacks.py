@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from auditor.games.termina.items import Item, first_of, kind_at, of_kind, sentences, stretch
 from auditor.games.termina.tables import FACES, WOUND
@@ -21,7 +22,7 @@ _HEADING_SENTENCES = 2  # how far above its dice an attacker may be named
 class Attack:
     throw: Item
     head: list[Item]  # from the attacker's name to the dice
-    tail: list[Item] = field(default_factory=list)  # from the dice to the next attack
+    tail: list[Item] = field(default_factory=list)  # from the dice to the next attack; whole before it is given out
 
     @property
     def faces(self) -> list[int]:
@@ -53,21 +54,21 @@ class Attack:
         words = [item for item in self.tail if item.span.line is self.throw.span.line and item.kind in OUTCOMES]
         return stretch(self.throw, words[-1] if words else self.throw)
 
-    @property
+    @cached_property
     def hit_roll(self) -> Item | None:
         rolls = of_kind(self.tail, "hit_roll")
         named = [roll for roll in rolls if roll.holds("HIT_ROLL")]
         return next((roll for roll in named or rolls if roll.value in FACES), None) or self._die_after("HIT_ROLL")
 
-    @property
+    @cached_property
     def contact(self) -> Item | None:
         """The die that tells a clash from a wound."""
         for at, item in enumerate(self.tail):
+            if item.kind not in ("contact", "AMOUNT") or item.value not in FACES:
+                continue
             parity_follows = "PARITY" in (kind_at(self.tail, at + 1), kind_at(self.tail, at + 2))
-            follows_on = self.hit_roll in self.tail[:at] and kind_at(self.tail, at - 1) == "THEN"
-            if item.value in FACES and (
-                item.kind == "contact" or (item.kind == "AMOUNT" and (parity_follows or follows_on))
-            ):
+            follows_on = kind_at(self.tail, at - 1) == "THEN" and self.hit_roll in self.tail[:at]
+            if item.kind == "contact" or parity_follows or follows_on:
                 return item
         return self._die_after("CONTACT")
 
@@ -158,7 +159,7 @@ def _finished(attack: Attack | None, waiting: list[list[Item]]) -> Iterator[Atta
     remarks: list[list[Item]] = []
     for sentence in waiting:
         event = first_of(sentence, *EVENTS)
-        settled = bool(of_kind(attack.tail, *RESULTS)) and not first_of(sentence, "hit_roll", "contact")
+        settled = first_of(attack.tail, *RESULTS) and not first_of(sentence, "hit_roll", "contact")
         if settled and (remarks or event or first_of(sentence, "turn", "WINS", "WINNER")):
             remarks.append(sentence)
             continue
@@ -174,6 +175,8 @@ def _throws(items: Sequence[Item]) -> set[Item]:
     throws: set[Item] = set()
     last = -1
     for at, item in enumerate(items):
+        if item.kind not in ("dice", "ROLL", "AMOUNT"):
+            continue
         # A figure soon after a throw, with no outcome between, is its total.
         open_throw = last >= 0 and at - last < 12 and not of_kind(items[last:at], *OUTCOMES)
         if _is_three_dice(items, at) or (not open_throw and _is_lone_total(items, at)):

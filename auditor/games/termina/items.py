@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from operator import attrgetter
 
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.tokens import Token
@@ -14,8 +15,10 @@ _DENIALS = ("NOT", "NONE")
 _WORDS_DENIED = 3  # how far back "no" reaches: "no shield or fairy"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Item:
+    """Never changed once it is made. There is one for nearly every word, and a frozen one is slow to make."""
+
     kind: str  # a phrase of the grammar, in lower case, or a terminal, in capitals
     span: Span
     tokens: tuple[Token, ...]
@@ -87,15 +90,18 @@ def _kind(token: Token) -> str:
 def items_of(line: ReadLine) -> list[Item]:
     claims = {claim.start: claim for claim in line.claims}
     items: list[Item] = []
-    sentence = 0
+    sentence = claimed = 0
     for token in line.tokens:
-        if items and token.start < items[-1].span.end:
+        if token.start < claimed:
             continue
-        if claim := claims.get(token.start):
+        if token.start in claims:
+            claim = claims[token.start]
             items.append(Item(claim.kind, claim, tuple(claim.tokens), sentence))
+            claimed = claim.end
         elif not (token.type == "STOP" and items and items[-1].is_just("versus")):
-            items.append(Item(_kind(token), line.span_of(token), (token,), sentence))
-            sentence += token.type == "STOP"
+            kind = "WORD" if token.type == "WORD" else _kind(token)
+            items.append(Item(kind, Span(line, token.start, token.end), (token,), sentence))
+            sentence += kind == "STOP"
     return items
 
 
@@ -104,7 +110,7 @@ def post_items(post: ReadPost) -> list[Item]:
 
 
 def sentences(items: Iterable[Item]) -> Iterator[list[Item]]:
-    return (list(group) for _, group in groupby(items, lambda item: (id(item.span.line), item.sentence)))
+    return (list(group) for _, group in groupby(items, attrgetter("span.line", "sentence")))
 
 
 def sentence_of(items: Sequence[Item]) -> Span:
@@ -120,7 +126,10 @@ def of_kind(items: Iterable[Item], *kinds: str) -> list[Item]:
 
 
 def first_of(items: Iterable[Item], *kinds: str) -> Item | None:
-    return next((item for item in items if item.kind in kinds), None)
+    for item in items:
+        if item.kind in kinds:
+            return item
+    return None
 
 
 def kind_at(items: Sequence[Item], at: int) -> str:

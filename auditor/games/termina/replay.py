@@ -18,24 +18,25 @@ from auditor.replay.docket import Docket
 from auditor.replay.roster import Roster
 from auditor.site import Site
 
+_ADVANCES = ("FIRES", "progress", "turns", "ARRIVES", "area")
+
 
 def replay(docket: Docket, roster: Roster, site: Site) -> None:
     posts = [post for post in docket.posts if post.lines]
     if not posts:
         return
-    items = {post: post_items(post) for post in posts}
     staff = [post for post in posts if roster.is_staff(post.post)]
-    first_attack = next((post for post in staff if _first_throw(items[post])), None)
+    first_attack = next((post for post in staff if _first_throw(post_items(post))), None)
     opening = [post for post in posts if first_attack is None or post.number <= first_attack.number]
     spar = docket.title_says("spar") or (_is_called_a_spar(opening) and not docket.title_says("to_the_death"))
     fight = Fight(Bout(docket, posts[0], site.pins), {}, spar)
-    siege = _siege(fight, docket, [post for post in opening if post in staff], items)
+    siege = _siege(fight, docket, [post for post in opening if post in staff])
     if not staff:
         docket.limit("No Overseer has posted here, so no dice were replayed. Name the Overseers with --staff.")
     for post in posts:
         if post in docket.after_gap:
             fight.lose_track()
-        _take(fight, siege, roster, post, items[post], overseen=bool(staff))
+        _take(fight, siege, roster, post, post_items(post), overseen=bool(staff))
     close(fight, siege, staff)
 
 
@@ -50,13 +51,13 @@ def _is_called_a_spar(opening: Sequence[ReadPost]) -> bool:
     return len(said) + padded > 1 and not any(span.sentence.says("refused") for span in said)
 
 
-def _siege(fight: Fight, docket: Docket, staff: Sequence[ReadPost], items: dict[ReadPost, list[Item]]) -> Siege | None:
+def _siege(fight: Fight, docket: Docket, staff: Sequence[ReadPost]) -> Siege | None:
     """A Battle has a wall or gate, and shots or an approach before any three dice are thrown."""
-    unrolled = [post for post in staff if not _first_throw(items[post])]
+    unrolled = [post for post in staff if not _first_throw(post_items(post))]
     if not unrolled:
         return None
     walled = docket.title_says("siege") or any(post.says("siege", in_story=True) for post in staff)
-    advancing = any(of_kind(items[post], "FIRES", "progress", "turns", "ARRIVES", "area") for post in unrolled)
+    advancing = any(of_kind(post_items(post), *_ADVANCES) for post in unrolled)
     if not walled or not (advancing or len(unrolled) == len(staff)):
         return None
     postless = docket.title_says("postless_wall") and not docket.title_says("elsewhere")
@@ -84,8 +85,8 @@ def _take(
 
 
 def _overseer_post(fight: Fight, siege: Siege | None, post: ReadPost, items: list[Item]) -> None:
-    throw = _first_throw(items)
     if siege:
+        throw = _first_throw(items)
         # From the first three dice on, the post is a Combat on top of the wall.
         cut = next((at for at, item in enumerate(items) if throw and item.span.line is throw.span.line), len(items))
         shots_before = siege.shots.total()

@@ -42,7 +42,8 @@ def cells_of(line: ReadLine) -> list[Span]:
 
 def label_of(cell: Span) -> str | None:
     """Plain "damage" may be dealt or taken. A "working" is a figure on the way, which the ranks give anyway."""
-    label = next((label for kind, label in _LABELS.items() if cell.find(kind)), None)
+    types = kinds(cell.tokens)
+    label = next((label for kind, label in _LABELS.items() if kind in types), None)
     if label in ("hp", "damage") and cell.says("beforehand"):
         return "working"
     if label == "hp" and cell.says("losing"):

@@ -29,16 +29,18 @@ class Grid:
 
     def read(self, line: ReadLine) -> Row | None:
         cells = cells_of(line)
+        if len(cells) <= 2:
+            return self._under_a_pair(line) or _in_pairs(line, self.cats)
         labels = [label_of(cell) for cell in cells]
         has_figures = any(
             numbers(cell) or cell.find("ROLL") for cell, label in zip(cells, labels, strict=True) if label != "round"
         )
-        if len(cells) > 2 and not has_figures and ("die" in labels or len(_columns(cells)) == 2):
+        if not has_figures and ("die" in labels or len(_columns(cells)) == 2):
             is_head = "die" in labels or not line.whole.find("RANK")
             self.head = cells if is_head else self.head
             number = next((value for cell in cells for value in numbers(cell)), None)
             return Row([], number) if "die" in labels else None
-        if len(cells) > 2 and self.head and 0 <= len(self.head) - len(cells) <= 1 and not line.whole.find("RANK"):
+        if self.head and 0 <= len(self.head) - len(cells) <= 1 and not line.whole.find("RANK"):
             by_row = any(label_of(cell) == "die" for cell in self.head)
             return self._under_labels(cells) if by_row else self._under_names(cells)
         return self._under_a_pair(line) or _in_pairs(line, self.cats)
@@ -135,6 +137,6 @@ def _in_pairs(line: ReadLine, cats: Sequence[str]) -> Row | None:
 def _paired_figures(line: ReadLine) -> Iterator[tuple[str, tuple[Span, Span]]]:
     tokens = [token for token in line.tokens if token.type != "COLON"]
     for lead, first, join, second in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
-        label = label_of(line.span_of(lead))
-        if label not in (None, "round") and first.type == second.type == "NUMBER" and join.type in _JOINS:
+        paired = first.type == second.type == "NUMBER" and join.type in _JOINS
+        if paired and (label := label_of(line.span_of(lead))) not in (None, "round"):
             yield str(label), (line.span_of(first), line.span_of(second))
