@@ -74,7 +74,7 @@ def with_short_lines(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    return _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))
+    return text if text.isprintable() else _INVISIBLE.sub("", _COLOUR_CODE.sub("", text))
 
 
 def one_line(text: str) -> str:

@@ -28,7 +28,7 @@ def read_lines(body: Body, dice: Dice | None = None) -> tuple[Line, ...]:
 def _runs(pieces: Iterable[Piece]) -> list[_Run]:
     rows: list[list[_Cell]] = [[[[]]]]  # the open rows; the body itself is a row of one cell
     for piece in pieces:
-        if not isinstance(piece.content, Mark):
+        if type(piece.content) is not Mark:  # `isinstance` is slow for an enum
             rows[-1][-1][-1].append(piece)
         elif piece.content is Mark.ROW:
             rows.append([[[]]])
@@ -70,9 +70,9 @@ def _line(run: _Run) -> Line:
     rolls: list[InlineRoll] = []
     struck: list[tuple[int, int]] = []
     styles: list[Style] = []  # of the pieces that show
-    for content, style in run:
-        start = len(text)
-        if isinstance(content, Mark):
+    for piece in run:
+        content, style, start = piece.content, piece.style, len(text)
+        if type(content) is Mark:
             text = text.rstrip(" ") + "\t"
             continue
         words = _single_spaced(str(content))

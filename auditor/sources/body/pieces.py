@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
+
+from lxml import etree
 
 from auditor.sources.document import Body, Element, classes_of, texts_in
 from auditor.sources.text import one_line
@@ -18,7 +22,8 @@ _BLOCKS = frozenset(
 _UNSEEN_TAGS = frozenset(
     {"button", "iframe", "noscript", "rp", "rt", "script", "select", "style", "summary", "svg", "template"}
 )
-_STYLING_TAGS = frozenset({"b", "blockquote", "center", "del", "details", "pre", "s", "strike", "strong", "th"})
+_BOLD_TAGS = frozenset({"b", "strong", "th"})
+_STYLING_TAGS = frozenset({"blockquote", "center", "del", "details", "pre", "s", "strike"})
 _UNSEEN_CLASSES = frozenset({"cite", "quote_avatar_container", "quote_header", "spoiler-title", "spoiler_header"})
 _BOLD_STYLE = re.compile(r"font-weight:(?:bold|[6-9]00)")
 
@@ -39,7 +44,8 @@ class Style(NamedTuple):
     keeps_breaks: bool = False
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True)
+class Piece:
     content: str | Roll | Mark
     style: Style
 
@@ -50,44 +56,75 @@ _CLOSING = dict.fromkeys(_BLOCKS - {"br"}, Mark.BREAK) | {"tr": Mark.ROW_END}
 
 def flatten(body: Body, rolls: dict[Element, Roll]) -> list[Piece]:
     """`rolls` has the dice boxes. There is no recursion, because boxes can nest without limit."""
-    pieces: list[Piece] = []
-    pending: list[tuple[Element | str | Mark, Style]] = [(part, Style()) for part in reversed(body.parts) if part != ""]
-    quote_numbers = count(1)
-    while pending:
-        node, style = pending.pop()
-        if isinstance(node, str) and style.keeps_breaks:
-            pieces += _broken(node, style)
-        elif isinstance(node, (str, Mark)):
-            pieces.append(Piece(node, style))
-        elif node is body.end:
-            pending = [(mark, style) for mark, style in pending if isinstance(mark, Mark)]
-        elif node in rolls:
-            pieces.append(Piece(rolls[node], style))
-        elif (tag := node.tag) == "img":
-            pieces.append(Piece(" ", style))
-        elif tag == "br" and not node.keys():
-            pieces.append(Piece(Mark.BREAK, style))
-        elif tag not in _UNSEEN_TAGS and _UNSEEN_CLASSES.isdisjoint(classes_of(node)):
-            if tag in _STYLING_TAGS or node.keys():
-                style = _restyle(node, style, quote_numbers)
-            pending += [(part, style) for part in _parts_from_last(node)]
-    return pieces
+    flat = _Flattener(rolls)
+    for part in body.parts:
+        if isinstance(part, str):
+            flat.write(part)
+        elif not flat.walk(part, body.end):
+            break
+    return flat.pieces
 
 
-def _broken(text: str, style: Style) -> list[Piece]:
-    return [Piece(content, style) for line in text.split("\n") for content in (Mark.BREAK, line)][1:]
+class _Flattener:
+    def __init__(self, rolls: dict[Element, Roll]) -> None:
+        self.pieces: list[Piece] = []
+        self._rolls, self._quote_numbers, self._style = rolls, count(1), Style()
+        self._open: list[tuple[Mark | None, Style]] = []  # what closes each open element, and the style round it
+
+    def walk(self, root: Element, end: Element | None) -> bool:
+        """Whether it got through without meeting `end`."""
+        walk = etree.iterwalk(root, ("start", "end"))
+        for event, element in walk:
+            if event == "end":
+                self._leave()
+                if (tail := element.tail) and element is not root:
+                    self.write(tail)
+            elif element is end:
+                while self._open:
+                    self._leave()
+                return False
+            elif not self._enter(element):
+                self._open.append((None, self._style))
+                walk.skip_subtree()
+        return True
+
+    def write(self, text: str) -> None:
+        style = self._style
+        if style.keeps_breaks:
+            self.pieces += [Piece(content, style) for line in text.split("\n") for content in (Mark.BREAK, line)][1:]
+        elif text:
+            self.pieces.append(Piece(text, style))
+
+    def _enter(self, element: Element) -> bool:
+        """Whether what it holds is to be read."""
+        tag, plain = str(element.tag), not element.keys()
+        if element in self._rolls or tag == "img":
+            self.pieces.append(Piece(self._rolls.get(element, " "), self._style))
+            return False
+        if tag in _UNSEEN_TAGS or not (plain or _UNSEEN_CLASSES.isdisjoint(classes_of(element))):
+            return False
+        self._open.append((_CLOSING.get(tag), self._style))
+        if plain and tag in _BOLD_TAGS:
+            self._style = _emboldened(self._style)
+        elif not plain or tag in _STYLING_TAGS:
+            self._style = _restyle(element, self._style, self._quote_numbers)
+        if tag in _OPENING:
+            self.pieces.append(Piece(_OPENING[tag], self._style))
+        if text := element.text:
+            self.write(text)
+        return True
+
+    def _leave(self) -> None:
+        closing, outer = self._open.pop()
+        if closing:
+            self.pieces.append(Piece(closing, self._style))
+        self._style = outer
 
 
-def _parts_from_last(element: Element) -> list[Element | str | Mark]:
-    tag = str(element.tag)
-    parts: list[Element | str | Mark] = [_CLOSING[tag]] if tag in _CLOSING else []
-    for child in reversed(element):
-        parts += (tail, child) if (tail := child.tail) else (child,)
-    if text := element.text:
-        parts.append(text)
-    if tag in _OPENING:
-        parts.append(_OPENING[tag])
-    return parts
+@lru_cache(maxsize=64)
+def _emboldened(style: Style) -> Style:
+    """Every label of a stat block is."""
+    return style._replace(bold=True)
 
 
 def _restyle(element: Element, style: Style, quote_numbers: Iterator[int]) -> Style:
@@ -98,7 +135,7 @@ def _restyle(element: Element, style: Style, quote_numbers: Iterator[int]) -> St
     return Style(
         quotes=(*style.quotes, _quote(element, next(quote_numbers))) if is_quote else style.quotes,
         spoiler=style.spoiler or "spoiler" in classes or tag == "details",
-        bold=style.bold or tag in ("b", "strong", "th") or bool(_BOLD_STYLE.search(css)),
+        bold=style.bold or tag in _BOLD_TAGS or bool(_BOLD_STYLE.search(css)),
         struck=style.struck or tag in ("s", "strike", "del") or "line-through" in css,
         centred=style.centred or centred or "postcontent-align-center" in classes,
         keeps_breaks=style.keeps_breaks or tag == "pre" or "white-space:pre" in css,
