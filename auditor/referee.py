@@ -7,6 +7,7 @@ from auditor.games import GAMES, game_named
 from auditor.reading.bots import credit_rolls
 from auditor.reading.claims import ReadPost
 from auditor.reading.content import Shelf
+from auditor.reading.one_case import typed_in_one_case
 from auditor.reading.quotations import own_lines
 from auditor.reading.reader import Reader
 from auditor.reading.tidying import tidied
@@ -66,6 +67,12 @@ def _replayed(
         docket.limit(
             "The copied dates can be read day first or month first. The dates shown are a guess, so a dated sheet or "
             "ruling counts only if it is older either way. An export has exact dates."
+        )
+    if typed_in_one_case(docket.posts):
+        docket.limit(
+            "Most posts are typed in all capitals or in none, so names do not stand out. A fighter or an ability may "
+            "have been missed, and a slip with it. Compare the fighters and abilities in this report with the posts. "
+            "If one is missing, name the fighter at the desk, or add a sheet or a technique to the settings."
         )
     if not docket.encounters:
         docket.limit(f"No {game.title} fight was recognised. If this is another game, name it with --rules.")

@@ -14,7 +14,7 @@ _FORMATS = ("avrae", "maiden", "sidekick")
 _LONGEST_ANSWER = 2_000  # characters, as for any Discord message
 _DICE = re.compile(r"(\d*)d(\d+)(.*)", re.IGNORECASE)
 _SHOWS_FACES = re.compile(r"\dd\d+\w* \(\d|rolls?: ?\[\d|request:|= ?\(\d", re.IGNORECASE)
-_DIE_EMOJI = re.compile(":game_die:|🎲")
+_DIE_EMOJI = re.compile(":game_die:|🎲", re.IGNORECASE)
 _UNREADABLE = Roll(None, None)
 
 
@@ -51,7 +51,9 @@ def _answer(phrase: Phrase) -> Answer:
     lead = next((text for kind, text in words.items() if kind.startswith("BEFORE")), "")
     addressee, *label = _DIE_EMOJI.split(lead, maxsplit=1)
     comment = "".join(label).strip(" :") or words.get("COMMENT") or words.get("REASON", "")
-    return Answer(addressee.strip(" :"), _roll(words["DICE"], phrase), "" if comment == "Result" else comment)
+    return Answer(
+        addressee.strip(" :"), _roll(words["DICE"], phrase), "" if comment.casefold() == "result" else comment
+    )
 
 
 def _roll(expression: str, phrase: Phrase) -> Roll:

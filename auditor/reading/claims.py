@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 
 from auditor.reading.amounts import Amount
 from auditor.reading.bots import is_command
+from auditor.reading.capitals import Case, in_one_case
 from auditor.reading.content import START, Content, words_between
 from auditor.reading.excess import Excess
-from auditor.reading.lines import WORD
 from auditor.reading.tokens import Token
 from auditor.reading.vocabulary import Vocabulary
 from auditor.results import Excerpt
@@ -20,17 +20,17 @@ _NOTHING = Amount(Fraction())
 _CELL = frozenset({"BAR"})
 _SENTENCE = _CELL | {"STOP"}
 _CLAUSE = _SENTENCE | {"COMMA"}
-_LONGEST_HEADING = 20  # letters
 
 excerpt_of = lru_cache(maxsize=4096)(Excerpt)  # an audit keeps them all, and most are of lines that repeat
 
 
 class ReadLine:
-    __slots__ = ("aside", "claims", "content", "doubtful", "mechanical", "source", "unread", "vocabulary")
+    __slots__ = ("aside", "case", "claims", "content", "doubtful", "mechanical", "source", "unread", "vocabulary")
 
     def __init__(self, source: Line, content: Content, vocabulary: Vocabulary) -> None:
         self.source, self.content, self.vocabulary = source, content, vocabulary
         self.claims: tuple[Claim, ...] = ()
+        self.case = Case.MIXED  # of its whole post
         self.mechanical = False  # bookkeeping or talk between players, rather than story
         self.doubtful = False  # taken for bookkeeping only because a clause ends in a figure
         self.aside = False  # out of character
@@ -85,7 +85,12 @@ class ReadLine:
     @property
     def in_one_case(self) -> bool:
         """Typed without capitals, or at length in nothing else, so that they cannot mark a name."""
-        return _in_one_case(self.source.text)
+        return self.case is Case.UPPER or in_one_case(self.source.text)
+
+    @property
+    def caseless(self) -> bool:
+        """Its post capitalises no word, so a word without a capital may still be a name."""
+        return self.case is not Case.MIXED
 
     def has_capital(self, at: int) -> bool:
         return self.source.text[at : at + 1].isupper() and not self.in_one_case
@@ -284,9 +289,3 @@ class ReadPost:
         """Every figure in the bookkeeping, understood or not."""
         amounts = (amount for line in self.mechanics for amount in line.whole.amounts)
         return frozenset(abs(number) for amount in amounts for number in (amount.value, *amount.operands))
-
-
-@lru_cache(maxsize=256)
-def _in_one_case(text: str) -> bool:
-    letters = "".join(word for word in WORD.findall(text) if word != "d")  # as in 1d20
-    return letters.islower() or (letters.isupper() and len(letters) > _LONGEST_HEADING)

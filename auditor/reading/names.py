@@ -3,14 +3,16 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from auditor.reading.claims import ReadLine, ReadPost
 from auditor.reading.lines import plain, words_of
-from auditor.reading.mentions import Mention, mentions
+from auditor.reading.mentions import Mention, is_inflected, mentions
 from auditor.reading.nicknames import is_short_for
 
 _OPENS_CLAUSE = re.compile(r"[\W\d]*[^\W\d]+(?:['\u2019]s| [a-z])")  # "Vex hits me" is no heading
+_SET_OFF = re.compile(r"\W*[^\W\d]+ [^\W\d]+ ?[^\w\s.,'!?]")  # "vex tarmol | hp 20" is one
+_HEADS_LISTING = re.compile(r"\W*([^\W\d]+) ([^\W\d]{3,}) (?:[(|]|- )")
 _POSTS_LOOKED_AT = 20  # of each account
 _WORDS_IN_A_STORY = 5
 _WORDS_IN_A_HEADING = 3
@@ -45,27 +47,57 @@ def guess_names(
     `things` are words that are no names, and `likely` are words that probably are.
     """
     written = {account: list(_wordings(own[:_POSTS_LOOKED_AT])) for account, own in posts.items()}
+    headings = {account: _headings(own[:_POSTS_LOOKED_AT]) for account, own in posts.items()}
+    written = _with_capitals_restored(written, words_of(title), set().union(*headings.values()))
     likeness = _name_likeness([mention for own in written.values() for post in own for mention in post.all])
     scores: dict[tuple[str, str], float] = {}
     handles = {plain(own[0].post.author): account for account, own in posts.items()}
-    headings = {account: _headings(own[:_POSTS_LOOKED_AT]) for account, own in posts.items()}
     for account, own in written.items():
         shared = {word for other, heads in headings.items() if other != account for word in heads}
         signed = _signed_names(posts[account][:_POSTS_LOOKED_AT], headings[account] - shared)
         hints = (words_of(title), words_of(posts[account][0].post.author))
+        # Without capitals, only a word's place tells the account's own character from one that it aims at.
+        own_words = {one.word for post in own for one in post.all if one.opens or not one.caseless}
         for word, score in _subject_scores(own, likeness).items():
             if handles.get(word, account) != account:
                 continue  # another player's name
             score += sum(_IN_TITLE_OR_ACCOUNT for hint in hints if word in hint)
             score += _HEADS_OWN_STATS if word in signed else 0
-            scores[account, word] = (score + (_VOUCHED_FOR if word in likely else 0)) * likeness[word]
+            scores[account, word] = (score + (_VOUCHED_FOR if word in likely and word in own_words else 0)) * likeness[
+                word
+            ]
     names: dict[str, str] = {}
     taken = set(things)
     for (account, word), score in sorted(scores.items(), key=lambda item: -item[1]):
         if score >= _LEAST_SCORE and account not in names and word not in taken:
-            names[account] = _full_name([one for post in written[account] for one in post.all if one.word == word])
+            name = _full_name([one for post in written[account] for one in post.all if one.word == word])
+            names[account] = _with_surname(name, posts[account][0])
             taken.update(words_of(names[account]))
     return names
+
+
+def _with_capitals_restored(
+    written: Mapping[str, list[_Wording]], title: Collection[str], headings: Collection[str]
+) -> dict[str, list[_Wording]]:
+    """In posts that capitalise nothing, gives a capital to each word that behaves like a name.
+
+    Such a word heads a player's stats; or it never follows "the" or "her", and two sources use it.
+    """
+    every = [(account, one) for account, own in written.items() for post in own for one in post.all]
+    if not any(one.caseless for _, one in every):
+        return dict(written)
+    sources = Counter(word for _, word in {(account, one.word) for account, one in every}) + Counter(set(title))
+    nouns = {one.word for _, one in every if one.after_determiner}
+    subjects = {one.word for _, one in every if one.opens}.union(title)
+    names = {word for word in subjects - nouns if sources[word] > 1}.union(headings)
+
+    def restored(found: list[Mention]) -> list[Mention]:
+        return [replace(one, capital=True) if one.caseless and one.word in names else one for one in found]
+
+    return {
+        account: [_Wording(restored(post.story), restored(post.bookkeeping)) for post in own]
+        for account, own in written.items()
+    }
 
 
 def _wordings(own: Sequence[ReadPost]) -> Iterator[_Wording]:
@@ -90,11 +122,18 @@ def _headings(own: Sequence[ReadPost]) -> set[str]:
 def _heads(post: ReadPost) -> Iterator[str]:
     for line, below in zip(post.lines, [*post.lines[1:], None], strict=False):
         figures = below if _is_short(line) and not line.whole.amounts else line
-        if _OPENS_CLAUSE.match(line.source.text):
+        if _opens_clause(line):
             continue
         if figures and figures.mechanical and figures.whole.amounts and not figures.aside:
             first = line.whole.words[:1]
             yield from (mention.word for mention in _candidates(line) if mention.word in first)
+
+
+def _opens_clause(line: ReadLine) -> bool:
+    if not line.caseless:
+        return _OPENS_CLAUSE.match(line.source.text) is not None
+    labelled = not line.vocabulary.key_words.isdisjoint(line.whole.words[1:2])  # "vex hp 20"
+    return not labelled and not _SET_OFF.match(line.plain) and _OPENS_CLAUSE.match(line.plain) is not None
 
 
 def _is_short(line: ReadLine) -> bool:
@@ -115,7 +154,7 @@ def _signed_names(own: Sequence[ReadPost], headings: Collection[str]) -> set[str
 
 def _candidates(line: ReadLine) -> Iterator[Mention]:
     jargon = {word for phrase in line.vocabulary.cue("jargon").findall(line.plain) for word in phrase.split()}
-    return (mention for mention in mentions(line.source, line.vocabulary) if mention.word not in jargon)
+    return (mention for mention in mentions(line.source, line.vocabulary, line.case) if mention.word not in jargon)
 
 
 def _name_likeness(every: Sequence[Mention]) -> dict[str, float]:
@@ -144,6 +183,16 @@ def _subject_scores(own: Sequence[_Wording], likeness: Mapping[str, float]) -> d
     for mention in (*in_full[:1], *leading[:1]):
         scores[mention.word] += _COMES_FIRST
     return scores
+
+
+def _with_surname(name: str, introduction: ReadPost) -> str:
+    """Without capitals, a surname is known only where it heads a listing: "vex tarmol (adult, 40 hp)"."""
+    for line in (line for line in introduction.lines if line.caseless):
+        found = _HEADS_LISTING.match(line.plain)
+        first, second = found.groups() if found else ("", "")
+        if first == plain(name) and not line.vocabulary.is_common(second) and not is_inflected(second):
+            return f"{name} {second.title()}"
+    return name
 
 
 def _full_name(found: Sequence[Mention]) -> str:

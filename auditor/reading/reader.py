@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Hashable, Mapping, Sequence
 
+from auditor.reading.capitals import Case, case_of
 from auditor.reading.claims import Claim, ReadLine, ReadPost
 from auditor.reading.content import Content, Shelf
 from auditor.reading.excess import REST_OF_POST, Excess, excess_of, lines_that_fit, start_of
@@ -31,7 +32,11 @@ class Reader:
     def post(self, post: Post, number: int, lines: Sequence[Line]) -> ReadPost:
         count = lines_that_fit(lines)
         rest = [self._left_out(line, REST_OF_POST) for line in lines[count : count + 1]]
-        return ReadPost(post, number, [*map(self.line, lines[:count]), *rest])
+        read = ReadPost(post, number, [*map(self.line, lines[:count]), *rest])
+        if (case := case_of(lines[:count])) is not Case.MIXED:
+            for line in read.lines:
+                line.case = case
+        return read
 
     def again(self, read: ReadPost) -> ReadPost:
         """A post that was read before the names were known. Its lines with a name in them are changed in place."""

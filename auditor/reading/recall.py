@@ -18,7 +18,7 @@ Options = TypeVarTuple("Options")  # which must be hashable
 def remembered(read: Callable[[Span, *Options], T]) -> Callable[[Span, *Options], T]:
     @wraps(read)
     def recall(span: Span, /, *options: *Options) -> T:
-        notes, key = span.line.content.notes, (read, span.start, span.end, options)
+        notes, key = span.line.content.notes, (read, span.line.case, span.start, span.end, options)
         if key not in notes:
             notes[key] = read(span, *options)
         found: T = notes[key]
@@ -34,7 +34,7 @@ def remembered_together(read: Callable[[Sequence[Span], *Options], T]) -> Callab
     def recall(spans: Sequence[Span], /, *options: *Options) -> T:
         if not spans:
             return read(spans, *options)
-        places: list[Hashable] = [(span.line.content.model, span.start, span.end) for span in spans]
+        places: list[Hashable] = [(span.line.content.model, span.line.case, span.start, span.end) for span in spans]
         notes, key = spans[0].line.content.notes, (read, options, *places)
         if key not in notes:
             notes[key] = read(spans, *options)

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from auditor.reading.capitals import case_of
 from auditor.reading.claims import ReadPost
 from auditor.reading.excess import LONGEST_LINE
 from auditor.reading.lettering import in_ordinary_letters
 from auditor.reading.lines import plain, words_of
-from auditor.reading.mentions import mentions
+from auditor.reading.mentions import is_inflected, mentions
 from auditor.reading.names import guess_names
 from auditor.reading.nicknames import SHORTEST_NICKNAME, is_short_for, same_name
 from auditor.reading.vocabulary import Term, Vocabulary
@@ -69,7 +70,7 @@ class Roster:
     def add(self, name: str, account: str, author: str) -> Character:
         if self._given:
             name, account, author = self._as_given(name, account, author)
-        full = self._in_full(name)
+        full = self._in_full(name, account)
         sheet = self._sheet(full, author)
         character = Character(sheet.name if sheet else full, account, author, sheet, [name])
         character.nicknames += sheet.nicknames if sheet else ()
@@ -136,19 +137,23 @@ class Roster:
         named = (one.name for one in sheets if any(post.words.intersection(words_of(one.name)[:1]) for post in own))
         return next(named, guess)
 
-    def _in_full(self, name: str) -> str:
+    def _in_full(self, name: str, account: str) -> str:
         """The longer name in the thread that a lone short one stands for."""
         if " " in name:
             return name
         short = plain(name)
-        early = (line for post in self._thread.posts[:_POSTS_SEARCHED] for line in post.lines)
-        lines = (in_ordinary_letters(line) for line in early if len(line.text) <= LONGEST_LINE)
-        for line in (line for line in lines if short[:SHORTEST_NICKNAME] in plain(line.text)):
-            for mention in mentions(line, self._vocabulary):
+        for post in self._thread.posts[:_POSTS_SEARCHED]:
+            lines = [in_ordinary_letters(line) for line in post.lines if len(line.text) <= LONGEST_LINE]
+            naming = (line for line in lines if short[:SHORTEST_NICKNAME] in plain(line.text))
+            case = case_of(lines)
+            for mention in (one for line in naming for one in mentions(line, self._vocabulary, case)):
                 longer = mention.word not in (short, *self.others) and is_short_for(short, mention.word)
-                first_name = mention.proper and plain(mention.full).startswith(mention.word)
+                # Without capitals, it must be the subject of a sentence by the character's own player.
+                subject = mention.caseless and mention.opens and post.account == account
+                is_name = mention.proper or (subject and not is_inflected(mention.word))
+                first_name = is_name and plain(mention.full).startswith(mention.word)
                 if longer and first_name and not mention.after_determiner:
-                    return mention.full.title() if mention.full.isupper() else mention.full
+                    return mention.full.title() if mention.full.isupper() or mention.full.islower() else mention.full
         return name
 
     def _sheet(self, name: str, author: str) -> Sheet | None:

@@ -14,8 +14,6 @@ from auditor.thread import InlineRoll, Line, Roll
 from tests.labelled import THREADS
 from tests.robustness.restyling import COPIED, SEEDS, TYPED, audit_of, gist, retyped
 
-CASES = ("upper case", "lower case")
-
 
 @cache
 def clean(name):
@@ -28,13 +26,6 @@ def clean(name):
 def test_a_style_of_typing_changes_no_result(name, style):
     fixture, expected = clean(name)
     assert expected["findings"]
-    assert gist(audit_of(retyped(fixture, TYPED[style]))) == expected
-
-
-@pytest.mark.parametrize("style", CASES)
-@pytest.mark.parametrize("name", ["bridge-toll", "compost-heap", "night-train", "seed-vault-2", "tannery-roof"])
-def test_an_abilitys_name_is_found_without_capitals_to_mark_it(name, style):
-    fixture, expected = clean(f"hivestuck/{name}")
     assert gist(audit_of(retyped(fixture, TYPED[style]))) == expected
 
 

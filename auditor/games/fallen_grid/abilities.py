@@ -12,6 +12,7 @@ from auditor.games.fallen_grid.reading.words import affirmed, any_says, is_capit
 from auditor.games.fallen_grid.state import Battle, Boon, Combatant, Turn
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.reader import Reader
+from auditor.reading.tokens import Token
 from auditor.reading.vocabulary import load_vocabulary
 from auditor.results import Fact, UnknownAbility
 from auditor.site import Site, Technique
@@ -162,10 +163,17 @@ def _grant_unlisted_reactions(turn: Turn) -> None:
     story = [line.whole for line in turn.post.lines if not line.mechanical and turn.fighter.pending]
     for span in (*turn.layout.taken, *turn.layout.remarks, *story):
         for token in affirmed(span, *unlisted):
-            if not span.line.mechanical and not (token.start and is_capital(span, token)):
+            if not span.line.mechanical and not _is_by_name(span, token):
                 continue
             turn.fighter.grant(Boon(title_of(token.meaning), KNOWN[token.meaning], span, turn.fighter.turns))
             turn.fighter.possible_pool = []
+
+
+def _is_by_name(span: Span, token: Token) -> bool:
+    """Tells "a quick Deflect" from "he deflects it" and "she tries to deflect"."""
+    if not span.line.caseless:
+        return token.start > 0 and is_capital(span, token)
+    return token.text == title_of(token.meaning).lower() and not span.line.span_of(token).follows("TO")
 
 
 def _check_owned(battle: Battle, turn: Turn, action: Action) -> None:

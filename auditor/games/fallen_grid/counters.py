@@ -113,7 +113,8 @@ def _stack_names(boon: Boon) -> set[str]:
     if line is None:
         return set(boon.name.casefold().split())
     words = (token for token in line.tokens if token.type in ("WORD", "USES"))
-    return {token.text for token in words if token.type == "USES" or is_capital(line, token)}
+    marked = {token.text for token in words if token.type == "USES" or is_capital(line, token)}
+    return marked | set(boon.name.casefold().split()) if line.line.caseless else marked
 
 
 def _stack_counts(turn: Turn, names: set[str]) -> Iterator[Claim]:

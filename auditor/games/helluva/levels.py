@@ -12,7 +12,7 @@ from auditor.reading.tokens import Token
 
 _YIELDS = ("EQUALS", "ARROW", "TO")
 _SUBTRACTIONS = (["MINUS", "NUMBER"], ["DASH", "NUMBER"])
-_INITIALS = re.compile(r"\b(\d\d?)m[ ,/|]+(\d)M\b")
+_INITIALS = re.compile(r"\b(\d\d?)m[ ,/|]+(\d)m\b")
 _BARE_PAIR = re.compile(r"(?<![\w/.+-])(\d\d?) ?/ ?(\d)(?![\w/]|\.\d)|(?<=still (?:on|at) )(\d\d?) and (\d)\b")
 
 
@@ -41,10 +41,13 @@ def levels(line: ReadLine) -> Iterator[Level]:
 
 
 def _initialled(line: ReadLine) -> Iterator[Level]:
-    """As in "6m 2M", where only the case tells the pools apart, and so the grammar cannot."""
-    for found in _INITIALS.finditer(line.source.text):
+    """As in "6m 2M", where the case tells the pools apart. In one case no word may follow, and the larger leads."""
+    for found in _INITIALS.finditer(line.plain):
         span = Span(line, *found.span())
-        if span.find("NUMBER"):  # not struck out or spoken
+        letters = "".join(filter(str.isalpha, span.excerpt.words))
+        alone = line.caseless and letters != "Mm" and not (span.after and span.after[0].is_word)
+        told_apart = letters == "mM" or (alone and int(found[1]) > int(found[2]))
+        if told_apart and span.find("NUMBER"):
             yield from (Level(pool, int(figure), None, span, sure=True) for pool, figure in enumerate(found.groups()))
 
 

@@ -107,7 +107,8 @@ def _names_over_hp(line: ReadLine, in_story: set[str]) -> set[str]:
         return set()
     first = next((token for token in line.tokens if token.is_word), None)
     nouns = (token for token in (first, *map(label_before, figures)) if token and is_noun(line, token))
-    return {token.text.removesuffix("'s") for token in nouns if line.has_capital(token.start) or token.text in in_story}
+    names = (token for token in nouns if line.caseless or line.has_capital(token.start) or token.text in in_story)
+    return {token.text.removesuffix("'s") for token in names}
 
 
 def _gives_hp(claim: Claim) -> bool:
@@ -135,7 +136,8 @@ def _introduced_words(post: ReadPost) -> list[str]:
 
 def _longest_form(word: str, own: Sequence[ReadPost]) -> str:
     lines = (line for post in own for line in post.lines if word in line.whole.words)
-    forms = (one.full for line in lines for one in mentions(line.source, line.vocabulary) if one.word == word)
+    found = (one for line in lines for one in mentions(line.source, line.vocabulary, line.case))
+    forms = (one.full for one in found if one.word == word)
     name = max(forms, key=len, default="")
     return name.title() if name.isupper() or name[:1].islower() else name
 

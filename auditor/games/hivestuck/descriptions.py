@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from auditor.games.hivestuck.kit import Ability
 from auditor.games.hivestuck.tables import TIERS, Kind
 from auditor.games.hivestuck.words import first_type, follows_cue, is_noun
+from auditor.reading.capitals import Case
 from auditor.reading.claims import ReadLine, Span
 from auditor.reading.tokens import Token
 
@@ -36,7 +37,7 @@ def described(line: ReadLine) -> Iterator[tuple[Ability, Span]]:
 
 def _is_ability(token: Token, line: ReadLine) -> bool:
     """Tells "off A" from "knocks it off a shelf"."""
-    may_be_article = token.text.endswith(" a") and line.source.text[token.end - 1] == "a"
+    may_be_article = token.text.endswith(" a") and (line.case is Case.UPPER or line.source.text[token.end - 1] == "a")
     if not may_be_article or line.span_of(token).clause.find(*_QUALIFIERS):
         return True
     return line.mechanical and not (token.text == "off a" and is_noun(line, line.span_of(token).token_after))
@@ -113,13 +114,17 @@ def _is_proper(line: ReadLine, first: Token) -> bool:
     """Where capitals say nothing, any words may be a name but those of a weapon, as in "military spade"."""
     if not line.in_one_case:
         return line.has_capital(first.start)
-    return not line.span_of(first).clause.find("GRADE", "AGE", "NAME")
+    name = line.span_of(first)
+    joints = [token.end for token in name.lead_up.tokens if token.type == "AND"]
+    return not Span(line, max(joints, default=name.clause.start), name.clause.end).find("GRADE", "AGE", "NAME")
 
 
 def _is_announced(line: ReadLine, first: Token) -> bool:
-    """As in "a trinket, her get well card"."""
+    """As in "a trinket, her get well card" and "a trinket, the washboard"."""
     name = line.span_of(first)
-    return line.in_one_case and name.follows("COMMA") and follows_cue(name, "owner")
+    if not (line.in_one_case and name.follows("COMMA")):
+        return False
+    return follows_cue(name, "owner") or line.plain.endswith(" the ", 0, first.start)
 
 
 def _name_run(line: ReadLine, tokens: Sequence[Token]) -> list[Token]:

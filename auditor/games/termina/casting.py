@@ -59,7 +59,7 @@ def _called(post: ReadPost) -> Iterator[str]:
     for sentence in sentences(post_items(post)):
         if of_kind(sentence, *_FIGURES) or len(sentence) <= _HEADING:
             for at, item in enumerate(sentence):
-                set_off = kind_at(sentence, at - 1) != "WORD" or item.span.excerpt.words[0].isupper()
+                set_off = kind_at(sentence, at - 1) != "WORD" or item.span.line.has_capital(item.span.start)
                 word = item.span.text.removesuffix("'s")
                 if item.kind == "WORD" and set_off and not item.span.line.vocabulary.is_common(word):
                     yield word
@@ -68,7 +68,7 @@ def _called(post: ReadPost) -> Iterator[str]:
 def _mentions(line: ReadLine) -> list[Mention]:
     """Leaves out the words of a weapon's or a skill's name."""
     plain = {word for item in of_kind(items_of(line), "WORD", "NAME") for word in item.span.words}
-    return [mention for mention in mentions(line.source, line.vocabulary) if mention.word in plain]
+    return [mention for mention in mentions(line.source, line.vocabulary, line.case) if mention.word in plain]
 
 
 def _head(line: ReadLine) -> Mention | None:
@@ -96,7 +96,7 @@ def _candidates(post: ReadPost, called: Counter[str]) -> Iterator[tuple[int, Men
         for place, mention in enumerate(_mentions(line)):
             if not _calls(called, mention.word) or mention.word in aimed_at or mention.after_determiner:
                 continue
-            if not (mention.capital or (not mention.in_sentence_case and place < 2)):
+            if not (mention.capital or mention.caseless or (not mention.in_sentence_case and place < 2)):
                 continue
             heads_listing = place < 2 and (bool(of_kind(items, "RACE")) or len(items) <= 4)
             weights[mention.word] += 1 + 2 * (not fullest) + mention.opens + 4 * heads_listing
@@ -123,7 +123,9 @@ def _companions(post: ReadPost, called: Counter[str]) -> list[Mention]:
     several = len({total.span.line for total in setup.totals}) > 1 or len(of_kind(setup.items, "level")) > 1
     heads = [head for head in found if head and several and head.word in called and head.opens]
     shared = [line for line in post.lines if line.whole.says("several") and _read(post, [line]).is_one]
-    listed = [one for line in shared for one in _mentions(line) if one.capital and one.word in called]
+    listed = [
+        one for line in shared for one in _mentions(line) if (one.capital or line.caseless) and one.word in called
+    ]
     introduced = [
         one
         for line in post.lines

@@ -115,8 +115,16 @@ def _races(items: Sequence[Item]) -> list[str]:
 def _is_someone_else(items: Sequence[Item], at: int) -> bool:
     """As in "here to fight the Deku", and unlike "Ada the Deku"."""
     span = items[at].span
-    follows_a_verb = kind_at(items, at - 1) in ("WORD", "FOR", "AT") and items[at - 1].span.excerpt.words.islower()
+    follows_a_verb = kind_at(items, at - 1) in ("WORD", "FOR", "AT") and not _may_be_name(items[at - 1].span)
     return follows_a_verb and span.line.plain.endswith(("the ", "that "), 0, span.start)
+
+
+def _may_be_name(word: Span) -> bool:
+    """Where capitals cannot tell, a name comes first in its clause."""
+    line = word.line
+    if not line.in_one_case:
+        return line.has_capital(word.start)
+    return not (word.lead_up.words or line.vocabulary.is_common(word.text) or word.text.endswith("ing"))
 
 
 def _read_kit(setup: SetUp, items: Sequence[Item]) -> None:

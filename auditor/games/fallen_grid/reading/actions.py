@@ -7,7 +7,7 @@ from auditor.games.fallen_grid.reading.descriptions import read_effect
 from auditor.games.fallen_grid.reading.dice import Die, Swing, pair_loose_damage, read_dice, swings_of
 from auditor.games.fallen_grid.reading.effects import KNOWN, TOPICS, Effect
 from auditor.games.fallen_grid.reading.layout import Layout
-from auditor.games.fallen_grid.reading.naming import action_name, key_of
+from auditor.games.fallen_grid.reading.naming import action_name, is_title, key_of
 from auditor.games.fallen_grid.reading.parts import Part
 from auditor.games.fallen_grid.reading.slots import names_its_use
 from auditor.games.fallen_grid.reading.words import any_says
@@ -112,7 +112,8 @@ def _is_ability(action: Action) -> bool:
     if action.name is None or _only_converts(action) or _declines(action.span):
         return False
     described = action.part.reactive or any_says(action.spans, "ability_kind")
-    return described or action.name[0].isupper() or bool(action.effect.costs) or action.effect.does_something
+    named = is_title(action.name, action.span)
+    return described or named or bool(action.effect.costs) or action.effect.does_something
 
 
 def _only_converts(action: Action) -> bool:

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.parts import Part
-from auditor.games.fallen_grid.reading.words import depths, is_capital
+from auditor.games.fallen_grid.reading.words import depths, is_capital, may_be_capital
 from auditor.reading.claims import Span
 from auditor.reading.lettering import ordinary
-from auditor.reading.lines import WORD, plain
+from auditor.reading.lines import WORD, plain, words_of
 from auditor.reading.recall import remembered
 from auditor.reading.tokens import Token
 
@@ -43,6 +43,16 @@ def action_name(part: Part) -> tuple[str | None, str | None]:
     if _is_technique(run[0]) and all(token.type != "WORD" for token in run[1:]):
         return _as_technique(run[0])
     return span.line.source.text[run[0].start : run[-1].end], None
+
+
+def is_title(name: str, span: Span) -> bool:
+    """Where capitals cannot tell "Tin Wall" from "catching her breath", the doubt goes to the player."""
+    if not span.line.caseless:
+        return name[0].isupper()
+    if any(span.line.is_cue(word, "resting") for word in words_of(name)[:1]):
+        return False
+    # "a word from our sponsors (nothing)", "she leaves her bonus action unused"
+    return not any(span.line.is_cue(word, "unused") for word in span.sentence.words[-1:])
 
 
 def _is_technique(token: Token) -> bool:
@@ -97,8 +107,8 @@ def _is_ordinary(span: Span, token: Token) -> bool:
 def _in_title(span: Span, token: Token) -> bool:
     """Whether it and the next word both have capitals, as in "Energy Bolt"."""
     words = (one for one in span.line.span_of(token).after[:1] if one.type == "WORD")
-    titled = any(is_capital(span, one) and not span.line.is_cue(one, "not_a_name") for one in words)
-    return titled and is_capital(span, token)
+    titled = any(may_be_capital(span, one) and not span.line.is_cue(one, "not_a_name") for one in words)
+    return titled and may_be_capital(span, token)
 
 
 def _outside_brackets(span: Span) -> list[Token]:
@@ -122,7 +132,8 @@ def credited_names(span: Span) -> Iterator[str]:
         here = span.line.span_of(token)
         lead = Span(span.line, here.before[:3][-1].start if here.before else token.start, token.start)
         acts = Span(span.line, token.end, here.clause.end).says("intervening")
-        titled = is_capital(span, token) and (acts or lead.says("crediting"))
+        describes = span.line.caseless and here.precedes("TECHNIQUE")  # "with a quick deflect"
+        titled = may_be_capital(span, token) and not describes and (acts or lead.says("crediting"))
         if titled or lead.says("thanking"):
             yield here.excerpt.words
 
@@ -137,7 +148,7 @@ def ability_name(span: Span) -> str:
         jargon = heading or word[0] in line.vocabulary.stop_words
         if run:
             joined = line.plain[run[-1].end() : word.start()] in (" ", "-")
-            lower_jargon = jargon and not line.source.text[word.start()].isupper()
+            lower_jargon = jargon and not line.has_capital(word.start())
             if lower_jargon or not joined or len(run) == _LONGEST_NAME:
                 break
         if run or not jargon:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from auditor.games.fallen_grid.reading.slots import BREAKS, slot_of
-from auditor.games.fallen_grid.reading.words import any_says, is_capital, means
+from auditor.games.fallen_grid.reading.words import any_says, may_be_capital, means
 from auditor.reading.claims import Span
 from auditor.reading.recall import remembered_together
 from auditor.reading.tokens import Token
@@ -99,4 +99,4 @@ def _may_name_attack(span: Span, token: Token) -> bool:
     if token.type != "WORD":
         return token.type == "TECHNIQUE"
     ordinary = span.line.is_cue(token, "roll_word") or span.line.vocabulary.is_common(token.text)
-    return is_capital(span, token) and not ordinary
+    return may_be_capital(span, token) and not ordinary

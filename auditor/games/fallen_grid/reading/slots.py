@@ -3,10 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from auditor.games.fallen_grid.reading.words import (
-    depths,
-    is_capital,
-)
+from auditor.games.fallen_grid.reading.words import depths, may_be_capital
 from auditor.reading.claims import ReadLine, Span
 from auditor.reading.tokens import Token
 
@@ -14,12 +11,13 @@ BREAKS = ("STOP", "BAR", "COMMA", "AND", "SLASH")
 _LETTERS = {"a": "action", "s": "standard", "b": "bonus"}
 # "S: Strike", "B1 - none", "S Strike". A lone "A" is the article, so it needs its number.
 _LETTER = re.compile(r"[ *>•\[(‐-―−-]*(?:([aAsSbB])[123]+(?![^\W_])|([sSbB]) *[-‐-―−:=>)\]|~→➤,]|([SB]) [A-Z][a-z])")
+_CASELESS_LETTER = re.compile(r"[ *>•\[(-]*([sb]) [a-z]{2}")
 
 
 def action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
     """Each action's place in the line, and its slot."""
     last = -1
-    if letter := _LETTER.match(line.source.text):
+    if letter := _LETTER.match(line.source.text) or (line.caseless and _CASELESS_LETTER.match(line.plain)):
         last = 0
         yield 0, _LETTERS[letter[letter.lastindex or 0].lower()]
     if not line.holds("SLOT", "REACTIVE"):
@@ -56,7 +54,7 @@ def names_its_use(label: Span) -> bool:
     """As in "a Standard to a Bonus for her Tin Wall"."""
     match label.after[:2]:
         case [Token(type="FOR"), Token(type="WORD" | "TECHNIQUE") as name]:
-            return label.follows("TO") and is_capital(label, name)
+            return label.follows("TO") and may_be_capital(label, name)
     return False
 
 

@@ -5,11 +5,20 @@ from collections.abc import Iterable, Iterator
 from auditor.reading.claims import ReadPost, Span
 from auditor.reading.tokens import Token
 
+_PLAIN_WORDS = ("bookkeeping_word", "descriptor", "roll_word", "verdict")  # cues
 _TERSE = 7  # words; a line as short as this is a remark to the other player as often as it is story
 
 
 def is_capital(span: Span, token: Token) -> bool:
     return span.line.has_capital(token.start)
+
+
+def may_be_capital(span: Span, token: Token) -> bool:
+    """In a post that capitalises nothing, any word but the most ordinary might have had a capital."""
+    line = span.line
+    if not line.caseless:
+        return is_capital(span, token)
+    return token.text not in line.vocabulary.stop_words and not any(line.is_cue(token, cue) for cue in _PLAIN_WORDS)
 
 
 def any_says(spans: Iterable[Span], cue: str) -> bool:

@@ -19,7 +19,7 @@ _OWNS_A_DIE = re.compile(
 )
 _CONTRACTED = re.compile(r"\b(he|she)'s\b")
 _OWN_STRENGTH = re.compile(r"\b(his|her) $")
-_INITIAL = re.compile(r"(?<![\w'/.])[A-Z](?![\w/])")
+_INITIAL = re.compile(r"(?<![\w'/.])[A-Za-z](?![\w/])")
 _AFTER_AN_INITIAL = frozenset({"ROLLED", "ROLL", "DICE", "COLON", "NUMBER", "ARROW", "EQUALS", "DASH", "HP"})
 
 
@@ -84,8 +84,18 @@ def _initials(post: ReadPost, cats: Sequence[str]) -> dict[str, str]:
 def _letters(line: ReadLine, initials: Mapping[str, str]) -> Iterator[Token]:
     for found in _INITIAL.finditer(line.source.text):
         in_a_term = any(one.start <= found.start() < one.end and len(one.text) > 1 for one in line.tokens)
-        if found[0] in initials and line.plain[found.start()] == found[0].lower() and not in_a_term:
-            yield Token("NAME", found[0].lower(), *found.span(), initials[found[0]])
+        letter = found[0].upper()
+        known = letter in initials and line.plain[found.start()] == letter.lower()
+        if known and not in_a_term and _may_be_initial(line, found):
+            yield Token("NAME", letter.lower(), *found.span(), initials[letter])
+
+
+def _may_be_initial(line: ReadLine, letter: re.Match[str]) -> bool:
+    """Where capitals cannot tell, the "a" of "rolls a 3" is known by the word before it."""
+    if not line.caseless:
+        return letter[0].isupper()
+    lead = line.plain[: letter.start()].rstrip()
+    return letter[0] not in "aA" or not lead[-1:].isalpha() or lead.endswith((" and", " vs", "hp"))
 
 
 def _clipped(line: ReadLine, cats: Sequence[str]) -> Iterator[Token]:
@@ -122,5 +132,6 @@ def _renamed(line: ReadLine, names: Sequence[Token]) -> ReadLine:
             tokens.append(replace(token, text=line.plain[name.end : token.end], start=name.end))
     content = line.content.with_tokens(sorted(tokens, key=lambda token: token.start))
     renamed = ReadLine(line.source, content, line.vocabulary).read_as(line, content)
+    renamed.case = line.case
     renamed.claims = tuple(find_claims(renamed))
     return renamed

@@ -53,7 +53,7 @@ def _has_own_subject(claim: Claim) -> bool:
     return (
         opens_clause
         and not claim.line.vocabulary.is_common(lead[0].text)
-        and claim.line.source.text[lead[0].start].isupper()
+        and (claim.line.caseless or claim.line.source.text[lead[0].start].isupper())
     )
 
 

@@ -141,7 +141,7 @@ def _face(claim: Claim) -> int | None:
         spelt_out = len(found) == 3 and found[0] == found[1] + found[2]  # "rolls 7 (3 + 4)"
         return found[1] if spelt_out else next(iter(found), None)
     # Copied text runs a roll into its expression, as "41d5". A sum after a space is not part of the roll.
-    copied = token.text[0].isdigit() and token.text.split()[0].endswith("d5") and not token.dice.forum
+    copied = token.text[0].isdigit() and token.text.split()[0].endswith(("d5", "D5")) and not token.dice.forum
     return token.dice.roll.total if copied else token.dice.roll.natural
 
 
