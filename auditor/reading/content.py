@@ -67,6 +67,7 @@ class Content:
     def notes(self) -> dict[Hashable, Any]:
         """What `recall` keeps."""
         if self._notes is None:
+            self._open()
             self._notes = self._packed.notes if isinstance(self._packed, Content) else {}
         return self._notes
 
@@ -142,7 +143,7 @@ class Content:
         has_rolls = bool(self._source.rolls) and not isinstance(self._packed, Content)
         if self._packed is None:
             self._packed = self._shelf.pack([] if has_rolls else self.tokens, self.words)
-        self._plain = self._words = self._stretches = None
+        self._plain = self._words = self._stretches = self._notes = None
         self._tokens = self._tokens if has_rolls else None
 
 

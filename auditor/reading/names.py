@@ -63,9 +63,8 @@ def guess_names(
                 continue  # another player's name
             score += sum(_IN_TITLE_OR_ACCOUNT for hint in hints if word in hint)
             score += _HEADS_OWN_STATS if word in signed else 0
-            scores[account, word] = (score + (_VOUCHED_FOR if word in likely and word in own_words else 0)) * likeness[
-                word
-            ]
+            score += _VOUCHED_FOR if word in likely and word in own_words else 0
+            scores[account, word] = score * likeness[word]
     names: dict[str, str] = {}
     taken = set(things)
     for (account, word), score in sorted(scores.items(), key=lambda item: -item[1]):
