@@ -15,11 +15,13 @@ from auditor.thread import Page
 _PIECE = 65_536  # bytes
 
 
-def put_blob(session: Session, thread_id: int, content: bytes) -> str:
-    digest = sha256(content)
+def put_blob(session: Session, thread_id: int, *pieces: bytes) -> str:
+    digest = sha256(*pieces)
     held = select(BlobRow.hash).where(BlobRow.thread_id == thread_id, BlobRow.hash == digest)
     if session.exec(held).first() is None:
-        session.add(BlobRow(thread_id=thread_id, hash=digest, content=zlib.compress(content)))
+        packer = zlib.compressobj()
+        packed = b"".join([*map(packer.compress, pieces), packer.flush()])
+        session.add(BlobRow(thread_id=thread_id, hash=digest, content=packed))
     return digest
 
 

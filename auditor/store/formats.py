@@ -5,7 +5,6 @@ is added later is read with a default. A change that older releases would misrea
 """
 
 import hashlib
-import io
 import json
 from collections.abc import Iterator
 from datetime import datetime
@@ -25,22 +24,21 @@ Json = dict[str, Any]
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def posts_hash(thread: Thread) -> str:
-    """Equal for two copies that differ at most in the host or slug that they were reached by."""
+def sha256(*pieces: bytes) -> str:
     hasher = hashlib.sha256()
-    for piece in _pieces(thread, {"url": None}):
+    for piece in pieces:
         hasher.update(piece)
     return hasher.hexdigest()
 
 
-def dump_thread(thread: Thread) -> bytes:
-    whole = io.BytesIO()
-    whole.writelines(_pieces(thread, {}))
-    return whole.getvalue()
+def posts_hash(thread: Thread) -> str:
+    """Equal for two copies that differ at most in the host or slug that they were reached by."""
+    return sha256(*_pieces(thread, {"url": None}))
+
+
+def thread_in_pieces(thread: Thread) -> list[bytes]:
+    """As one block, a long thread's bytes leave the process larger even once they are freed."""
+    return list(_pieces(thread, {}))
 
 
 def _pieces(thread: Thread, blanked: Json) -> Iterator[bytes]:

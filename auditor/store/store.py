@@ -12,7 +12,7 @@ from sqlmodel import Session, col, delete, select
 from auditor.site import Site
 from auditor.store.blobs import check_blob, get_blob, put_blob, put_pages
 from auditor.store.database import Database
-from auditor.store.formats import dump_site, dump_thread, load_site, load_thread, posts_hash
+from auditor.store.formats import dump_site, load_site, load_thread, posts_hash, thread_in_pieces
 from auditor.store.postgres import Postgres
 from auditor.store.records import Neighbour, StoredCopy, StoredThread, Version
 from auditor.store.schema import bring_up_to_date
@@ -68,7 +68,7 @@ class Store:
                 taken_at=taken_at,
                 fetched=capture.fetched,
                 rules=rules,
-                thread_hash=put_blob(session, thread_id, dump_thread(capture.thread)),
+                thread_hash=put_blob(session, thread_id, *thread_in_pieces(capture.thread)),
                 site_hash=put_blob(session, thread_id, dump_site(site)),
                 posts_hash=posts,
                 pages_from=pages_from,

@@ -8,7 +8,7 @@ import pytest
 
 from auditor.errors import StoreError
 from auditor.store import open_store
-from auditor.store.formats import dump_site, dump_thread, load_site, load_thread
+from auditor.store.formats import dump_site, load_site, load_thread, thread_in_pieces
 from tests.store.samples import LINE, NOON, POST, ROLL, SITE, THREAD
 
 RELEASED = Path(__file__).with_name("released")
@@ -32,7 +32,7 @@ def test_every_field_survives_storing() -> None:
     for sample in (newest, newest.posts[0], LINE, ROLL, LINE.quotes[0], THREAD.gaps[0]):
         for field in fields(sample):
             assert field.default is MISSING or getattr(sample, field.name) != field.default, f"Store {field.name} too"
-    assert load_thread(dump_thread(newest)) == newest
+    assert load_thread(b"".join(thread_in_pieces(newest))) == newest
     assert load_site(dump_site(SITE)) == SITE
 
 

@@ -21,6 +21,7 @@ from auditor.thread import Post, Roll
 
 _AVATAR = re.compile(r"(.+)['’]s avatar")
 _ANCHOR = re.compile(r"(?:p|post[-_]?)?([0-9]{9,10})")
+_NAMING = frozenset({"name", "id", "href"})
 
 
 @dataclass(frozen=True)
@@ -140,8 +141,9 @@ def _posts(
 
 
 def _anchor(document: Document, lead: range) -> str | None:
-    for place in reversed(lead):
-        element = document.elements[place]
+    for element in reversed(document.elements[lead.start : lead.stop]):
+        if _NAMING.isdisjoint(element.keys()):
+            continue
         address, _, fragment = element.get("href", "").partition("#")
         own_link = fragment if not address or "viewtopic" in address else ""
         for name in (element.get("name", ""), element.get("id", ""), own_link):

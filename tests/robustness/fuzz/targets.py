@@ -10,7 +10,7 @@ from auditor.referee import audit_thread
 from auditor.reporting.formats import Format, render
 from auditor.site import Site
 from auditor.sources import read_saved
-from auditor.store.formats import dump_thread, load_thread
+from auditor.store.formats import load_thread, thread_in_pieces
 from auditor.thread import Line, Page
 from tests.labelled import THREADS
 from tests.robustness.restyling import SEEDS
@@ -29,7 +29,7 @@ def read_file(content):
     assert len({post.id for post in thread.posts}) == len(thread.posts) > 0
     for line in (line for post in thread.posts for line in post.lines):
         assert all(line.text[placed.start : placed.end] == str(placed.roll) for placed in line.rolls)
-    assert load_thread(dump_thread(thread)) == thread
+    assert load_thread(b"".join(thread_in_pieces(thread))) == thread
     return thread
 
 
