@@ -18,7 +18,7 @@ from auditor.site import Site
 from auditor.sources import ReadOptions, read_thread
 from auditor.store import Store, StoredCopy, open_store
 from auditor.store.decisions import decisions_on
-from auditor.store.formats import sha256, thread_in_pieces
+from auditor.store.formats import hash_of, thread_in_pieces
 from auditor.store.standings import put_standing
 from auditor.thread import Capture
 
@@ -88,7 +88,7 @@ class _Keeper:
         if self.failure is None:
             self._add(capture, started_at, taken_at)
         if self.failure is not None:
-            number, digest = len(self.copies) + 1, sha256(*thread_in_pieces(capture.thread))
+            number, digest = len(self.copies) + 1, hash_of(thread_in_pieces(capture.thread))
             self.copies.append(
                 StoredCopy(
                     number, capture.thread, started_at, taken_at, capture.fetched, self.rules, self.site, digest, number

@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from sqlmodel import Session, select
@@ -15,13 +15,16 @@ from auditor.thread import Page
 _PIECE = 65_536  # bytes
 
 
-def put_blob(session: Session, thread_id: int, *pieces: bytes) -> str:
-    digest = sha256(*pieces)
+def put_blob(session: Session, thread_id: int, pieces: Iterable[bytes]) -> str:
+    """The content is never held whole: a long thread's would leave the process larger even once it is freed."""
+    hasher, packer, packed = hashlib.sha256(), zlib.compressobj(), []
+    for piece in pieces:
+        hasher.update(piece)
+        packed.append(packer.compress(piece))
+    digest = hasher.hexdigest()
     held = select(BlobRow.hash).where(BlobRow.thread_id == thread_id, BlobRow.hash == digest)
     if session.exec(held).first() is None:
-        packer = zlib.compressobj()
-        packed = b"".join([*map(packer.compress, pieces), packer.flush()])
-        session.add(BlobRow(thread_id=thread_id, hash=digest, content=packed))
+        session.add(BlobRow(thread_id=thread_id, hash=digest, content=b"".join([*packed, packer.flush()])))
     return digest
 
 

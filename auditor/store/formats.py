@@ -6,7 +6,7 @@ is added later is read with a default. A change that older releases would misrea
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
@@ -24,7 +24,11 @@ Json = dict[str, Any]
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def sha256(*pieces: bytes) -> str:
+def sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def hash_of(pieces: Iterable[bytes]) -> str:
     hasher = hashlib.sha256()
     for piece in pieces:
         hasher.update(piece)
@@ -33,12 +37,11 @@ def sha256(*pieces: bytes) -> str:
 
 def posts_hash(thread: Thread) -> str:
     """Equal for two copies that differ at most in the host or slug that they were reached by."""
-    return sha256(*_pieces(thread, {"url": None}))
+    return hash_of(_pieces(thread, {"url": None}))
 
 
-def thread_in_pieces(thread: Thread) -> list[bytes]:
-    """As one block, a long thread's bytes leave the process larger even once they are freed."""
-    return list(_pieces(thread, {}))
+def thread_in_pieces(thread: Thread) -> Iterator[bytes]:
+    return _pieces(thread, {})
 
 
 def _pieces(thread: Thread, blanked: Json) -> Iterator[bytes]:
