@@ -187,7 +187,7 @@ class Docket:
         return any(found.post_id == post.post.id and found.verdict is not Verdict.NOTE for found in self.findings)
 
     def results(self) -> tuple[PostResult, ...]:
-        """Asked for once, at the end: each takes the place of its record."""
+        """Asked for once, at the end: each takes the place of its post's record and claims."""
         return tuple(self._result(post) for post in self.posts)
 
     def _result(self, post: ReadPost) -> PostResult:
@@ -198,6 +198,7 @@ class Docket:
                 self.skip(post, line.excess.reason, line.whole)
             elif line.unread and not understood and (record.turn or record.opening or not line.aside):
                 self.skip(post, "This line looks like mechanics and could not be read.", line.whole)
+            line.claims = ()
         del self.records[post]
         rolls = len(post.post.rolls)
         labels = [*record.roll_labels, *[""] * rolls][:rolls]
