@@ -137,3 +137,22 @@ def test_taking_a_staff_nickname_does_not_give_the_name():
 def test_other_json_is_refused_with_a_way_out(text):
     with pytest.raises(SourceError, match="export the channel again"):
         read(text)
+
+
+@pytest.mark.parametrize("change", [str.upper, str.lower])
+@pytest.mark.parametrize(
+    "stamp", ["Today at 2:14 PM", "Last Friday at 14:14", "Thursday, March 14, 2024 at 2:14 PM", "14 March 2024 14:14"]
+)
+def test_a_copy_in_one_case_has_the_same_messages(stamp, change):
+    text = f"Mira — {stamp}\nhits for 3\n[2:15 PM]\nmore\nRollo\nAPP\n — {stamp}\nrolled 4\nDice BOT — {stamp}\n5\n"
+
+    def messages(thread):
+        return [(post.author.lower(), post.posted_at, post.bot, len(post.lines)) for post in thread.posts]
+
+    assert messages(read(change(text))) == messages(read(text))
+    assert [post.bot for post in read(text).posts] == [False, False, True, True]
+
+
+def test_a_day_or_a_badge_in_small_letters_is_a_players_own_word():
+    thread = read("Mira — Today at 2:14 PM\nsee you — friday\nbot\n — Today at 2:15 PM\nok\n")
+    assert said(thread) == [("Mira", False, ["see you — friday"]), ("bot", False, ["ok"])]

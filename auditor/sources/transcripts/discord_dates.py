@@ -10,10 +10,12 @@ from auditor.sources.dates import find_date, hour_of_day
 CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp]\.? ?[Mm]\.?)?"
 _WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
-NAMED_DAY = rf"(?:{_WEEKDAY}, )?(?:{_MONTH} \d\d?,|\d\d? {_MONTH}) \d{{4}}"
+NAMED_DAY = rf"(?i:(?:{_WEEKDAY}, )?(?:{_MONTH} \d\d?,|\d\d? {_MONTH}) \d{{4}})"
 RELATIVE_DAY = rf"(?:[Tt]oday|[Yy]esterday|(?:Last )?{_WEEKDAY})"
 _NUMERIC_DAY = r"(\d{1,4})([-/.]) ?(\d\d?)[-/.] ?(\d{1,4})"
-STAMP = rf"(?:(?:{RELATIVE_DAY}|{NAMED_DAY}|{_NUMERIC_DAY})(?:,? (?:at )?{CLOCK})?|{CLOCK})"
+_AT_CLOCK = rf",? (?i:at )?{CLOCK}"
+# Without a time, a day's name must be spelt as Discord spells it: "see you — friday" is a player's own line.
+STAMP = rf"(?:(?i:{RELATIVE_DAY}){_AT_CLOCK}|{RELATIVE_DAY}|(?:{NAMED_DAY}|{_NUMERIC_DAY})(?:{_AT_CLOCK})?|{CLOCK})"
 
 
 def clock_of(stamp: str) -> time | None:

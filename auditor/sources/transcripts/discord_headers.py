@@ -9,10 +9,11 @@ _TAG = r"(?:Verified (?:App|Bot) ?)?✓? ?(?:BOT|APP)"
 _HEADER = re.compile(rf"(?:(?P<name>.{{1,100}}?) ?)??— ?(?P<stamp>{STAMP})")
 # Older releases copy no dash, and some editors shorten it. Only a whole stamp is believed then.
 _LOOSE_HEADER = re.compile(
-    rf"(?P<name>.{{1,40}}?)(?: [-–] (?=.*:\d\d)(?!{CLOCK}$)|(?<=\S)(?=(?:Today|Yesterday) at ))(?P<stamp>{STAMP})"
+    rf"(?P<name>.{{1,40}}?)(?: [-–] (?=.*:\d\d)(?!{CLOCK}$)|(?<=\S)(?=(?i:(?:today|yesterday) at )))(?P<stamp>{STAMP})"
 )
 _COMPACT = re.compile(rf"\[ ?(?P<stamp>{STAMP}) ?\] ?(?:(?P<name>[^:]{{1,60}}?) ?:(?: |$))?(?P<rest>.*)")
 _BADGE = re.compile(rf"{_TAG}|Verified (?:App|Bot)|OP|Role icon,.*|\[.{{1,4}}\],?|Server Tag:.*")
+_SMALL_TAG = re.compile(rf"(?:^|(?<= )){_TAG.lower()}(?=\s*— ?{STAMP}$)", re.MULTILINE)
 _TAGGED = re.compile(rf"{_TAG} ?(?P<after>.+)|(?P<before>.+?) ?\[?{_TAG}\]?")
 _DIVIDER = re.compile(rf"{NAMED_DAY}|(?:Today|Yesterday)")
 _SPLIT_STAMP = re.compile(rf"^\[\n({STAMP})\n\]$", re.MULTILINE)
@@ -32,7 +33,10 @@ class Message:
 
 def split_messages(lines: list[str]) -> tuple[list[str], list[Message]]:
     """The lines above the first message, and the messages."""
-    joined = _SPLIT_NAME.sub(r"\1 \2 \3:", _SPLIT_STAMP.sub(r"[\1]", "\n".join(lines))).split("\n")
+    text = "\n".join(lines)
+    if text.islower():  # anywhere else, "bot" on a line of its own is a player's name
+        text = _SMALL_TAG.sub("APP", text)
+    joined = _SPLIT_NAME.sub(r"\1 \2 \3:", _SPLIT_STAMP.sub(r"[\1]", text)).split("\n")
     # In the usual view, "[2:14 PM] Name: ..." is something that a player pasted into a message.
     compact = not any(map(_header, joined))
     preamble: list[str] = []
@@ -42,7 +46,7 @@ def split_messages(lines: list[str]) -> tuple[list[str], list[Message]]:
         above = messages[-1].lines if messages else preamble
         if header := _header(line):
             messages.append(_message(header["name"] or _take_name(above), header["stamp"]))
-            day = re.sub(rf",? ?(?:at )?{CLOCK}$", "", header["stamp"])
+            day = re.sub(rf",? ?(?i:at )?{CLOCK}$", "", header["stamp"])
         elif _DIVIDER.fullmatch(line):
             day = line
         elif message := _timed_message(line, day, messages[-1] if messages else None, compact):
