@@ -14,14 +14,16 @@ from auditor.sources.body.expressions import added_to_dice
 _TAG = re.compile(
     r"\[roll=\"?(?P<expression>[^\]\"]{1,200})\"?\](?P<result>-?\d{1,9}|\?[\w|]*)\[/roll\]"
     r"|\[img\].*?\[/img\]"
-    r"|\[(?P<name>/?[a-z]+|\*)(?:=\"?(?P<argument>[^\]\"]*)\"?)?\]",
+    r"|\[(?P<name>/?[a-z]+|\*)(?:=\"?(?P<argument>[^\]\"]*)\"?|(?<=\[quote)(?P<attributes> [^\[\]]{1,300}))?\]",
     re.IGNORECASE,
 )
-_TABLE_SPACE = re.compile(r"\s*(\[/?(?:table|tr)\])\s*|(?<=\[/td\])\s+", re.IGNORECASE)
+_AUTHOR = re.compile(r' (?:author|name)=(?:"([^"]*)"|(.*?)(?= \w+=|$))', re.IGNORECASE)  # as the Quote button writes it
+_TABLE_SPACE = re.compile(r"\s*(\[/?(?:table|tr)\])\s*|(?<=\[/t[dh]\])\s+", re.IGNORECASE)
 
+_SAME_IN_HTML = ("b", "i", "u", "table", "tr", "td", "th", "ul", "ol", "li")
 # A tag's markup; {} is its argument, and "name=" is the form that has one.
 _SHARED = {
-    **{f"{slash}{tag}": f"<{slash}{tag}>" for tag in ("b", "i", "u", "table", "tr", "td") for slash in ("", "/")},
+    **{f"{slash}{tag}": f"<{slash}{tag}>" for tag in _SAME_IN_HTML for slash in ("", "/")},
     "list": "<ul>",
     "/list": "</ul>",
     "*": "<li>",
@@ -56,9 +58,11 @@ TEXT = dict.fromkeys(PROBOARDS, "") | {
     "quote=": "\n{} said:\n",
     "/quote": "\n",
     "/td": "\t",
+    "/th": "\t",
     "/tr": "\n",
     "table": "\n",
     "*": "\n",
+    "li": "\n",
 }
 
 
@@ -97,8 +101,10 @@ def _tidy(body: str) -> str:
 
 def _plain_tag(tag: re.Match[str], tags: dict[str, str]) -> str:
     name = tag["name"].lower()
-    template = tags.get(f"{name}=" if tag["argument"] else name, tags.get(name))
-    return tag[0] if template is None else template.replace("{}", tag["argument"] or "")
+    author = _AUTHOR.search(tag["attributes"] or "")
+    argument = tag["argument"] or (author and (author[1] or author[2])) or ""
+    template = tags.get(f"{name}=" if argument else name, tags.get(name))
+    return tag[0] if template is None else template.replace("{}", argument.replace('"', ""))
 
 
 def _total(roll: re.Match[str]) -> int:

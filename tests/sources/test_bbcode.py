@@ -25,3 +25,14 @@ def test_only_the_modifiers_are_added_to_the_dice(expression, total):
 def test_an_endless_number_is_only_text(typed):
     bbcode = typed.format("9" * 5000)
     assert (rolls(bbcode), to_text(bbcode)) == ([], bbcode)
+
+
+@pytest.mark.parametrize(
+    "tag", ['quote author="Odd One"', 'quote timestamp="1" author="Odd One" source="/post/4"', "quote author=Odd One"]
+)
+def test_a_quote_may_name_its_author_as_the_quote_button_does(tag):
+    assert to_text(f"[{tag}]HP 9[/quote]").split("\n") == ["", "Odd One said:", "HP 9", ""]
+
+
+def test_each_item_of_a_list_is_a_line():
+    assert to_text("[ul][li]HP 9[/li][li]DR 1[/li][/ul]").split("\n") == ["", "HP 9", "DR 1"]
