@@ -12,7 +12,7 @@ from auditor.reading.nicknames import is_short_for
 
 _OPENS_CLAUSE = re.compile(r"[\W\d]*[^\W\d]+(?:['\u2019]s| [a-z])")  # "Vex hits me" is no heading
 _SET_OFF = re.compile(r"\W*[^\W\d]+ [^\W\d]+ ?[^\w\s.,'!?]")  # "vex tarmol | hp 20" is one
-_HEADS_LISTING = re.compile(r"\W*([^\W\d]+) ([^\W\d]{3,}) (?:[(|]|- )")
+_HEADS_LISTING = re.compile(r"\W*([^\W\d]+) ([^\W\d]{3,}) (?:[(|]|- |//|::)")
 _POSTS_LOOKED_AT = 20  # of each account
 _WORDS_IN_A_STORY = 5
 _WORDS_IN_A_HEADING = 3
@@ -50,6 +50,7 @@ def guess_names(
     headings = {account: _headings(own[:_POSTS_LOOKED_AT]) for account, own in posts.items()}
     written = _with_capitals_restored(written, words_of(title), set().union(*headings.values()))
     likeness = _name_likeness([mention for own in written.values() for post in own for mention in post.all])
+    called = _called(written)
     scores: dict[tuple[str, str], float] = {}
     handles = {plain(own[0].post.author): account for account, own in posts.items()}
     for account, own in written.items():
@@ -58,7 +59,7 @@ def guess_names(
         hints = (words_of(title), words_of(posts[account][0].post.author))
         # Without capitals, only a word's place tells the account's own character from one that it aims at.
         own_words = {one.word for post in own for one in post.all if one.opens or not one.caseless}
-        for word, score in _subject_scores(own, likeness).items():
+        for word, score in _subject_scores(own, likeness, called[account].union(hints[1])).items():
             if handles.get(word, account) != account:
                 continue  # another player's name
             score += sum(_IN_TITLE_OR_ACCOUNT for hint in hints if word in hint)
@@ -164,7 +165,19 @@ def _name_likeness(every: Sequence[Mention]) -> dict[str, float]:
     return {word: (1 - against[word] / count) ** 2 * (1.5 if word in proper else 1) for word, count in total.items()}
 
 
-def _subject_scores(own: Sequence[_Wording], likeness: Mapping[str, float]) -> dict[str, float]:
+def _called(written: Mapping[str, list[_Wording]]) -> dict[str, set[str]]:
+    """For each account, those of its words that another player capitalises, and no other makes a story's subject."""
+    capitals = {who: {one.word for post in own for one in post.all if one.capital} for who, own in written.items()}
+    subjects = {who: {one.word for post in own for one in post.story if one.opens} for who, own in written.items()}
+    users, tellers = (Counter(word for words in by.values() for word in words) for by in (capitals, subjects))
+    return {who: {word for word in own if users[word] > 1 and tellers[word] == 1} for who, own in subjects.items()}
+
+
+def _subject_scores(
+    own: Sequence[_Wording], likeness: Mapping[str, float], called: Collection[str]
+) -> dict[str, float]:
+    """`called` are words by which the character may be known to others."""
+
     def namelike(found: Sequence[Mention]) -> list[Mention]:
         return [mention for mention in found if likeness[mention.word] > _LEAST_LIKENESS]
 
@@ -179,15 +192,21 @@ def _subject_scores(own: Sequence[_Wording], likeness: Mapping[str, float]) -> d
     introduced = namelike(introduction.story) or namelike(introduction.bookkeeping)
     in_full = [mention for mention in introduced if mention.capital and " " in mention.full]
     leading = [mention for mention in introduced if mention.opens or mention.proper]
+    # The first word of "Eleven cars stood empty. Vex walked on" has a capital only because it comes first.
+    if leading and not leading[0].proper and leading[0].word not in called:
+        once = sum(one.word == leading[0].word for post in own for one in post.all) == 1
+        leading = [one for one in leading if once and one.opens and one.word in called] or leading
     for mention in (*in_full[:1], *leading[:1]):
         scores[mention.word] += _COMES_FIRST
     return scores
 
 
 def _with_surname(name: str, introduction: ReadPost) -> str:
-    """Without capitals, a surname is known only where it heads a listing: "vex tarmol (adult, 40 hp)"."""
-    for line in (line for line in introduction.lines if line.caseless):
+    """In one case, a surname is known only where it heads a listing: "vex tarmol (adult, 40 hp)"."""
+    for line in introduction.lines:
         found = _HEADS_LISTING.match(line.plain)
+        if found and not (line.caseless or line.source.text[: found.end()].isupper()):
+            continue
         first, second = found.groups() if found else ("", "")
         if first == plain(name) and not line.vocabulary.is_common(second) and not is_inflected(second):
             return f"{name} {second.title()}"

@@ -37,3 +37,16 @@ def test_an_opponent_who_opens_the_account_of_a_hit_is_not_the_writer():
     turn = f"kettle: Tolliver held his ground. / Bram deals 0 damage / Bonus: none / {STATS}"
     audit = fallen_grid(introduction, ranger("Bram", 30), turn, waits("Bram"), turn)
     assert names(audit) == {"Tolliver", "Bram"}
+
+
+@pytest.mark.parametrize("first", ["Eleven cars stood empty.", "Sleet blew in off the river.", "Dusk came early."])
+def test_a_word_that_only_opens_the_story_gives_way_to_the_name_that_others_use(first):
+    introduction = f"kettle: {first} Tolliver walked on alone. / {STATS} / Starting Roll: [1d100: 70]"
+    reply = "Bram: Bram kept an eye on Tolliver. / Bonus: none"
+    assert "Tolliver" in names(fallen_grid(introduction, ranger("Bram", 30), waits("kettle"), reply))
+
+
+@pytest.mark.parametrize("bar", ["//", "::", "|"])
+def test_a_surname_is_taken_from_a_heading_in_capitals(bar):
+    introduction = f"kettle: Tolliver stepped over it. / TOLLIVER MARSH {bar} {STATS} / Starting Roll: [1d100: 70]"
+    assert "Tolliver Marsh" in names(fallen_grid(introduction, ranger("Bram", 30), waits("kettle", "Bram")))
