@@ -8,7 +8,7 @@ from auditor.reading.bots import credit_rolls
 from auditor.reading.claims import ReadPost
 from auditor.reading.content import Shelf
 from auditor.reading.one_case import typed_in_one_case
-from auditor.reading.quotations import own_lines
+from auditor.reading.quotations import own_lines, without_boxes_of
 from auditor.reading.reader import Reader
 from auditor.reading.tidying import tidied
 from auditor.reading.vocabulary import Vocabulary, load_vocabulary
@@ -105,7 +105,7 @@ def _read(thread: Thread, vocabulary: Vocabulary, game: Game, roster: Roster) ->
     game.cast(unnamed, roster)
     roster.cast_the_rest(unnamed)
     reader = Reader(vocabulary, roster.names({word for post in unnamed for word in post.words}), shelf)
-    return [reader.again(post) for post in unnamed]
+    return [reader.again(without_boxes_of(roster.rivals_of(post.post), post)) for post in unnamed]
 
 
 def _unrecognised(thread: Thread) -> Audit:

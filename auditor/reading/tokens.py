@@ -1,7 +1,7 @@
 """From plain text to the grammar's terminals: Lark lexes, then the vocabulary and the cast name the words."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from sys import intern
@@ -82,6 +82,11 @@ def tokenize(text: str, vocabulary: Vocabulary, names: Mapping[str, Term]) -> li
     if "SLASH" in types:
         tokens = _slashes_as_bars(tokens, vocabulary)
     return _ellipsis_as_colon(tokens, vocabulary)
+
+
+def spelled_out(words: Iterable[str]) -> list[int]:
+    """The numbers among these words, which are tokens of their own only where a figure is expected."""
+    return [_NUMBER_WORDS[word] for word in words if word in _NUMBER_WORDS]
 
 
 def may_be_more_than_a_name(word: str, vocabulary: Vocabulary) -> bool:

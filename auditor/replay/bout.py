@@ -1,5 +1,6 @@
 """One fight being replayed: compares written figures with computed ones, and decides how grave a difference is."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -7,6 +8,7 @@ from itertools import chain
 from typing import Generic, Protocol, TypeVar
 
 from auditor.reading.claims import ReadPost, Span
+from auditor.reading.tokens import spelled_out
 from auditor.replay.docket import Docket, Gain
 from auditor.replay.ledger import Ledger, Life, stakes, stakes_of
 from auditor.replay.readings import Ask, Outcome, Readings, Setting, Slip, TooOpenError, Unknown
@@ -15,6 +17,7 @@ from auditor.results import Encounter, Fighter, Origin, ReadingMet, Stakes, Sum,
 from auditor.site import Pin
 
 _CORRECTION_WINDOW = 4  # posts
+_STARRED = re.compile(r"\*\d")  # "*14" under a post mends a figure in it
 
 
 class Worked(Protocol):
@@ -180,7 +183,7 @@ class Bout:
             rule, message = ruling.slip.rule, f"{message} {ruling.slip.explanation}"
         if ruling.stated.span.line.doubtful and verdict is Verdict.ERROR:
             verdict = Verdict.QUESTION
-        if correction := self.correction(post, ruling.expected):
+        if correction := self.correction(post, ruling.expected) or _adjusted(post, abs(ruling.excess)):
             verdict, message, gain = Verdict.NOTE, f"{message} Post {correction.number} puts it right.", None
         self.docket.verified(post)
         spans = [ruling.stated.span]
@@ -192,10 +195,11 @@ class Bout:
             own_follow_up = later is not post and later.post.account == post.post.account
             for cue in later.saying("correction", in_story=not later.post.rolls and later is not post):
                 amounts = [amount for line in later.lines for amount in line.whole.amounts]
-                nearby = amounts if own_follow_up and not later.post.rolls else cue.line.whole.amounts
+                nearby = amounts if own_follow_up and not later.post.rolls else _note_at(cue, later).amounts
                 if any(amount.value == right for amount in nearby):
                     return later
-        return None
+        starred = (line.whole for line in post.lines[-1:] if _STARRED.match(line.plain))
+        return post if any(amount.value == right for line in starred for amount in line.amounts[:1]) else None
 
     def close(self, kind: str, fighters: Sequence[Fighter], winners: Sequence[Life], losers: Sequence[Life]) -> None:
         self.close_as(kind, fighters, winners, losers, stakes(winners, losers), "HP")
@@ -219,6 +223,20 @@ class Bout:
         for at in range(self._first_finding, len(findings)):
             if findings[at].verdict is not Verdict.NOTE:
                 findings[at] = replace(findings[at], stakes=stakes_of(findings[at], result, losers))
+
+
+def _note_at(cue: Span, post: ReadPost) -> Span:
+    """Its line, or the next if it is only a heading such as "EDIT:"."""
+    below = post.lines[post.lines.index(cue.line) + 1 :] if cue.line.whole.words == cue.words else []
+    return below[0].whole if below and not cue.line.whole.amounts else cue.line.whole
+
+
+def _adjusted(post: ReadPost, by: int) -> ReadPost | None:
+    """The post itself, if a note in it such as "EDIT: two lower" moves a figure by just so much."""
+    notes = (cue.line.whole for cue in post.saying("correction") if cue.line.aside)
+    clauses = (cue.clause for note in notes for cue in note.saying("adjusting"))
+    figures = ((*spelled_out(clause.words), *(abs(one.value) for one in clause.amounts)) for clause in clauses)
+    return post if any(by in given for given in figures) else None
 
 
 def hp_gain(fighter: str, rival: str | None, amount: int) -> Gain | None:

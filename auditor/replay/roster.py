@@ -85,6 +85,11 @@ class Roster:
     def played_by(self, post: Post) -> list[Character]:
         return [character for character in self.characters if character.account == post.account]
 
+    def rivals_of(self, post: Post) -> list[str]:
+        """The names of the other players' characters, if its author plays one too."""
+        others = [character.name for character in self.characters if character.account != post.account]
+        return others if len(others) < len(self.characters) else []
+
     def names(self, words: Collection[str]) -> dict[str, Term]:
         """Which of the thread's words name a party. A word that could be either of two characters names neither."""
         uncommon = [word for word in words if not self._vocabulary.is_common(word)]

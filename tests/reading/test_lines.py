@@ -28,6 +28,21 @@ def test_a_short_box_that_happens_to_match_the_opponents_is_kept():
     assert kept(Line("She ducks."), Line("HP 14/20", quotes=(Quote(1),))) == ["She ducks.", "HP 14/20"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        Line("HP 14/20", quotes=(Quote(1),)),
+        Line("odd swings [...] HP 14/20", quotes=(Quote(1),)),
+        Line("> HP 14/20, 6 damage"),
+        Line("HP 13", quotes=(Quote(1, "Originally posted by Odd"),)),
+    ],
+)
+def test_a_short_quotation_is_left_out_by_one_who_boxes_nothing_of_their_own(line):
+    reply = Post("3", "Pia", (Line("She ducks."), line))
+    posts = [Post("1", "Pia", (Line("HP 9"),)), Post("2", "Odd", (Line(TURN),)), reply]
+    assert list(own_lines(posts))[-1] == [Line("She ducks.")]
+
+
 def test_a_quotation_inside_ones_own_box_is_left_out():
     assert kept(Line("HP 9", quotes=(Quote(1),)), Line("HP 3", quotes=(Quote(1), Quote(2, "Odd")))) == ["HP 9"]
 

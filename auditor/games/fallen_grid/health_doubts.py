@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from auditor.games.fallen_grid import doubts
+from auditor.games.fallen_grid import borrowed, doubts
 from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.words import figures, means
 from auditor.games.fallen_grid.state import Attack, Turn
@@ -33,6 +33,8 @@ def _credited(turn: Turn, amount: int) -> str | None:
 def doubt_about_hp(turn: Turn, ruling: Ruling[Toll], could_be_higher: bool) -> str | None:
     if not ruling.value.aimed and not any(action.effect.hp_cost for action in turn.deeds):
         return "No attack was found that it could follow from."
+    if ruling.stated and borrowed.may_be_a_foes_hp(turn, ruling.stated.span, ruling.played, ruling.expected):
+        return "The figure may be an opponent's."
     if any(attack.unclear for attack in ruling.value.aimed):
         return "One of the attacks was not fully understood."
     if ruling.excess < 0 and any(turn.fighter in attack.ruled_out for attack in turn.fighter.pending):

@@ -2,7 +2,7 @@
 
 from sys import intern
 
-from auditor.games.fallen_grid import abilities, fleeing, opening, rulings
+from auditor.games.fallen_grid import abilities, borrowed, fleeing, opening, rulings
 from auditor.games.fallen_grid.casting import lists_stats
 from auditor.games.fallen_grid.post_kinds import has_begun, is_quiet_turn, is_turn
 from auditor.games.fallen_grid.reading.actions import read_actions
@@ -119,8 +119,12 @@ def _read(battle: Battle, fighter: Combatant, post: ReadPost, *, introduction: b
     for die in (die for action in actions for die in action.dice):
         die.distrusted = battle.survey.dice_misread and die.dice.forum and die.dice.roll.modifier != 0
     stats, maxima = read_stats(layout.stat_block, fighter.name)
-    foes = battle.foes_of(fighter)
-    return Turn(post, fighter, layout, actions, stats, maxima, dict(fighter.shown), fighter.power, foes)
+    turn = Turn(
+        post, fighter, layout, actions, stats, maxima, dict(fighter.shown), fighter.power, battle.foes_of(fighter)
+    )
+    if fighter.opening and not introduction and borrowed.may_show_a_foe(turn):
+        borrowed.set_aside(turn)
+    return turn
 
 
 def _stray_dice(battle: Battle, turn: Turn) -> None:

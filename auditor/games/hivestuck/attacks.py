@@ -64,7 +64,7 @@ def _evaded(fight: Fight, turn: Turn, blows: Blows, targets: list[Troll]) -> dic
         fair = fight.bout.possible(partial(strike, fight=fight, turn=turn, targets=[target]))
         if not any(one.hits for one in fair):
             mentioned = not turn.post.words.isdisjoint(words_of(target.name))
-            evaded[target] = Told(turn.post, replace(blows.stated, sure=mentioned), fair[0].working)
+            evaded[target] = Told(turn.post, replace(blows.stated, sure=mentioned), fair[0].working, "HS-67")
     return evaded
 
 

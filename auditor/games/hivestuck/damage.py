@@ -119,7 +119,7 @@ def _slipped(fight: Fight, turn: Turn, ruling: Ruling[Strike], wrong: Stated, st
 def _misleading(turn: Turn, stated: Iterable[Stated], ruling: Ruling[Strike], fair: Collection[int]) -> dict[int, Told]:
     """Other figures in the post that the target may take for the damage. Following one is no slip of theirs."""
     strays = (one for one in stated if one.value > 0 and one.value not in fair)
-    return {one.value: Told(turn.post, one, ruling.value.working) for one in strays}
+    return {one.value: Told(turn.post, one, ruling.value.working, ruling.value.rule) for one in strays}
 
 
 def _against_reported_dice(turn: Turn, ruling: Ruling[Strike]) -> Ruling[Strike]:

@@ -7,7 +7,7 @@ from auditor.games.hivestuck.figures import changed_from
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.tables import Kind
-from auditor.games.hivestuck.words import first_type
+from auditor.games.hivestuck.words import first_type, is_noun
 from auditor.reading.claims import Span
 from auditor.replay.bout import Stated
 
@@ -17,6 +17,8 @@ _MOST_USES = 4
 def stated_damage(fight: Fight, turn: Turn, fair: Sequence[Strike]) -> list[Stated]:
     """`fair` is all that the dice could be worth, the likeliest first."""
     stated = _with_last_word(turn, _candidates(turn))
+    if mended := _mended(turn, fair):
+        return mended
     if not fair[0].hits and _only_reports_dice(turn):
         stated = [replace(one, sure=False) if one.value == turn.faces[-1] else one for one in stated]
     sure, misses = [one for one in stated if one.sure], turn.figures.misses
@@ -33,6 +35,17 @@ def stated_damage(fight: Fight, turn: Turn, fair: Sequence[Strike]) -> list[Stat
         if miss.sure or not expected:
             return [miss, *stated]
     return stated
+
+
+def _mended(turn: Turn, fair: Sequence[Strike]) -> list[Stated]:
+    """As in "EDIT: make that 5", which outranks a first figure that some weapon would allow."""
+    right = fair[0].working.total
+    if not any(one.sure and one.value > right for one in turn.figures.damage):
+        return []
+    notes = {cue.line for cue in turn.post.saying("correction") if cue.line.aside and not cue.line.holds("HP", "YOU")}
+    bare = (one for one in turn.figures.loose if one.span.line in notes and not one.span.lead_up.says("negation"))
+    alone = (one for one in bare if not is_noun(one.span.line, one.span.token_after))
+    return [replace(one, sure=True) for one in alone if one.value == right]
 
 
 def _candidates(turn: Turn) -> list[Stated]:

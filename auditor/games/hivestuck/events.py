@@ -21,6 +21,7 @@ class Told:
     post: ReadPost
     stated: Stated
     working: Sum
+    rule: str = "HS-29"  # of a wrong figure for damage
 
     @property
     def ruling(self) -> Ruling[Figure]:

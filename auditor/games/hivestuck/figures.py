@@ -61,6 +61,8 @@ def stands_alone(claim: Claim) -> bool:
     """Whether the figure has a unit or no other noun: "takes 3" and "takes 3 damage", but not "takes 3 steps"."""
     if not claim.amount.concluded or claim.clause.says("hypothetical"):
         return False
+    if claim.line.may_say("foreseeing") and claim.lead_up.says("foreseeing"):
+        return False
     if claim.find("HP", "DAMAGE"):
         return True
     return claim.line.mechanical and not is_noun(claim.line, claim.token_after)

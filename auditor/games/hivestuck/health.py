@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from auditor.games.hivestuck import doubts, hp_slips, maximum
+from auditor.games.hivestuck import doubts, hp_slips, lookalikes, maximum
 from auditor.games.hivestuck.events import Heal, Hit, Use
 from auditor.games.hivestuck.fighters import LIKELY_BY_CHANCE, Troll
 from auditor.games.hivestuck.figures import changed_from
@@ -29,6 +29,7 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
     if not possible:
         _take_on_trust(fight, turn, stated)
         return
+    stated = [one for one in stated if one.value in possible or not lookalikes.is_anothers(fight, turn, one)]
     sure = {one.value for one in stated if one.sure}
     if sure.isdisjoint(possible) and sure.issubset(troll.possible_hp):
         # With no new HP under a known label, another figure is HP when it fits too well for chance.

@@ -61,10 +61,9 @@ def blame_copied_figures(fight: Fight, turn: Turn, ruling: Ruling[Toll]) -> int:
         fight.bout.fault(troll.told.post, told, "HS-33", f"{troll.name}'s HP", fight.gain(troll, told.excess))
     for hit in ruling.value.hits:
         if misled := hit.evaded.get(troll) or hit.misleading.get(ruling.outcome.chose(("amount", hit))):
-            rule = "HS-67" if troll in hit.evaded else "HS-29"
             told = misled.ruling
             verdict = Verdict.ERROR if misled.stated.sure else Verdict.QUESTION
-            fight.bout.fault(misled.post, told, rule, "the damage", fight.gain(troll, -told.excess), verdict)
+            fight.bout.fault(misled.post, told, misled.rule, "the damage", fight.gain(troll, -told.excess), verdict)
             owed += told.excess
     return owed
 

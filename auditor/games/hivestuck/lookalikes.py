@@ -18,6 +18,26 @@ def may_not_be_own_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: St
     )
 
 
+def is_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:
+    """Just what another troll is on, and out of that troll's maximum or under its name."""
+    span, troll = stated.span, turn.troll
+    if troll.name in span.clause.names or span.clause.find("ME"):
+        return False
+    place = turn.post.lines.index(span.line)
+    headings = [line.whole for line in turn.post.lines[max(0, place - 1) : place] if not line.holds("WORD", "AMOUNT")]
+    named = {name for heading in headings for name in heading.names} | {span.line.tokens[0].meaning}
+    most = next((amount.out_of for amount in span.amounts), None)
+    changes = {0, *(one.value for one in turn.figures.damage), *turn.faces[1:]}
+    for other in fight.others(troll):
+        has_its_maximum = most in other.max_hp and bool(troll.max_hp) and most not in troll.max_hp
+        is_headed = other.name in named and troll.name not in named and not span.lead_up.find("HIT", "DEALS")
+        if has_its_maximum and any(hp - stated.value in changes for hp in other.possible_hp[:1]):
+            return True
+        if is_headed and stated.value in other.possible_hp[:1]:
+            return True
+    return False
+
+
 def names_a_stranger(turn: Turn, stated: Stated) -> bool:
     """The figure stands under an unknown name from the story, where the player used to put the troll's own."""
     label = _untried_label(turn, stated)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from auditor.games.hivestuck.figures import LINKS, Figures, stands_alone
 from auditor.games.hivestuck.whose import PARTIES, SELF, Viewpoint
 from auditor.games.hivestuck.words import first_type
-from auditor.reading.claims import Claim
+from auditor.reading.claims import Claim, Span
 from auditor.replay.bout import Stated
 
 
@@ -13,6 +13,8 @@ def sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figur
     if _is_modifier(claim):
         return
     stated = _damage_figure(claim)
+    if _is_recalled(claim):
+        stated = replace(stated, sure=False)
     theirs = whose not in (None, SELF)
     if claim.kind == "taken":
         _sort_taken(claim, stated, whose, view, figures)
@@ -42,6 +44,14 @@ def _sort_taken(claim: Claim, stated: Stated, whose: str | None, view: Viewpoint
         figures.someone_takes.append(figures.taken[-1])
     else:
         figures.taken.append(stated)
+
+
+def _is_recalled(claim: Claim) -> bool:
+    """As in "So far: 4 damage, 3 damage". Damage taken is always from an earlier post."""
+    if claim.kind == "taken" or not claim.line.may_say("recapping"):
+        return False
+    lead = Span(claim.line, claim.sentence.start, claim.start)
+    return any(not cue.lead_up.tokens for cue in lead.saying("recapping")) and not lead.says("this_time")
 
 
 def _is_modifier(claim: Claim) -> bool:

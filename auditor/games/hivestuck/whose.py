@@ -29,6 +29,8 @@ def subject_of(claim: Claim, view: Viewpoint) -> str | None:
     """The party that the clause makes its subject: a troll's name, ENEMY, SELF or FOE. None when it names none."""
     if loss := _loss_before(claim):
         return subject_of(loss, view)
+    if claim.kind == "dealt" and claim.follows("AND") and (level := _level_before(claim)):
+        return subject_of(level, view)
     if victim := _victim_before_bracket(claim):
         return _party(victim, view)
     if holder := _holder_after(claim):
@@ -53,6 +55,13 @@ def _loss_before(claim: Claim) -> Claim | None:
     return _claim_before(claim, "taken", ("LP", "AND") if claim.kind == "level" else ("LP",))
 
 
+def _level_before(claim: Claim) -> Claim | None:
+    """In "Vex is on 12 and deals 4" both are Vex's, which they are not in "leaves Vex on 12 and deals 4"."""
+    ends = [token.end for token in claim.before[1:2]]
+    level = next((other for other in claim.line.claims if other.end in ends and other.kind in LEVELS), None)
+    return level if level and [token.type for token in level.lead_up.tokens] == ["NAME"] else None
+
+
 def _victim_before_bracket(claim: Claim) -> Token | None:
     """As in "hits the golem for 4 (7 left)"."""
     blow = _claim_before(claim, "dealt", ("LP",)) if claim.kind == "level" else None
@@ -62,9 +71,11 @@ def _victim_before_bracket(claim: Claim) -> Token | None:
 
 
 def _holder_after(claim: Claim) -> Token | None:
-    """As in "12 HP left on the golem"."""
+    """As in "12 HP left on the golem" and "HP 12 (Vex)"."""
     after = claim.after
     linked = first_type(after) in ("TO", "FOR") and first_type(after[1:]) in ("NAME", "ENEMY")
+    if claim.kind == "hp" and [token.type for token in after[:3]] == ["LP", "NAME", "RP"]:
+        return after[1]
     return after[1] if linked and claim.kind in LEVELS and claim.says("remaining") else None
 
 

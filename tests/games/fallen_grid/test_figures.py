@@ -2,7 +2,7 @@
 
 import pytest
 
-from auditor.results import Verdict
+from auditor.results import Check, Verdict
 from tests.rules.battles import assert_found, assert_passes, fallen_grid, opening, ranger, strike
 
 DEADLY = "title: [Life or Death] The toll bridge"
@@ -94,3 +94,23 @@ def test_temporary_hp_may_be_shown_changing_or_added_in(words):
 def test_a_bonus_that_is_put_down_to_gear_is_only_a_question(words):
     audit = fallen_grid(DEADLY, opening(), f"Ada: {strike(75, 10, modifier=3)} / {words}", "Bram: HP 40/50")
     assert_found(audit, "FG-63", verdict=Verdict.QUESTION, post=5)
+
+
+@pytest.mark.parametrize(
+    "remark", ["That lifts me to Edge 2: +5 to hit, +3 damage, +3 DR.", "Edge 3 gives +10 accuracy, +4 damage, +4 DR"]
+)
+def test_what_edge_adds_does_not_outrank_stats_given_one_to_a_line(remark):
+    assert_passes(answered(f"HP: 41 / Damage Modifier: +1 / DR: 0 / {remark}"))
+
+
+@pytest.mark.parametrize("words", ["Took 9. Bram is at -3 HP, be gentle", "Took 9, and that leaves me at -3 HP"])
+def test_hp_below_nothing_is_read_from_a_sentence(words):
+    battle = opening(bram={"hp": 6}), HIT, f"Bram: {words}"
+    assert_passes(fallen_grid(DEADLY, *battle))
+
+
+@pytest.mark.parametrize("words", ["(ta. S1 nothing, S2 nothing, B nothing)", "Thanks! S1 none, S2 none, B none"])
+def test_lettered_actions_may_follow_a_remark(words):
+    audit = fallen_grid(*INTRODUCED, f"Ada: {words}", "Bram: Bonus Action: none", HIT)
+    assert_passes(audit)
+    assert audit.posts[2].check is Check.CHECKED

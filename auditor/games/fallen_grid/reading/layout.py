@@ -8,8 +8,9 @@ from typing import Literal
 from auditor.games.fallen_grid.reading.blocks import PLAIN_BLOCK, holds_only_stats, is_damage_report, is_stat_block
 from auditor.games.fallen_grid.reading.parts import Part, one_attack_each
 from auditor.games.fallen_grid.reading.slots import action_starts
+from auditor.games.fallen_grid.reading.whose import is_supposed
 from auditor.games.fallen_grid.reading.words import depths, means
-from auditor.reading.claims import ReadPost, Span
+from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.recall import remembered
 from auditor.reading.tokens import Token
 
@@ -25,6 +26,7 @@ class Layout:
     effects: list[Span] = field(default_factory=list)
     notes: list[Span] = field(default_factory=list)
     remarks: list[Span] = field(default_factory=list)  # any other bookkeeping, such as a trait's text
+    of_others: set[ReadLine] = field(default_factory=set)  # lines that turn out to give an opponent's stats
 
 
 def lay_out(post: ReadPost, *, introduction: bool) -> Layout:
@@ -86,7 +88,7 @@ def _part_for(sentence: Span, open_part: Part | None) -> Part | None:
 @remembered
 def _uses_technique(sentence: Span) -> bool:
     """As in "Power Up for 10 MP", with no word of which action it takes."""
-    if sentence.line.aside or not means(sentence, *_USED_ALONE):
+    if sentence.line.aside or not means(sentence, *_USED_ALONE) or is_supposed(sentence):
         return False
     line = sentence.line.whole
     if any(claim.meaning("STAT") in ("pool", "cost") for claim in line.claims("stat")):

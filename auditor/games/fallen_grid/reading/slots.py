@@ -11,6 +11,7 @@ BREAKS = ("STOP", "BAR", "COMMA", "AND", "SLASH")
 _LETTERS = {"a": "action", "s": "standard", "b": "bonus"}
 # "S: Strike", "B1 - none", "S Strike". A lone "A" is the article, so it needs its number.
 _LETTER = re.compile(r"[ *>•\[(‐-―−-]*(?:([aAsSbB])[123]+(?![^\W_])|([sSbB]) *[-‐-―−:=>)\]|~→➤,]|([SB]) [A-Z][a-z])")
+_LETTER_AFTER_A_REMARK = re.compile(r"^[^\d]{1,40}?[.!] ([SB])1(?![^\W_])")  # "Thanks. S1 nothing"
 _CASELESS_LETTER = re.compile(r"[ *>•\[(-]*([sb]) [a-z]{2}")
 
 
@@ -20,6 +21,9 @@ def action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
     if letter := _LETTER.match(line.source.text) or (line.caseless and _CASELESS_LETTER.match(line.plain)):
         last = 0
         yield 0, _LETTERS[letter[letter.lastindex or 0].lower()]
+    elif line.mechanical and (letter := _LETTER_AFTER_A_REMARK.search(line.source.text)):
+        last = letter.start(1)
+        yield last, _LETTERS[letter[1].lower()]
     if not line.holds("SLOT", "REACTIVE"):
         return
     whole, border, has_content = line.whole, 0, False

@@ -85,9 +85,11 @@ def _given(claim: Claim) -> _Given:
     not_current = is_not_current(claim)
     sure = not not_current or claim.amount.out_of is not None
     # A figure before its label, in brackets, is usually part of a sum: "30 damage (10 temp, 20 HP)".
-    in_sum = claim.tokens[0].amount is not None and claim.bracketed
+    # So is what Edge adds, in "Edge 2: +5 to hit, +3 damage".
+    leads, from_edge = claim.tokens[0].amount is not None, _is_from_edge(claim)
+    in_sum = leads and (claim.bracketed or (from_edge and claim.amount.signed))
     place = claim.line.claims.index(claim)
-    return _Given(place, tuple(values), tuple(maxima), sure, not_current, in_sum, _is_from_edge(claim))
+    return _Given(place, tuple(values), tuple(maxima), sure, not_current, in_sum, from_edge)
 
 
 def _is_from_edge(claim: Claim) -> bool:
