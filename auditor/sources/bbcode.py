@@ -14,7 +14,8 @@ from auditor.sources.body.expressions import added_to_dice
 _TAG = re.compile(
     r"\[roll=\"?(?P<expression>[^\]\"]{1,200})\"?\](?P<result>-?\d{1,9}|\?[\w|]*)\[/roll\]"
     r"|\[img\].*?\[/img\]"
-    r"|\[(?P<name>/?[a-z]+|\*)(?:=\"?(?P<argument>[^\]\"]*)\"?|(?<=\[quote)(?P<attributes> [^\[\]]{1,300}))?\]",
+    r"|\[(?P<name>/?[a-z]+|\*)"
+    r"(?:=\"?(?P<argument>[^\]\"]*)\"?|(?:(?<=\[quote)|(?<=\[font))(?P<attributes> [^\[\]]{1,300}))?\]",
     re.IGNORECASE,
 )
 _AUTHOR = re.compile(r' (?:author|name)=(?:"([^"]*)"|(.*?)(?= \w+=|$))', re.IGNORECASE)  # as the Quote button writes it
@@ -35,6 +36,8 @@ _SHARED = {
     "/center": "</div>",
 }
 PROBOARDS = _SHARED | {
+    "font": "<font>",
+    "/font": "</font>",
     "s": "<s>",
     "/s": "</s>",
     "center": '<div style="text-align:center">',

@@ -84,9 +84,10 @@ def _misquotes(blow: Blow, attacker: Cat, defender: Cat) -> bool:
 
 
 def _adds_up_as_written(blow: Blow, attacker: Cat) -> bool:
-    if not (blow.mitigation and blow.damage) or blow.words:
+    if not (blow.mitigation and blow.outcome) or blow.words:
         return False
-    return 0 < blow.damage[-1].value == blow.die.value + (attacker.skills[STRENGTH].worth or 0) - blow.mitigation.value
+    bonus = blow.bonus.value if blow.bonus else attacker.skills[STRENGTH].worth or 0
+    return 0 < blow.outcome[-1].value == blow.die.value + bonus - blow.mitigation.value
 
 
 def _learn(skill: Skill, written: Stated | None, *, shielded: bool) -> None:
@@ -118,7 +119,8 @@ def _is_surely_wrong(blow: Blow, stated: list[Stated], legal: tuple[int, ...], b
         return False
     if not blow.damage and not blow.mitigation and len(blow.steps) == 1:
         return any(bears(one.value) for one in stated)  # it may be the total before mitigation
-    return any(bears(one.value) for one in stated) or stated[-1].sure
+    also_given = any(step.sure and step.value in legal and step.span.find("DAMAGE") for step in blow.steps)
+    return any(bears(one.value) for one in stated) or (stated[-1].sure and not also_given)
 
 
 def _by_the_rules(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from auditor.games.halcyon import ambiguities as readings
 from auditor.games.halcyon.blows import Hit
+from auditor.games.halcyon.health import fits, level_of
 from auditor.games.halcyon.reading.events import Passage, Riposte
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.games.halcyon.tables import ADVANTAGE, COUNTER_DAMAGE, CRITICAL, FUMBLE, VULNERABLE
@@ -28,10 +29,27 @@ def replies(duel: Duel, passage: Passage) -> list[Reply]:
     found: dict[Cat, Reply] = {}
     for riposte in passage.ripostes:
         for cat, dealt in _owners(duel, passage, riposte):
+            if _may_be_another_figure(duel, passage, riposte, cat):
+                found.setdefault(cat, Reply(riposte, cat, _ANY))
+                continue
             known = found.get(cat)
             if not known or (riposte.damage and (riposte.damage.sure or len(known.dealt) > 1)):
                 found[cat] = Reply(riposte, cat, dealt)
     return list(found.values())
+
+
+def _may_be_another_figure(duel: Duel, passage: Passage, riposte: Riposte, cat: Cat) -> bool:
+    """Too much for a Counter, and apart from the word: it may be the cat's own hit, or the round's total."""
+    stated = riposte.damage
+    if stated is None or stated.value in _ANY or riposte.span in stated.span.clause.claims("counter"):
+        return False
+    blow = passage.blow_by(cat.name)
+    if blow is None or not blow.outcome:
+        return True
+    hit, victim = max(0, blow.outcome[-1].value), duel.rival(cat)
+    if (level := level_of(duel, passage, victim)) and victim.hp:
+        return not fits(level.figure.value, {hp - hit - stated.value for hp in victim.hp})
+    return stated.value - hit in _ANY
 
 
 def _may_deal(damage: Stated | None) -> tuple[int, ...]:
@@ -59,6 +77,8 @@ def _owners(duel: Duel, passage: Passage, riposte: Riposte) -> Iterator[tuple[Ca
 def check_counter(duel: Duel, passage: Passage, reply: Reply, hits: Sequence[Hit]) -> None:
     cat, stated, post = reply.cat, reply.riposte.damage, passage.post
     victim = duel.rival(cat)
+    if stated and stated.sure and stated.value not in reply.dealt:
+        duel.docket.skip(post, "It is not clear whether this is what the Counter deals.", stated.span)
     if stated is None or (len(reply.dealt) > 1 and stated.value):
         return
     duel.docket.checked(post, f"{cat.name}'s Counter", stated.span)

@@ -9,12 +9,14 @@ from auditor.games.halcyon.reading.figures import numbers
 from auditor.games.halcyon.rounds import play_round
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.reading.claims import ReadPost
+from auditor.replay.afterthoughts import afterthought
 from auditor.replay.docket import Gain
 from auditor.results import Fact, Origin, Stat, Sum, Verdict
 
 
 def play_duel(duel: Duel, passages: Sequence[Passage], is_log: Callable[[ReadPost], bool]) -> None:
     first_round = next((passage.post for passage in passages if passage.blows), None)
+    amended = {passage.post for passage in passages if passage.amends}
     for passage in passages:
         by_staff = is_log(passage.post)
         for trait in _first_mentions(passage):
@@ -31,6 +33,10 @@ def play_duel(duel: Duel, passages: Sequence[Passage], is_log: Callable[[ReadPos
                 opening = passage.events[: passage.events.index(passage.blows[0])]
                 _open(duel, replace(passage, events=opening), None, by_staff=True)
             play_round(duel, passage)
+        if by_staff and passage.blows and passage.post not in amended and afterthought(passage.post):
+            for cat in duel.cats:  # a note that was not understood may have changed anything
+                cat.hp_firm = False
+                cat.doubt()
         _end(duel, passage, by_staff=by_staff)
     _close(duel)
 
@@ -138,7 +144,8 @@ def _end(duel: Duel, passage: Passage, *, by_staff: bool) -> None:
     for ending in (event for event in passage.events if isinstance(event, Ending)):
         cat = duel.cat(ending.cat)
         winner = cat if ending.won else duel.rival(cat)
-        if not duel.rounds or not (by_staff or (ending.span.line.aside and duel.winner is None)):
+        out_of_character = ending.span.line.aside or ending.span.sentence.says("agreeing")
+        if not duel.rounds or not (by_staff or (out_of_character and duel.winner is None)):
             continue
         if winner.surely_down and not duel.rival(winner).life.down:
             if by_staff:

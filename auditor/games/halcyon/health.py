@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import product
 
 from auditor.games.halcyon.reading.events import Event, Level, Passage
+from auditor.games.halcyon.reading.figures import numbers
 from auditor.games.halcyon.state import Cat, Duel
+from auditor.reading.claims import Span
 from auditor.replay.bout import hp_gain
 from auditor.replay.docket import Gain
 from auditor.results import Origin, Sum, Verdict
@@ -104,19 +106,21 @@ def _weigh(duel: Duel, passage: Passage, cat: Cat, level: Level, losses: Sequenc
         docket.skip(passage.post, "It is not clear whose HP this is, or whether it is HP.", level.figure.span)
         cat.hp, cat.hp_firm = expected, False
         return False
+    doubt = ""
     if expected and not passage.blows and not losses:
         docket.cannot_follow(passage.post, f"{cat.name}'s HP has changed, and no roll was read.", level.figure.span)
         for either in duel.cats:
             either.doubt()
     elif expected and cat.hp_firm and all(loss.firm for loss in losses):
-        _report(duel, passage, cat, level, working)
+        doubt = _doubt_about(duel, passage, cat, level, working.total)
+        _report(duel, passage, cat, level, working, doubt)
     elif duel.rounds or losses:
         docket.skip(passage.post, f"{cat.name}'s HP could not be checked, and was taken as posted.", level.figure.span)
-    cat.hp, cat.hp_firm = remaining({figure}, later) | {figure}, True
+    cat.hp, cat.hp_firm = remaining({figure}, later) | {figure}, not doubt
     return True
 
 
-def _report(duel: Duel, passage: Passage, cat: Cat, level: Level, working: Sum) -> None:
+def _report(duel: Duel, passage: Passage, cat: Cat, level: Level, working: Sum, doubt: str) -> None:
     figure = level.figure.value
     excess = figure - working.total
     if _mirrors(duel, passage, excess):
@@ -124,18 +128,37 @@ def _report(duel: Duel, passage: Passage, cat: Cat, level: Level, working: Sum) 
     rule, why = "HC-14", ""
     if excess > 0 and figure > max(cat.hp) and _has_negative_hit(passage, cat):
         rule, why = "HC-13", " A hit that is more than blocked deals 0, and heals nothing."
-    explained = passage.says("other_change") or any(abs(stray.value) in (0, abs(excess)) for stray in passage.strays)
-    if explained:
-        why += " Something in the post that was not understood may explain it."
     duel.report(
         passage.post,
-        Verdict.QUESTION if explained else Verdict.ERROR,
+        Verdict.QUESTION if doubt else Verdict.ERROR,
         rule,
-        f"{cat.name}'s HP is given as {figure}, and comes to {working.total}.{why}",
+        f"{cat.name}'s HP is given as {figure}, and comes to {working.total}.{why} {doubt}".strip(),
         level.figure.span,
         working=working,
         gain=hp_gain(cat.name, duel.rival(cat).name, excess),
     )
+
+
+def _doubt_about(duel: Duel, passage: Passage, cat: Cat, level: Level, due: int) -> str:
+    """Why a figure that differs may have been misread, if it may."""
+    excess = abs(level.figure.value - due)
+    if passage.says("other_change") or any(abs(stray.value) in (0, excess) for stray in passage.strays):
+        return "Something in the post that was not understood may explain it."
+    phrases = (claim for line in passage.spans for claim in line.claims("hp", "level", "fraction"))
+    also_given = [one.figure.value for one in passage.levels if one.cat == cat.name and not one.before_roll]
+    also_given += (numbers(claim)[0] for claim in phrases if numbers(claim) and _follows_name(claim, cat))
+    span = level.figure.span
+    later = (claim for claim in span.sentence.claims("number", "result") if claim.start >= span.end)
+    also_given += (numbers(claim)[0] for claim in later if numbers(claim) and _follows_name(claim, cat))
+    if max(due, 0) in also_given and due not in cat.hp:
+        return f"The post also gives {max(due, 0)}, which may be meant."
+    if duel.among_others and due <= 0 < level.figure.value:
+        return "A figure of another cat's may have been taken for this one's."
+    return ""
+
+
+def _follows_name(claim: Span, cat: Cat) -> bool:
+    return next((token.meaning for token in claim.before if token.type == "NAME"), None) == cat.name
 
 
 def check_healing(duel: Duel, passage: Passage) -> None:

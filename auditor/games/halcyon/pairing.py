@@ -16,6 +16,8 @@ class Pairing:
     cats: Sequence[str]
     passages: dict[Pair, list[Passage]] = field(default_factory=dict)
     unplaced: list[tuple[Passage, Blow]] = field(default_factory=list)
+    fallen: dict[str, tuple[Passage, Blow]] = field(default_factory=dict)  # who rolls in a brawl after reaching 0 HP
+    _down: set[str] = field(default_factory=set)
     _current: dict[str, Pair] = field(default_factory=dict)
     _waiting: list[Passage] = field(default_factory=list)
 
@@ -24,12 +26,38 @@ class Pairing:
             self._match(first, second, passage)
         self._waiting.append(replace(passage, events=[one for one in passage.events if _is_set_up(one)], strays=[]))
         self.unplaced += ((passage, blow) for blow in passage.blows if blow.cat not in self._current)
-        for pair in dict.fromkeys(self._current.values()):
+        aimed = [pair for blow in passage.blows if (pair := self._pair_of(blow))]
+        for pair in dict.fromkeys([*self._current.values(), *aimed]):
             events = [_within(pair, event) for event in passage.events if self._pair_of(event) == pair]
             if events or (passage.amends and not passage.events):
-                self.passages[pair] += _rounds(replace(passage, events=events))
+                own = replace(passage, events=events, crowded=self._is_crowded(pair, passage))
+                own.interleaved = _is_interleaved(pair, passage)
+                self.passages[pair] += _rounds(own)
+                self._notice_fallen(own)
+        for level in passage.levels:
+            if level.cat and level.figure.sure:
+                (self._down.add if level.figure.value <= 0 else self._down.discard)(level.cat)
+
+    def _is_crowded(self, pair: Pair, passage: Passage) -> bool:
+        if len(self.cats) == 2 or not passage.blows:
+            return False
+        others = (self._pair_of(blow) for blow in passage.blows)
+        overlaps = any(other is None or (other != pair and other & pair) for other in others)
+        return overlaps or any(self._current[cat] != pair for cat in pair)
+
+    def _notice_fallen(self, passage: Passage) -> None:
+        """A brawl's HP is not followed from round to round, so no one pair would see it."""
+        for blow in passage.blows if passage.crowded and not passage.amends else ():
+            if blow.cat in self._down and not blow.guessed:
+                self.fallen.setdefault(blow.cat, (passage, blow))
 
     def _pair_of(self, event: Event) -> Pair | None:
+        if (
+            isinstance(event, Blow)
+            and event.target
+            and (aimed := frozenset({event.cat, event.target})) in self.passages
+        ):
+            return aimed
         cat = event.cat
         if cat is None and isinstance(event, Level | Riposte) and event.after:
             cat = event.after.cat
@@ -58,6 +86,12 @@ class Pairing:
         if fresh != pair:
             self.passages[pair].append(Passage(passage.post, breaks=True))
         self._current |= dict.fromkeys(pair, pair)
+
+
+def _is_interleaved(pair: Pair, passage: Passage) -> bool:
+    own = [blow for blow in passage.blows if blow.cat in pair][:2]
+    unsaid = not any(blow.target for blow in own) and pair not in map(frozenset, passage.pairs)
+    return len(own) == 2 and unsaid and own[1].place - own[0].place > 1
 
 
 def _within(pair: Pair, event: Event) -> Event:

@@ -9,10 +9,12 @@ from auditor.games.halcyon.reading.passages import read_passages
 from auditor.games.halcyon.rollers import Rolled, is_log, lock_dice
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.reading.claims import ReadPost
+from auditor.replay.afterthoughts import honour_afterthoughts
 from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket
 from auditor.replay.ledger import Life
 from auditor.replay.roster import Character, Roster
+from auditor.results import Verdict
 from auditor.site import Site
 
 Read = dict[ReadPost, list[Passage]]
@@ -30,10 +32,14 @@ def replay(docket: Docket, roster: Roster, site: Site) -> None:
         if not passages:
             continue
         first, second = (_cat(character, site) for name, character in characters.items() if name in pair)
-        duel = Duel(Bout(docket, passages[0].post, site.pins), site, (first, second))
+        duel = Duel(Bout(docket, passages[0].post, site.pins), site, (first, second), among_others=len(characters) > 2)
         play_duel(duel, passages, lambda post: post.post.account in rollers)
     for passage, blow in pairing.unplaced:
         docket.cannot_follow(passage.post, f"It is not clear whom {blow.cat} is fighting.", blow.die.span)
+    for passage, blow in pairing.fallen.values():
+        message = f"{blow.cat} is rolled for, and has no HP left."
+        docket.report(passage.post, Verdict.QUESTION, "HC-25", message, [blow.die.span])
+    honour_afterthoughts(docket)
     if docket.encounters:
         docket.limit("Nothing here can show that typed dice were fairly rolled, or that the pairs were well matched.")
 

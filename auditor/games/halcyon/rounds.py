@@ -1,6 +1,7 @@
 """Replays one round of one pair."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 from auditor.games.halcyon import ambiguities as readings
@@ -17,9 +18,14 @@ from auditor.results import Verdict
 
 
 def play_round(duel: Duel, passage: Passage) -> None:
-    duel.shaky = _rollers_in_doubt(passage)
+    # Once a rival has fallen, another cat may take its place unannounced.
+    duel.shaky = _rollers_in_doubt(passage) or (duel.among_others and any(cat.surely_down for cat in duel.cats))
+    if passage.crowded:
+        duel.lose_track()
     _play(duel, passage)
-    if duel.shaky:
+    if passage.crowded:
+        duel.lose_track()
+    elif duel.shaky:
         for cat in duel.cats:
             cat.doubt()
     duel.shaky = False
@@ -28,7 +34,7 @@ def play_round(duel: Duel, passage: Passage) -> None:
 def _rollers_in_doubt(passage: Passage) -> bool:
     """One named roller of two settles the other."""
     guessed = [blow.guessed for blow in passage.blows]
-    if any(blow.run_on for blow in passage.blows):
+    if passage.interleaved or any(blow.run_on for blow in passage.blows):
         return True
     return any(guessed) and (all(guessed) or len({blow.cat for blow in passage.blows}) != len(guessed))
 
@@ -41,9 +47,15 @@ def _play(duel: Duel, passage: Passage) -> None:
         for cat in duel.cats:
             settle(duel, passage, cat, [])
         return
+    if passage.crowded and (unaimed := [blow for blow in passage.blows if not blow.target]):
+        for blow in unaimed:
+            duel.docket.cannot_follow(passage.post, f"It is not clear whom {blow.cat} attacks.", blow.die.span)
+        passage = replace(passage, events=[event for event in passage.events if event not in unaimed])
     orient(duel, passage)
     learn_whose(duel, passage)
     counters = replies(duel, passage)
+    for blow in passage.blows:
+        _drop_round_total(blow, counters)
     hits = [check_blow(duel, passage, blow, partial(_bears, duel, passage, blow, counters)) for blow in passage.blows]
     for reply in counters:
         check_counter(duel, passage, reply, hits)
@@ -66,6 +78,17 @@ def _play(duel: Duel, passage: Passage) -> None:
         pass_statuses(duel, passage, hits, counters)
         duel.rounds += 1
         duel.dice = {(blow.cat, blow.die.value) for blow in passage.blows}
+
+
+def _drop_round_total(blow: Blow, counters: list[Reply]) -> None:
+    """A last figure that is an earlier one plus the cat's Counter is the round's total, whatever it is called."""
+    countered = [dealt for reply in counters if reply.cat.name == blow.cat for dealt in reply.dealt if dealt]
+    if len(blow.steps) < 2 or not countered:
+        return
+    total, beside = blow.steps[-1], blow.steps[-1].span.clause
+    hit = next((step for step in reversed(blow.steps[:-1]) if step.sure and step.span not in beside.claims()), None)
+    if hit and total.value - hit.value in countered and not beside.find("DOUBLED", "TIMES"):
+        blow.damage = [total, hit]
 
 
 def _loss(hit: Hit) -> Loss:
@@ -132,7 +155,7 @@ def _has_extra_rolls(duel: Duel, passage: Passage) -> bool:
 
 
 def _check_both_rolled(duel: Duel, passage: Passage) -> None:
-    for cat in duel.cats:
+    for cat in () if passage.crowded else duel.cats:
         if not passage.blow_by(cat.name) and not cat.life.down:
             duel.docket.skip(passage.post, f"No roll for {cat.name} was read in this round.")
 

@@ -83,6 +83,7 @@ class Lapse:
 class Duel(Contest):
     site: Site
     cats: tuple[Cat, Cat]
+    among_others: bool = False  # the thread has more cats, whose figures may be taken for these two's
     rounds: int = 0
     number: int | None = None  # of the last round, as staff count
     bare_dice: bool = False  # staff have called a critical that only the bare die explains
@@ -123,6 +124,6 @@ class Duel(Contest):
     ) -> None:
         docket = self.docket
         if self.shaky and verdict is Verdict.ERROR:
-            verdict, message = Verdict.QUESTION, f"{message} It is not certain which cat rolled which die."
+            verdict, message = Verdict.QUESTION, f"{message} It is not certain which cat rolled which die, or at whom."
         self.lapses.append(Lapse(len(docket.findings), post, working.total if working else None))
         docket.report(post, verdict, rule, message, spans, working=working, gain=gain)

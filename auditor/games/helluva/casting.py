@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from auditor.games.helluva.profile import is_profile
+from auditor.games.helluva.proxies import thrown_for
 from auditor.games.helluva.throws import Dice, dice_of
 from auditor.reading.claims import ReadPost, Span
-from auditor.reading.lines import WORD, plain
+from auditor.reading.lines import WORD, plain, words_of
 from auditor.replay.roster import Roster
 
 _BREAK = timedelta(hours=20)
@@ -15,13 +16,33 @@ _LONGEST_HEADING = 6  # words
 _FIELDS = ("kind", "height", "trait", "total", "signed", "pools", "pool", "split", "hp")
 
 
+def credited_dice(posts: Sequence[ReadPost]) -> Dice:
+    """The thread's dice. Those thrown for a fighter who never rolls count as that fighter's."""
+    dice = dice_of(posts)
+    rollers = {post.post.account for post in posts if _rolls(post, dice)}
+    names: dict[str, set[str]] = {}
+    for post in posts:
+        if post.post.account not in rollers and introduces(post):
+            names[post.post.account] = set(words_of(heading(post) or ""))
+        for throw in dice[post] if names else ():
+            throw.made_for = thrown_for(throw, names)
+    return dice
+
+
+def _accounts_rolling(posts: Sequence[ReadPost], dice: Dice) -> list[str]:
+    """Once for each post."""
+    return [
+        one for post in posts for one in dict.fromkeys(throw.account for throw in dice[post] if throw.is_for_a_round)
+    ]
+
+
 def _rolls(post: ReadPost, dice: Dice) -> bool:
     return any(throw.is_for_a_round for throw in dice[post])
 
 
 def fighting_accounts(posts: Sequence[ReadPost], dice: Dice) -> list[str]:
     """Those who roll. Where two have a profile, someone without one who rolls only once is an onlooker."""
-    rollers = [post.post.account for post in posts if _rolls(post, dice)]
+    rollers = _accounts_rolling(posts, dice)
     writers = {post.post.account for post in posts if not post.post.roll or not post.post.bot}
     introduced = dict.fromkeys(post.post.account for post in posts if is_profile(post))
     certain = [account for account in introduced if account in rollers]
@@ -64,7 +85,7 @@ def introduces(post: ReadPost) -> bool:
 
 
 def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
-    dice = dice_of(posts)
+    dice = credited_dice(posts)
     unnamed = []
     for account in dict.fromkeys(one for fight in fights(posts, dice) for one in fighting_accounts(fight, dice)):
         own = [post for post in posts if post.post.account == account]
@@ -78,7 +99,8 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
 
 def heading(post: ReadPost) -> str | None:
     """The name that heads a profile: the few words before its first field, on that line or the one above."""
-    at, field = next((at, claim) for at, line in enumerate(post.lines) for claim in line.whole.claims(*_FIELDS))
+    fields = [(at, claim) for at, line in enumerate(post.lines) for claim in line.whole.claims(*_FIELDS)]
+    at, field = next(((at, claim) for at, claim in fields if claim.line.mechanical), fields[0])  # "Seven feet of fury"
     above = [line.whole for line in post.lines[:at] if len(line.whole.words) <= _LONGEST_HEADING]
     lead = Span(field.line, 0, field.start)
     labelled = [line.whole for line in post.lines if line.whole.words[:1] == ["name"]]

@@ -13,7 +13,7 @@ from auditor.results import Verdict
 
 def pair_rolls(fight: Fight) -> None:
     pairer = _Pairer(fight)
-    queue = [one for post in fight.posts if fight.author(post) for one in fight.throws[post] if one.is_for_a_round]
+    queue = [one for one in fight.throws_in(fight.posts) if one.account in fight.fighters and one.is_for_a_round]
     queue = _without_initiative(fight, queue)
     for throw, following in zip(queue, [*queue[1:], None], strict=True):
         pairer.take(throw, following)

@@ -11,6 +11,7 @@ from auditor.games.helluva.tables import POOL_NAMES, UNHURT, Pools
 from auditor.games.helluva.tallies import Tally, counted_up, fitting, stray_figures, tallies
 from auditor.games.helluva.verdicts import check_denial, check_swap, report_tally
 from auditor.reading.claims import ReadPost
+from auditor.replay.afterthoughts import afterthought
 from auditor.replay.bout import Figure, Stated
 from auditor.replay.readings import Ask
 from auditor.results import Origin, Sum
@@ -180,7 +181,7 @@ def _is_excused(fight: Fight, played: Round, fighter: Combatant, tally: Tally, l
         enter(fight, fighter, tally, {UNHURT})
         return True
     reachable = {max(0, (fighter.last[pool] or 0) - loss[pool]) for pool in tally.levels for loss in lost}
-    adjusted = post.says("healing", in_story=True) or retracts(post)
+    adjusted = post.says("healing", in_story=True) or retracts(post) or afterthought(post) is not None
     if tally.sure and not adjusted and reachable.isdisjoint(stray_figures(tally)):
         return False
     fight.docket.skip(post, "These figures could not be matched with the rounds so far.", tally.spans[0])

@@ -34,16 +34,20 @@ def _purpose(throw: Throw) -> str:
 
 def _account_for_roll(fight: Fight, throw: Throw, played: Round | None) -> None:
     docket, post = fight.docket, throw.post
+    if throw.made_for:
+        docket.limit("Some dice were thrown for a fighter by someone else, whose account of them was not checked.")
     if throw.typed:
         docket.limit("The players typed their dice, so the rolls were taken as written.")
     if played and played.open and not played.faulted:
         docket.skip(post, "What this round cost was not checked, since its rolls or totals are in doubt.")
     elif played is None and throw.is_for_a_round and not docket.records[post].verified:
-        if fight.author(post) and fight.rounds:
+        if throw.account in fight.fighters and fight.rounds:
             docket.verified(post)
             docket.skip(post, "No roll answers this one.", throw.span)
-        elif fight.author(post) or (
-            post.post.bot and all(one.post.account != throw.account or one.post.roll for one in fight.posts)
+        elif (
+            throw.account in fight.fighters
+            or (throw.role and fight.is_staff(post))
+            or (post.post.bot and all(one.post.account != throw.account or one.post.roll for one in fight.posts))
         ):
             docket.cannot_follow(
                 post, "This roll could not be matched with a fighter and an opposing roll.", throw.span

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from auditor.games.helluva.building import check_modifier, opening_modifiers
 from auditor.games.helluva.calls import check_calls
-from auditor.games.helluva.casting import fighting_accounts, fights, heading, introduces
+from auditor.games.helluva.casting import credited_dice, fighting_accounts, fights, heading, introduces
 from auditor.games.helluva.clocks import check_clocks, leave_aftermaths
 from auditor.games.helluva.comparisons import check_comparisons
 from auditor.games.helluva.effects import hear_effects
@@ -18,11 +18,12 @@ from auditor.games.helluva.remainder import account_for_the_rest
 from auditor.games.helluva.roles import assign_roles
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.terms import Use
-from auditor.games.helluva.throws import Dice, dice_of
+from auditor.games.helluva.throws import Dice
 from auditor.games.helluva.totals import count_roll
 from auditor.games.helluva.verdicts import describe
 from auditor.reading.claims import ReadPost
 from auditor.reading.nicknames import same_name
+from auditor.replay.afterthoughts import honour_afterthoughts
 from auditor.replay.bout import Bout
 from auditor.replay.docket import Docket
 from auditor.replay.ledger import Life
@@ -31,7 +32,7 @@ from auditor.site import Site
 
 
 def replay(docket: Docket, roster: Roster, site: Site) -> None:
-    dice = dice_of(docket.posts)
+    dice = credited_dice(docket.posts)
     for posts in filter(None, fights(docket.posts, dice)):
         accounts = fighting_accounts(posts, dice)
         fighters = {account: _combatant(account, posts, dice, roster) for account in accounts}
@@ -39,14 +40,17 @@ def replay(docket: Docket, roster: Roster, site: Site) -> None:
         if len(fighters) > 1:
             _play(fight)
         account_for_the_rest(fight)
+    honour_afterthoughts(docket)
 
 
 def _combatant(account: str, posts: Sequence[ReadPost], dice: Dice, roster: Roster) -> Combatant:
     own = [post for post in posts if post.post.account == account]
-    first_roll = next(at for at, post in enumerate(own) if any(throw.is_for_a_round for throw in dice[post]))
-    opening = [post for post in own[:first_roll] if not post.post.roll]
-    if not any(map(is_profile, opening)):
-        opening.append(own[first_roll])  # on a forum, the profile may share a post with the first roll
+    first_roll = next(
+        post for post in posts if any(one.is_for_a_round and one.account == account for one in dice[post])
+    )
+    opening = [post for post in own if post.number < first_roll.number and not post.post.roll]
+    if not any(map(is_profile, opening)) and first_roll in own:
+        opening.append(first_roll)  # on a forum, the profile may share a post with the first roll
     character, profile = roster.played_by(own[0].post)[0], read_profile(opening)
     name = next(filter(None, (heading(post) for post in opening if introduces(post))), None)
     if name is None or any(same_name(name, known) for known in (character.name, *character.nicknames)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from auditor.games.helluva.figures import denied, value
+from auditor.games.helluva.figures import denied, numbers, value
 from auditor.games.helluva.modifiers import Modifiers
 from auditor.games.helluva.state import Fight, Round
 from auditor.games.helluva.throws import Throw
@@ -15,6 +15,8 @@ def check_stated_total(fight: Fight, played: Round, throw: Throw, book: Modifier
     """True if the roll's player gives a total that no modifier of theirs reaches."""
     reachable = {throw.natural + one for one in book.allowed} | {throw.roll.total or 0}
     other = played.sides(throw.account)[1]
+    if _is_miscopied(fight, played, throw, reachable):
+        return True
     stated = [
         (post, span, names_modifier)
         for post in fight.verdict_posts(played)
@@ -37,6 +39,27 @@ def check_stated_total(fight: Fight, played: Round, throw: Throw, book: Modifier
         fight.fault(played, post, "HH-02", message, [span.clause], sure=sure)
         return True
     return False
+
+
+def _is_miscopied(fight: Fight, played: Round, throw: Throw, reachable: set[int]) -> bool:
+    """As in "[1d20+4: 13] = 15", where the forum has done the sum."""
+    figure, total, span = throw.written, throw.roll.total or 0, throw.span
+    if figure is None or span is None or not throw.roll.modifier or figure in (*reachable, throw.natural):
+        return False
+    if any(token.dice and token.dice.added for token in span.tokens) or abs(figure - total) > _WIDEST_SLIP:
+        return False
+    rival = played.sides(throw.account)[1].roll.total or 0
+    if figure in (rival, abs(total - rival), total + throw.roll.modifier):
+        return False  # the other's total or the gap; a modifier added twice is found where the totals are compared
+    # A bonus or a penalty that was added by hand may be named anywhere in the post.
+    explained = abs(figure - total) in (
+        abs(one) for claim in throw.post.claims("signed") for one in numbers(claim.tokens)
+    )
+    sure = figure > total and "=" in span.text and not (explained or span.clause.end > span.end + 1)
+    throw.totals = {figure}
+    message = f"The die shows {throw.natural}, which comes to {total}. The post gives {figure}."
+    fight.fault(played, throw.post, "HH-02", message, [span], sure=sure)
+    return True
 
 
 def _totals(line: ReadLine) -> Iterator[tuple[Span, bool]]:

@@ -21,11 +21,12 @@ class Throw:
     written: int | None = None  # a total that the player gives with it
     typed: bool = False
     doubtful: bool = False  # it may not be the roll that the players went by
+    made_for: str | None = None  # the fighter's account, when someone else throws
     totals: set[int] = field(default_factory=set)  # what it may have been counted as
 
     @property
     def account(self) -> str:
-        return self.post.post.account
+        return self.made_for or self.post.post.account
 
     @property
     def natural(self) -> int:
@@ -82,6 +83,7 @@ def _is_retold(throw: Throw, recent: Sequence[Throw]) -> bool:
     nearest = [*recent[-1:], *(one for one in recent[-2:] if one.account == throw.account)]
     return throw.role is not None and any(
         (one.role, one.roll.total or one.written) == (throw.role, throw.roll.total or throw.written)
+        and (not one.natural or throw.natural in (0, one.natural))
         for one in (recent if recalls else nearest)
     )
 

@@ -37,6 +37,8 @@ def typed_rolls(line: ReadLine, above: ReadLine | None) -> Iterator[tuple[Roll, 
 def _sum_at(line: ReadLine, at: int) -> Claim | None:
     """Parsed afresh, since "nat 20" and "5 Min" take a figure of the sum for themselves."""
     rest = line.tokens[at : at + LONGEST_PHRASE]
+    if [token.type for token in line.tokens[max(0, at - 2) : at + 2]] == ["DICE", "LP", "NUMBER", "RP"]:
+        del rest[1]  # "1d20 (9) + 4"
     types = list(takewhile(lambda name: name not in ("VS", "TO", "BEATS", *_POOLS), (token.type for token in rest)))
     phrase, length = grammar(line.vocabulary.game).longest(types, 0)
     if phrase is None or phrase.data != "sum":

@@ -190,6 +190,15 @@ def _may_mean_another(fight: Fight, blow: Blow, figure: Stated, before: set[int]
     return attackers or (figure.span.bracketed and figure.value in before)
 
 
+def _is_talk(figure: Stated, result: str | None) -> bool:
+    """As in "Bram avoids dropping to 4" and "next roll at 9". A wrong ES shows again when it is next attacked."""
+    clause = figure.span.clause
+    if result == "wound":
+        unowned = clause.find("NAME", "ES", "WOUND") is None and figure.span.words[:1] == ["at"]
+        return unowned and figure.span.lead_up.find("WORD", "ROLLS") is not None
+    return result is not None and (clause.find("WORD") is not None or clause.says("refused"))
+
+
 def _aftermath(fight: Fight, blow: Blow, target: Warrior, result: str | None, after: list[Item]) -> None:
     bout = fight.bout
     before = possible_scores(bout, target)
@@ -199,7 +208,7 @@ def _aftermath(fight: Fight, blow: Blow, target: Warrior, result: str | None, af
         target.sure = False
     stated = stated_scores(after, target.name)
     own = [
-        replace(one, sure=one.sure and not _may_mean_another(fight, blow, one, before))
+        replace(one, sure=one.sure and not (_may_mean_another(fight, blow, one, before) or _is_talk(one, result)))
         for one in stated.get(target.name, [])
     ]
     own += bare_scores_after_wound(after, target, before) if result == "wound" else []

@@ -5,10 +5,13 @@ from itertools import takewhile
 
 from auditor.games.termina import arms, blows, order, pairing
 from auditor.games.termina.attacks import OUTCOMES, Attack, read_post
+from auditor.games.termina.evasion import take_back
 from auditor.games.termina.fight import Fight
 from auditor.games.termina.items import Item, denied, of_kind, sentence_of, sentences
 from auditor.games.termina.remarks import has_unread_dice, read_switch, remark
-from auditor.reading.claims import ReadPost
+from auditor.games.termina.strangers import stranger_in
+from auditor.reading.claims import ReadPost, Span
+from auditor.replay.afterthoughts import afterthought
 
 
 def overseer_post(fight: Fight, post: ReadPost, items: Sequence[Item]) -> None:
@@ -19,6 +22,22 @@ def overseer_post(fight: Fight, post: ReadPost, items: Sequence[Item]) -> None:
     for warrior in fight.standing if fight.blows else ():
         arms.notice_spare_arms(warrior, items)
     order.check_admission(fight, post, list(takewhile(lambda item: item.kind not in OUTCOMES, items)))
+    note = None if amends else afterthought(post)
+    cut = next((at for at, item in enumerate(items) if note and _is_within(item, note)), len(items))
+    # A note is no part of the attack above it, and may undo anything in the post.
+    _play(fight, post, items[:cut], amends=amends)
+    if note:
+        for warrior in fight.standing:
+            take_back(fight.bout, post, warrior, note)
+        fight.lose_track()
+        _play(fight, post, items[cut:], amends=True)
+
+
+def _is_within(item: Item, note: Span) -> bool:
+    return item.span.line is note.line and item.span.start >= note.start
+
+
+def _play(fight: Fight, post: ReadPost, items: Sequence[Item], *, amends: bool) -> None:
     events = list(read_post(items))
     if not any(isinstance(event, Attack) for event in events):
         _notice_rulings(fight, items)
@@ -52,9 +71,12 @@ def _brings_in_the_unknown(items: Sequence[Item]) -> bool:
 
 def _attack(fight: Fight, post: ReadPost, attack: Attack) -> None:
     fight.declared_winner = None
-    blow = pairing.blow_of(fight, post, attack)
+    stranger = stranger_in(attack)
+    fight.stranger = fight.stranger or stranger
+    blow = None if stranger else pairing.blow_of(fight, post, attack)
     if blow is None:
-        fight.docket.cannot_follow(post, "Who makes this attack could not be told.", attack.span)
+        reason = f"No set-up was read for “{stranger}”." if stranger else "Who makes this attack could not be told."
+        fight.docket.cannot_follow(post, reason, attack.span)
         fight.lose_track()
         return
     if fight.owed_disarm and fight.owed_disarm.attacker is blow.attacker:

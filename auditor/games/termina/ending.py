@@ -9,6 +9,7 @@ from auditor.games.termina.fight import Fight
 from auditor.games.termina.siege import Siege
 from auditor.games.termina.state import MEASURE, Warrior
 from auditor.reading.claims import ReadPost
+from auditor.replay.afterthoughts import honour_afterthoughts
 from auditor.replay.docket import Docket
 from auditor.results import Stakes, Verdict
 
@@ -22,6 +23,10 @@ def close(fight: Fight, siege: Siege | None, staff: Sequence[ReadPost]) -> None:
     if siege:
         judge_approaches(siege)
     _honour_amendments(bout.docket, staff)
+    honour_afterthoughts(bout.docket)
+    if fight.stranger:
+        reason = f"“{fight.stranger}” may be a fighter whose set-up was not read, and attacks may have been mixed up."
+        bout.docket.doubt_errors_in(staff, reason)
     if not fight.warriors:
         return
     if staff:

@@ -1,11 +1,12 @@
 """Compares a stated Evasiveness Score with the one that the fight has reached, and carries on from it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from auditor.games.termina.items import Item, kind_at
 from auditor.games.termina.state import Warrior
 from auditor.games.termina.tables import HIGHEST_SCORE, LOWEST_SCORE, SWITCH_PENALTY, WOUND, within_limits
-from auditor.reading.claims import ReadPost
+from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Bout, Figure, Ruling, Stated
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
@@ -144,6 +145,17 @@ def _report(bout: Bout, post: ReadPost, warrior: Warrior, ruling: Ruling[Figure]
     if ruling.stated:
         message = f"{warrior.name}'s ES is given as {ruling.played}, and comes to {ruling.expected}."
         bout.docket.report(post, verdict, rule, message, [ruling.stated.span], working=ruling.value.working, gain=gain)
+
+
+def take_back(bout: Bout, post: ReadPost, warrior: Warrior, note: Span) -> None:
+    """Play goes on from the right ES, if a note in the post that got it wrong gives it."""
+    entries = bout.ledger.entries
+    at = next((at for at in reversed(range(len(entries))) if entries[at].fighter == warrior.name), None)
+    if at is None or entries[at].post_id != post.post.id or warrior.drifts[0] not in warrior.slipped_drifts:
+        return
+    if len(warrior.drifts) > 1 and (right := entries[at].corrected) in (amount.value for amount in note.amounts):
+        warrior.slipped_drifts.remove(warrior.drifts.pop(0))
+        entries[at] = replace(entries[at], claimed=right, played=right)
 
 
 def enter(bout: Bout, post: ReadPost, warrior: Warrior, due: Figure, claimed: int | None) -> None:

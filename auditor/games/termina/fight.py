@@ -62,6 +62,7 @@ class Fight(Contest):
     rolled_for: dict[int, Warrior] = field(default_factory=dict)  # by total: a dice bot's throws that name the attacker
     order_known: bool = True  # False when an attack may have gone unread, or a turn been given up
     owed_disarm: Blow | None = None
+    stranger: str | None = None  # a name that attacks or is attacked, and is no known fighter's
 
     @property
     def standing(self) -> list[Warrior]:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
+from auditor.games.termina.tables import FACES
 from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.tokens import Token
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "tenth": 10}
 _MARKS = {**dict.fromkeys("✓✔✅", "SUCCESS"), **dict.fromkeys("✗✘❌", "MISS")}
 _STORY = ("WORD", "TERRAIN", "BARRIER", "FROM")
+_DIE_LABELS = {"CLASH": "contact", "CONTACT": "contact", "HIT_ROLL": "hit_roll"}
 _DENIALS = ("NOT", "NONE")
 _WORDS_DENIED = 3  # how far back "no" reaches: "no shield or fairy"
 
@@ -98,11 +100,23 @@ def items_of(line: ReadLine) -> list[Item]:
             claim = claims[token.start]
             items.append(Item(claim.kind, claim, tuple(claim.tokens), sentence))
             claimed = claim.end
+        elif kind := _die_asked_for(items, token):
+            label = items[-2]
+            sentence = label.sentence
+            items[-2:] = [Item(kind, Span(line, label.span.start, token.end), (*label.tokens, token), sentence)]
         elif not (token.type == "STOP" and items and items[-1].is_just("versus")):
             kind = "WORD" if token.type == "WORD" else _kind(token)
             items.append(Item(kind, Span(line, token.start, token.end), (token,), sentence))
             sentence += kind == "STOP"
     return items
+
+
+def _die_asked_for(items: Sequence[Item], token: Token) -> str | None:
+    """The phrase that "Clash? 3" makes, whose question mark ends no sentence."""
+    if token.type not in ("AMOUNT", "ROLL") or len(items) < 2 or items[-1].tokens[0].text != "?":
+        return None
+    one_die = token.dice.roll.count == 1 if token.dice else _number(token) in FACES
+    return _DIE_LABELS.get(items[-2].kind) if one_die else None
 
 
 def post_items(post: ReadPost) -> list[Item]:

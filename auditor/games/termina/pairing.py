@@ -9,15 +9,15 @@ from auditor.games.termina.state import Warrior
 from auditor.games.termina.tables import within_limits
 from auditor.reading.claims import ReadPost
 
-_AIMS = ("TARGET", "AT", "VS", "ON", "FOR", "TO")
-_VERBS = ("ATTACKS", "ROLLS", "FIRES")
+AIMS = ("TARGET", "AT", "VS", "ON", "FOR", "TO")
+VERBS = ("ATTACKS", "ROLLS", "FIRES")
 
 
 def notice_attacker(fight: Fight, post: ReadPost, items: Sequence[Item]) -> None:
     """An attack that names nobody may have been announced: "Ada goes first", or a bot's throw headed "Ada attacks"."""
     names = [at for at, item in enumerate(items) if item.kind == "NAME" and item.meaning in fight.warriors]
     if (roll := post.post.roll) and roll.dice == "3d6" and roll.total:
-        subjects = [fight.warriors[items[at].meaning] for at in names if kind_at(items, at - 1) not in _AIMS]
+        subjects = [fight.warriors[items[at].meaning] for at in names if kind_at(items, at - 1) not in AIMS]
         fight.rolled_for = {roll.total: subjects[0]} if len(subjects) == 1 else {}
     for name in (items[at] for at in names if not fight.blows):
         if name.span.clause.says("goes_first") and len(name.span.clause.names) == 1:
@@ -27,7 +27,7 @@ def notice_attacker(fight: Fight, post: ReadPost, items: Sequence[Item]) -> None
 def blow_of(fight: Fight, post: ReadPost, attack: Attack) -> Blow | None:
     names = [at for at, item in enumerate(attack.head) if item.kind == "NAME" and item.meaning in fight.warriors]
     subjects = [at for at in names if not _is_aimed_at(attack.head, at)]
-    acting = [at for at in subjects if kind_at(attack.head, at + 1) in _VERBS or _is_agent(attack.head, at)]
+    acting = [at for at in subjects if kind_at(attack.head, at + 1) in VERBS or _is_agent(attack.head, at)]
     chosen = (acting[-1:] or subjects[:1]) if len({attack.head[at].meaning for at in subjects}) > 1 else subjects[:1]
     attacker = fight.warriors[attack.head[chosen[0]].meaning] if chosen else None
     if (rolled_for := fight.rolled_for.pop(attack.total, None)) and not attacker:
@@ -38,6 +38,8 @@ def blow_of(fight: Fight, post: ReadPost, attack: Attack) -> Blow | None:
     named = attacker is not None and (not in_story or attacker is due or bool(acting))
     if not named and due and (attacker is None or fight.order_known):
         attacker = due
+    if names and not subjects and len(fight.warriors) == 2 and _follows_a_subject(attack.head, names[0]):
+        attacker = fight.foe_of(fight.warriors[attack.head[names[0]].meaning])
     attacker = attacker or _opener(fight)
     if attacker is None:
         return None
@@ -52,9 +54,18 @@ def _is_agent(items: Sequence[Item], at: int) -> bool:
     return at > 0 and items[at - 1].span.says("done_by")
 
 
+def _follows_a_subject(items: Sequence[Item], at: int) -> bool:
+    """As in "the big one swings at Bram", whoever that is."""
+    link = items[at - 1] if at > 1 and items[at - 2].beside(items[at]) else None
+    aims = link is not None and (link.span.text in ("at", "attacks") or link.kind == "ARROW")
+    return aims and items[at - 2].kind in ("WORD", "RACE", *VERBS) and kind_at(items, at + 1) not in VERBS
+
+
 def _is_aimed_at(items: Sequence[Item], at: int) -> bool:
+    if _follows_a_subject(items, at):
+        return True
     lead = [item.kind for item in items[max(0, at - 5) : at] if item.kind not in ("COLON", "LP", "RP", "ES")]
-    return bool(lead) and lead[-1] in _AIMS and (lead[-1] in ("TARGET", "VS") or "NAME" in lead)
+    return bool(lead) and lead[-1] in AIMS and (lead[-1] in ("TARGET", "VS") or "NAME" in lead)
 
 
 def _next_up(fight: Fight) -> Warrior | None:
@@ -75,7 +86,7 @@ def _opener(fight: Fight) -> Warrior | None:
 
 
 def _target(fight: Fight, attack: Attack, attacker: Warrior) -> Warrior | None:
-    if len(fight.warriors) == 2:
+    if len(fight.warriors) == 2 and not fight.stranger:
         return next(warrior for warrior in fight.warriors.values() if warrior is not attacker)
     line = [item for item in attack.tail if item.span.line is attack.throw.span.line]
     result = next((at for at, item in enumerate(line) if item.kind in OUTCOMES), len(line))
@@ -83,6 +94,8 @@ def _target(fight: Fight, attack: Attack, attacker: Warrior) -> Warrior | None:
         named = {fight.warriors.get(item.holds("NAME") or "") for item in items} - {None, attacker}
         if len(named) == 1:
             return named.pop()
+    if fight.stranger:
+        return None
     if foe := fight.foe_of(attacker):
         return foe
     # One who has been the target of everyone else has no other foe; for the rest it must be said.

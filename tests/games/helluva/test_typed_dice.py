@@ -101,3 +101,22 @@ def test_a_note_on_a_later_turn_takes_nothing_back_unless_it_says_so(note, found
 @pytest.mark.parametrize(("total", "found"), [(12, []), (14, ["error HH-02"])])
 def test_a_sum_typed_beside_the_forums_bare_die_is_checked(total, found):
     assert raised(ADA, BRAM, "Ada: Attack [1d20+2: 9]", f"Bram: Defence [1d20: 10] + 2 = {total}") == found
+
+
+@pytest.mark.parametrize(
+    "style",
+    ["{who} {role}: 1d20 ({die}) + 2 = {total}", "{who} {role}: {die} + 2 = {total}", "{who} {role} [1d20+2: {total}]"],
+)
+def test_staff_may_throw_for_both_fighters(style):
+    attack = style.format(who="Ada", role="attacks", die=15, total=17)
+    defence = style.format(who="Bram", role="defends", die=3, total=5)
+    fight = "staff: Mod", ADA, BRAM, f"Mod: {attack} / {defence}"
+    assert raised(*fight, "Bram: Min 7") == []
+    assert raised(*fight, "Bram: Min 8") == ["error HH-11"]
+
+
+@pytest.mark.parametrize(
+    ("copied", "found"), [("= 11", []), ("= 14", ["error HH-02"]), ("= 10", ["question HH-02"]), ("-> 2 short", [])]
+)
+def test_a_total_copied_from_a_forum_roll_is_checked(copied, found):
+    assert raised(ADA, BRAM, "Ada: Attack [1d20+2: 13]", f"Bram: Defend [1d20+2: 11] {copied}") == found

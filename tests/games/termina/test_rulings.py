@@ -247,3 +247,10 @@ def test_wounds_may_stop_at_the_floor_before_a_better_weapon_is_drawn():
     parts = "staff: Warden", ADA, archer, turns, warden(MISSES[1], "Ada: 1, 2, 2 = 5 vs ES 8. Miss.")
     assert_passes(termina(*parts))
     assert_found(termina(pinned("floor_storage", 0), *parts), "TM-16")
+
+
+@pytest.mark.parametrize(
+    "talk", ["Bram avoids dropping to 4.", "So Bram doesn't fall to 4.", "Next roll at 9 tonight."]
+)
+def test_talk_after_a_clash_gives_no_score(talk):
+    assert_passes(termina(DUEL, warden(f"Ada: 4, 1, 4 = 9 vs ES 6. Hit Roll 6. Clash die 2, a clash. {talk}")))

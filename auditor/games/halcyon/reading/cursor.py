@@ -52,6 +52,13 @@ class Cursor:
         if isinstance(self.current, Level):
             self.current = self.blow
 
+    def leave_riposte(self, name: Claim) -> None:
+        """A Counter that has its damage is over once another sentence names a cat."""
+        riposte = self.current
+        damage = riposte.damage if isinstance(riposte, Riposte) else None
+        if damage and damage.sure and damage.span.line is name.line and damage.span.end <= name.sentence.start:
+            self.current = self.blow = None
+
     def take_up(self, blow: Blow) -> None:
         self.current = self.blow = blow
         self.struck_in_line = True

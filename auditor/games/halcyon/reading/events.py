@@ -88,6 +88,8 @@ class Passage:
     number: int | None = None
     amends: bool = False
     breaks: bool = False  # something came between that the replay cannot follow
+    crowded: bool = False  # a third cat may have struck one of the pair, or been struck
+    interleaved: bool = False  # other cats roll between the pair's blows, so partners may have changed unsaid
     events: list[Event] = field(default_factory=list)
     pairs: list[tuple[str, str]] = field(default_factory=list)
     strays: list[Stated] = field(default_factory=list)  # figures that were taken for nothing

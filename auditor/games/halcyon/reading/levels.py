@@ -11,6 +11,7 @@ from auditor.games.halcyon.reading.steps import add_step
 from auditor.reading.claims import Claim
 from auditor.replay.bout import Stated
 
+_RECALLING = ("was ", "out of ", "down from ")  # what the HP used to be
 _OPERATIONS = frozenset({"die", "plus", "bonus", "minus", "mitigation", "reduced", "times", "status", "total"})
 
 
@@ -21,6 +22,8 @@ def read_level(cursor: Cursor, claim: Claim) -> None:
     if cursor.open_blow and not cursor.open_blow.damage and _is_mid_sum(claim):
         add_step(cursor.open_blow, claim, stated)
     elif isinstance(current, Level) and _shares_sentence(current, claim):
+        if claim.line.plain.endswith(_RECALLING, 0, claim.start):
+            return
         # In "Wren is at 6 and Smudge is at 11" the second name may be one that is not known.
         current.figure = replace(current.figure, sure=False) if _has_own_subject(claim) else stated
     else:
@@ -80,11 +83,15 @@ def _is_loose(claim: Claim) -> bool:
     names_after = "NAME" not in earlier and claim.precedes("NAME")
     nearest = earlier[earlier.index("NAME") :][:3] if "NAME" in earlier else []
     shared = nearest in (["NAME", "AND", "NAME"], ["NAME", "SLASH", "NAME"])
-    return names_after or shared or claim.clause.says("comparing")
+    lead = kinds(claim.sentence.tokens)
+    lists_damage = lead[0] in ("DAMAGE", "TAKES", "TOTAL") and "COLON" in lead and "HP" not in lead
+    return names_after or shared or lists_damage or claim.clause.says("comparing")
 
 
 def _owners(cursor: Cursor, claim: Claim) -> Sequence[str | None]:
     """None stands for one of the two cats in the blow beside it."""
+    if kinds(claim.after[:2]) == ["FOR", "NAME"] and not name_before(claim):
+        return [claim.after[1].meaning]
     cats, blow = cursor.spoken_of(claim), cursor.blow
     if len(cats) > 1 or not blow:
         return cats or ([] if cursor.passage.blows else cursor.cats)

@@ -16,6 +16,7 @@ from auditor.reading.claims import Claim, ReadLine, ReadPost, Span
 
 _NUMERALS = {"i": 1, "v": 5}  # which the vocabulary has as other words
 _ORNAMENTS = frozenset({"LP", "RP", "BAR", "DASH", "STOP", "COLON", "EQUALS"})
+_KEYCAP = "\N{COMBINING ENCLOSING KEYCAP}"
 _AMENDED = ("round", "status", "name", "counter", "hp", "level", "dealt", "die")
 
 
@@ -83,7 +84,8 @@ def _is_heading(claim: Claim) -> bool:
         return False
     following = kinds(claim.after)
     listed = following[:1] in (["STOP"], ["RP"], ["COLON"], ["BAR"]) and following[1:2] == ["NAME"]
-    return listed or (_ORNAMENTS.issuperset(following) and bool(claim.line.source.bold or following))
+    set_off = claim.line.source.bold or following or _KEYCAP in claim.line.source.text
+    return listed or (_ORNAMENTS.issuperset(following) and bool(set_off))
 
 
 def _head(cursor: Cursor, claim: Claim, *, in_correction: bool) -> None:

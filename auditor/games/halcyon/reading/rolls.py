@@ -26,6 +26,8 @@ def read_die(cursor: Cursor, claim: Claim) -> None:
         cursor.passage.strays.append(Stated(0, claim, sure=False))
     elif isinstance(cursor.current, Riposte) and _is_counters_die(cursor, cursor.current, claim):
         add_to_riposte(cursor.current, claim, Stated(rolled, claim))
+    elif _is_remarked_on(cursor, claim, rolled):
+        return
     elif pair := _both_rolling(cursor, claim):
         _strike_both(cursor, pair, [Stated(rolled, claim)] * 2)
     elif cursor.subject and not _is_for_a_counter(cursor, claim):
@@ -33,6 +35,14 @@ def read_die(cursor: Cursor, claim: Claim) -> None:
         blow.sides = dice.roll.sides if dice else None
         if dice and dice.written is not None:
             blow.steps.append(Stated(dice.written, claim))
+
+
+def _is_remarked_on(cursor: Cursor, claim: Claim, rolled: int) -> bool:
+    """As in "... 6 damage. Natural 5, so Advantage"."""
+    blow = cursor.blow
+    if not (blow and cursor.struck_in_line and blow.cat == cursor.subject and blow.die.value == rolled):
+        return False
+    return claim.text.startswith("nat") and _WORKING.isdisjoint(other.kind for other in rest_of_segment(claim))
 
 
 def read_bare_die(cursor: Cursor, claim: Claim, stated: Stated) -> bool:
@@ -155,7 +165,9 @@ def _is_die(cursor: Cursor, claim: Claim, value: int, rest: list[str]) -> bool:
     if starts_a_sum(claim) or _is_got(claim):
         return value <= _LARGEST_DIE
     if earlier := cursor.passage.blow_by(cursor.subject):
-        return not earlier.steps and earlier.die.value == value and bool(rest)
+        # Under a heading that was not read, "Wren (2) deals 2" opens the next round.
+        rolls_again = not cursor.struck_in_line and value in FACES and rest[:1] == ["dealt"]
+        return rolls_again if earlier.steps else earlier.die.value == value and bool(rest)
     ends_anothers_blow = cursor.struck_in_line and cursor.blow and cursor.blow.steps
     if ends_anothers_blow and {"dealt", "mitigation"}.isdisjoint(rest):
         return False

@@ -44,6 +44,7 @@ def _name(cursor: Cursor, claim: Claim) -> None:
         return  # "less Wren's 3" is still about the attacker
     cursor.subject, cursor.target, cursor.named_in_line = claim.names[0], None, True
     cursor.leave_level()
+    cursor.leave_riposte(claim)
 
 
 def _aim(cursor: Cursor, claim: Claim) -> None:
@@ -56,7 +57,8 @@ def _aim(cursor: Cursor, claim: Claim) -> None:
 def _target(cursor: Cursor, claim: Claim) -> None:
     blow, cat = cursor.blow, claim.names[0]
     hp_follows = any(other.kind in _HP_KINDS for other in rest_of_segment(claim)[:1]) and not claim.find("VS")
-    if blow is None or not claim.before or (hp_follows and blow.steps):
+    announces = claim.find("VS") and cursor.named_in_line and not cursor.struck_in_line and blow and blow.steps
+    if blow is None or not claim.before or announces or (hp_follows and blow.steps):
         _name(cursor, claim)
     elif cursor.open_blow and cat != blow.cat and cursor.struck_in_line:
         blow.target = cat
@@ -90,7 +92,7 @@ def _figure(cursor: Cursor, claim: Claim) -> None:
         _operation(cursor, claim)
     elif marked(claim, "numbering"):
         _bout_number(cursor, claim)
-    elif read_told_die(cursor, claim, stated):
+    elif read_told_die(cursor, claim, stated) or _sums_up(cursor, claim):
         return
     elif _awaits_die(cursor, claim):
         cursor.early.append(stated)
@@ -106,6 +108,13 @@ def _figure(cursor: Cursor, claim: Claim) -> None:
         add_step(blow, claim, stated)
     elif claim.text != "one":
         cursor.passage.strays.append(stated)
+
+
+def _sums_up(cursor: Cursor, claim: Claim) -> bool:
+    """As in "Wren loses 7 altogether", after the hit and the Counter have each had their figure."""
+    if claim.kind not in ("dealt", "taken") or not any(one.damage for one in cursor.passage.ripostes):
+        return False
+    return all(blow.damage for blow in cursor.passage.blows) and claim.clause.says("summing_up")
 
 
 def _bout_number(cursor: Cursor, claim: Claim) -> None:
@@ -149,6 +158,8 @@ def _blow_for(cursor: Cursor, claim: Claim) -> Blow | None:
         if own and own is cursor.blow and not named:
             return None  # it may be what this cat takes, or what its target does
         against = next((blow for blow in reversed(cursor.passage.blows) if blow.cat != cursor.subject), None)
+        if against and against is cursor.blow and cursor.struck_in_line and named and len(cursor.cats) > 2:
+            against.target = against.target or cursor.subject
         return against if against and (against is cursor.blow or not against.damage) else None
     returned_to = cursor.named_in_line and (named or not cursor.struck_in_line) and claim.kind != "mitigation"
     if own and not own.steps and returned_to:
