@@ -23,7 +23,8 @@ def check_calls(fight: Fight, played: Round) -> None:
 
 def _check_natural_20(fight: Fight, played: Round) -> None:
     on_20 = next((throw for throw in played.throws if 20 in throw.totals), None)
-    so_far = (throw for throw in fight.throws_around(played) if throw.post.number <= played.window[-1].number)
+    last = played.window[-1] if played.window else played.closing  # the next round may close in the same post
+    so_far = (throw for throw in fight.throws_around(played) if throw.post.number <= last.number)
     if on_20 is None or any(throw.natural == 20 for throw in so_far):
         return
     calls = [(post, claim) for post, claim in fight.claims(played.window, "natural") if _calls_a_20(claim)]

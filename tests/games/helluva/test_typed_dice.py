@@ -120,3 +120,9 @@ def test_staff_may_throw_for_both_fighters(style):
 )
 def test_a_total_copied_from_a_forum_roll_is_checked(copied, found):
     assert raised(ADA, BRAM, "Ada: Attack [1d20+2: 13]", f"Bram: Defend [1d20+2: 11] {copied}") == found
+
+
+def test_one_post_may_close_two_rounds():
+    first = "Ada attacks: 18 + 2 = 20 / Bram defends: 17 + 2 = 19"
+    second = "Bram attacks: 15 + 2 = 17 / Ada defends: 3 + 2 = 5"
+    assert raised("staff: Mod", ADA, BRAM, f"Mod: {first} / {second}", "Ada: Min 8") == []
