@@ -51,17 +51,26 @@ def guess_names(
     written = _with_capitals_restored(written, words_of(title), set().union(*headings.values()))
     likeness = _name_likeness([mention for own in written.values() for post in own for mention in post.all])
     called = _called(written)
+    uses = Counter(one.word for own in written.values() for post in own for one in post.all)
     scores: dict[tuple[str, str], float] = {}
     handles = {plain(own[0].post.author): account for account, own in posts.items()}
     for account, own in written.items():
         shared = {word for other, heads in headings.items() if other != account for word in heads}
         signed = _signed_names(posts[account][:_POSTS_LOOKED_AT], headings[account] - shared)
         hints = (words_of(title), words_of(posts[account][0].post.author))
+        is_known_by_account = any(uses[word] or word in hints[0] for word in hints[1])
         # Without capitals, only a word's place tells the account's own character from one that it aims at.
         own_words = {one.word for post in own for one in post.all if one.opens or not one.caseless}
         for word, score in _subject_scores(own, likeness, called[account].union(hints[1])).items():
             if handles.get(word, account) != account:
                 continue  # another player's name
+            if (
+                uses[word] == 1
+                and likeness[word] <= 1
+                and is_known_by_account
+                and all(word not in one for one in hints)
+            ):
+                continue  # it has a capital only because it opens a sentence
             score += sum(_IN_TITLE_OR_ACCOUNT for hint in hints if word in hint)
             score += _HEADS_OWN_STATS if word in signed else 0
             score += _VOUCHED_FOR if word in likely and word in own_words else 0

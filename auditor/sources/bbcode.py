@@ -33,6 +33,10 @@ _SHARED = {
     "/color": "</font>",
     "size": '<font size="{}">',
     "/size": "</font>",
+    "font": '<font face="{}">',
+    "/font": "</font>",
+    **dict.fromkeys(("align", "left", "right", "justify"), "<div>"),
+    **dict.fromkeys(("/align", "/left", "/right", "/justify"), "</div>"),
     "/center": "</div>",
 }
 PROBOARDS = _SHARED | {

@@ -50,3 +50,9 @@ def test_a_word_that_only_opens_the_story_gives_way_to_the_name_that_others_use(
 def test_a_surname_is_taken_from_a_heading_in_capitals(bar):
     introduction = f"kettle: Tolliver stepped over it. / TOLLIVER MARSH {bar} {STATS} / Starting Roll: [1d100: 70]"
     assert "Tolliver Marsh" in names(fallen_grid(introduction, ranger("Bram", 30), waits("kettle", "Bram")))
+
+
+@pytest.mark.parametrize("more", ["Tin Wall (item, once per battle)", "[font=Georgia]Rain fell on the yard.[/font]"])
+def test_gear_and_markup_are_no_names(more):
+    audit = fallen_grid(ranger("Ada", 70, more=more), ranger("Bram", 30), waits("Ada"), "Bram: Bonus: none / Go, Ada.")
+    assert names(audit) == {"Ada", "Bram"}

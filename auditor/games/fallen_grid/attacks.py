@@ -41,7 +41,7 @@ def _launch(battle: Battle, turn: Turn, action: Action, swing: Swing, targets: l
     fighter, dice = turn.fighter, (swing.accuracy, *swing.damage)
     attack = Attack(fighter, action.name or "attack", targets, swing.accuracy.natural, void=turn.void)
     attack.dying = turn.post is fighter.fell_in
-    attack.optional = fighter.life.out and turn.void
+    attack.optional = turn.out_of_order or (fighter.life.out and turn.void)
     attack.unclear = action.effect.unclear or any(die.guessed for die in dice)
     attack.bashing = action.effect.bashing or (None if any(one.bashing for one in fighter.in_force) else False)
     attack.extras = turn.extras

@@ -79,7 +79,19 @@ def _report_overspent(battle: Battle, turn: Turn, paid: Sequence[Action]) -> Non
 
 def _is_certain(action: Action) -> bool:
     """An attack without a label may be a further hit of another, and a label without a name only a heading."""
+    if not action.dice and _may_only_be_mentioned(action):
+        return False
     return bool(action.technique or (action.part.slot and (action.swings or action.name)))
+
+
+def _may_only_be_mentioned(action: Action) -> bool:
+    """In the middle of an aside, or with all its uses still left."""
+    span = action.span
+    counts = (claim.amount for claim in span.claims("uses") if claim.clause.says("still_left"))
+    if any(count.value == count.out_of for count in counts):
+        return True
+    first = next((token.type for token in span.tokens if token.is_word), None)
+    return span.line.aside and first not in ("SLOT", "REACTIVE", "TECHNIQUE") and not span.says("note_head")
 
 
 def _check_at_wills(battle: Battle, turn: Turn) -> None:

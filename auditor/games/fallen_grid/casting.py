@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from auditor.games.fallen_grid.reading.actions import read_actions
 from auditor.games.fallen_grid.reading.layout import lay_out
 from auditor.games.fallen_grid.reading.stats import read_stats
-from auditor.reading.claims import ReadPost
+from auditor.reading.claims import ReadLine, ReadPost, Span
 from auditor.reading.vocabulary import load_vocabulary
 from auditor.replay.roster import Roster
 
@@ -28,9 +28,19 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
 def _ability_words(posts: Sequence[ReadPost]) -> Iterator[str]:
     """The words of names such as the one in "Bonus: Tin Wall (+2 DR)", which are no character's."""
     for post in posts[:_POSTS_FOR_NAMES]:
+        for line in (line for line in post.mechanics if line.may_say("possession")):
+            yield from _heading_of_gear(line)
         for action in read_actions(lay_out(post, introduction=False), {}):
             if action.part.slot and action.name and f": {action.name.casefold()} (" in action.span.text:
                 yield from action.key.split()
+
+
+def _heading_of_gear(line: ReadLine) -> list[str]:
+    """As in "Tin Wall (item, once a battle)"."""
+    for cue in line.whole.saying("item_or_trait"):
+        if cue.follows("LP") and all(token.type == "WORD" for token in cue.before[1:]):
+            return Span(line, 0, cue.start).words
+    return []
 
 
 def lists_stats(post: ReadPost) -> bool:

@@ -68,7 +68,9 @@ def also_given(turn: Turn, ruling: Ruling[W], old: int | None) -> str | None:
         return None
     span = ruling.stated.span
     others = [one.value for one in given_again(ruling.stated, turn.layout.stat_block, turn.fighter.name)]
-    if ruling.played == old or any(amount.signed for amount in span.amounts):
+    if ruling.played in (old, turn.fighter.life.start) or any(amount.signed for amount in span.amounts):
+        # A second figure after a slash is a maximum only if it is no lower than the first.
+        others += [one.out_of for one in span.amounts if one.out_of and one.out_of < one.value]
         others += [token.amount.value for token in span.after[:_NEARBY] if token.amount]
     return f"The post also gives {ruling.expected}, which may be meant." if ruling.expected in others else None
 

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from auditor.games.fallen_grid import borrowed, doubts
+from auditor.games.fallen_grid.post_kinds import declares_actions
+from auditor.games.fallen_grid.reading.blocks import PLAIN_BLOCK
 from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.words import figures, means
 from auditor.games.fallen_grid.state import Attack, Turn
 from auditor.games.fallen_grid.toll import Toll
+from auditor.reading.other_times import may_be_small_talk
 from auditor.replay.bout import Ruling
 
 
@@ -33,8 +36,8 @@ def _credited(turn: Turn, amount: int) -> str | None:
 def doubt_about_hp(turn: Turn, ruling: Ruling[Toll], could_be_higher: bool) -> str | None:
     if not ruling.value.aimed and not any(action.effect.hp_cost for action in turn.deeds):
         return "No attack was found that it could follow from."
-    if ruling.stated and borrowed.may_be_a_foes_hp(turn, ruling.stated.span, ruling.played, ruling.expected):
-        return "The figure may be an opponent's."
+    if doubt := _doubt_about_figure(turn, ruling):
+        return doubt
     if any(attack.unclear for attack in ruling.value.aimed):
         return "One of the attacks was not fully understood."
     if ruling.excess < 0 and any(turn.fighter in attack.ruled_out for attack in turn.fighter.pending):
@@ -58,6 +61,30 @@ def doubt_about_hp(turn: Turn, ruling: Ruling[Toll], could_be_higher: bool) -> s
     if any(means(line, "hp", "temp", "dr", "defense") or abs(ruling.excess) in figures(line) for line in unread):
         return "A line of the post could not be read, and may explain it."
     return doubts.credit_for(ruling.excess, turn.workings)
+
+
+def _doubt_about_figure(turn: Turn, ruling: Ruling[Toll]) -> str | None:
+    """It may not be meant for the fighter's HP after this turn."""
+    if ruling.stated and borrowed.may_be_a_foes_hp(turn, ruling.stated.span, ruling.played, ruling.expected):
+        return "The figure may be an opponent's."
+    if ruling.played == turn.fighter.life.played and _is_only_a_tally(turn):
+        return "The post declares no action, and may only repeat the last figures."
+    if _may_be_small_talk(turn, ruling):
+        return "The figure stands in a remark, which may be about something else."
+    return None
+
+
+def _is_only_a_tally(turn: Turn) -> bool:
+    named = {name for line in turn.post.mechanics if line.holds("AMOUNT") for name in line.whole.names}
+    return any(foe.name in named for foe in turn.foes) and not declares_actions(turn) and not turn.layout.taken
+
+
+def _may_be_small_talk(turn: Turn, ruling: Ruling[Toll]) -> bool:
+    stated, fighter = ruling.stated, turn.fighter
+    if stated is None or ruling.slip or stated.span.sentence.claims("taken"):
+        return False
+    in_a_row = len(stated.span.line.whole.claims("stat")) >= PLAIN_BLOCK or stated.span.sentence.says("most")
+    return not in_a_row and may_be_small_talk(stated.span, ruling.excess, tuple(fighter.maxima.values()))
 
 
 def _is_announced(damage: int, hits: Sequence[Attack]) -> bool:

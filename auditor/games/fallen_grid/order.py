@@ -1,5 +1,6 @@
 """Whether it was a fighter's turn, and what a first turn allows."""
 
+from auditor.games.fallen_grid.double_posts import repeats
 from auditor.games.fallen_grid.doubts import breach, doubt_about, excuse, excusing
 from auditor.games.fallen_grid.reading.words import any_says
 from auditor.games.fallen_grid.state import Battle, Combatant, Turn
@@ -46,12 +47,25 @@ def _check_passed(battle: Battle, turn: Turn, passed: list[Combatant], last: Rea
     doubt = doubt_about(turn, "actions")
     if turn.post.says("continuing", in_story=not between) or (not between and turn.post.says("correction")):
         doubt = "It may be the rest of the turn before, or a correction of it."
-    elif not (last.post.rolls or battle.docket.records[last].verified):
-        doubt = f"Post {last.number} was taken for their turn, and may only be story."
+    elif not between and repeats(turn.post, last):
+        doubt = f"It has the same words as post {last.number}, and may have been sent twice."
+        for attack in (one for foe in turn.foes for one in foe.pending if one.attacker is turn.fighter):
+            attack.optional = True
+    elif not any(line.holds("ROLL") for line in turn.post.lines):
+        doubt = "It has no dice, and may only add to the turn before."
+    elif _may_be_no_whole_turn(battle, last):
+        doubt = f"Post {last.number} was taken for their turn, and may only be story or a remark."
     elif any(_may_have_fallen(battle, turn, other) for other in passed):
         doubt = "They may have been knocked out without posting it."
     message = f"{turn.fighter.name} takes a turn before {' and '.join(one.name for one in passed)}, who was next."
     turn.void = breach(battle, turn, "FG-10", message, [], doubt) is Verdict.ERROR
+    turn.out_of_order = True
+
+
+def _may_be_no_whole_turn(battle: Battle, post: ReadPost) -> bool:
+    record = battle.docket.records[post]
+    unfinished = not record.verified or bool(record.skipped) or post.says("to_be_continued", in_story=True)
+    return unfinished and not post.post.rolls
 
 
 def _may_have_fallen(battle: Battle, turn: Turn, fighter: Combatant) -> bool:

@@ -5,7 +5,7 @@ from auditor.games.fallen_grid.reading.layout import Layout
 from auditor.games.fallen_grid.state import Battle, Turn
 
 
-def _acts(turn: Turn) -> bool:
+def declares_actions(turn: Turn) -> bool:
     acts = any(
         one.part.slot or one.part.reactive or one.deals_damage or one.technique == "flee" for one in turn.actions
     )
@@ -28,17 +28,17 @@ def has_begun(battle: Battle, turn: Turn) -> bool:
     """Whether this is the fighter's first turn, rather than more of the introduction."""
     fighter = turn.fighter
     if fighter.introduced_in is None:
-        return bool(battle.docket.after_gap) and _acts(turn)
+        return bool(battle.docket.after_gap) and declares_actions(turn)
     bare_roll = any(not swing.damage and not one.part.slot for one in turn.actions for swing in one.swings)
     if bare_roll and fighter.initiative is None:
         return False
-    return _acts(turn) or bool(fighter.pending)
+    return declares_actions(turn) or bool(fighter.pending)
 
 
 def is_turn(turn: Turn) -> bool:
     post = turn.post
     has_story = any(not line.mechanical for line in post.lines)
-    if _acts(turn) or (has_story and "hp" in turn.stats):
+    if declares_actions(turn) or (has_story and "hp" in turn.stats):
         return True
     if not turn.fighter.pending or (post.says("correction") and not has_story):
         return False

@@ -2,7 +2,7 @@
 
 from sys import intern
 
-from auditor.games.fallen_grid import abilities, borrowed, fleeing, opening, rulings
+from auditor.games.fallen_grid import abilities, borrowed, double_posts, fleeing, opening, rulings
 from auditor.games.fallen_grid.casting import lists_stats
 from auditor.games.fallen_grid.post_kinds import has_begun, is_quiet_turn, is_turn
 from auditor.games.fallen_grid.reading.actions import read_actions
@@ -104,13 +104,21 @@ def _play(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
         turn = _read(battle, fighter, post, introduction=True)
         opening.introduce(battle, turn)
     elif is_turn(turn):
-        take_turn(battle, turn)
+        _take_whole_turn(battle, turn)
     elif post.post.rolls:
         _stray_dice(battle, turn)
     elif post.says("correction") and any(means(line.whole, "hp") for line in post.lines):
         fighter.allow_hp(sorted(post.numbers))
     _label_rolls(battle, turn)
     fleeing.note_walking_out(battle, turn)
+
+
+def _take_whole_turn(battle: Battle, turn: Turn) -> None:
+    if not (double_posts.is_preamble(battle, turn) or double_posts.is_postscript(battle, turn)):
+        take_turn(battle, turn)
+    elif turn.stats or turn.actions:
+        battle.docket.skip(turn.post, "This post was taken for a remark on its writer's turn, or a part of it.")
+        double_posts.carry_over(turn)
 
 
 def _read(battle: Battle, fighter: Combatant, post: ReadPost, *, introduction: bool) -> Turn:

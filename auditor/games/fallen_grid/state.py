@@ -147,6 +147,7 @@ class Turn:
     lost: int = 0  # HP, in this post
     bashed: tuple[int, ...] = (0,)  # how many Bashing hits it may have taken, the likeliest first
     void: bool = False
+    out_of_order: bool = False  # so its targets may ignore its attacks
 
     @cached_property
     def words(self) -> frozenset[str]:

@@ -7,6 +7,7 @@ from auditor.games.hivestuck import damage
 from auditor.games.hivestuck.damage import Blows
 from auditor.games.hivestuck.events import Hit, Told, Wound
 from auditor.games.hivestuck.fighters import Troll
+from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import strike
 from auditor.games.hivestuck.tables import Kind
@@ -29,6 +30,7 @@ def attack_troll(fight: Fight, turn: Turn) -> None:
             target.pending.append(hit)
             if wounding := blows.wounding:
                 doubtful = blows.unsaid is not None or len(hit.targets) > 1 or not blows.strike.hits
+                doubtful |= blows.stated is None and turn.strength(wounding) < Strength.USED
                 target.wounds.append(Wound(turn.troll, wounding, doubtful=doubtful))
     certain = bool(named) or len(candidates) == 1
     for target in targets:
@@ -42,6 +44,7 @@ def _hit(turn: Turn, blows: Blows, place: int, targets: list[Troll]) -> Hit:
     troll, amounts = turn.troll, blows.amounts[place]
     kind = blows.strike.ability.kind if blows.strike.ability else None
     hit = Hit(f"{troll.name}'s hit", amounts, targets, troll, kind=kind, volley=turn.post, optional=troll.life.down)
+    hit.optional |= turn.out_of_order
     if turn.void:
         hit.excess = amounts[0]
     elif place == 0:

@@ -102,7 +102,7 @@ def _slipped(fight: Fight, turn: Turn, ruling: Ruling[Strike], wrong: Stated, st
     troll, post = turn.troll, turn.post
     # The same shortfall in post after post is one forgotten bonus.
     falls_short = bool(ruling.value.hits) and 0 < ruling.played < ruling.expected
-    verdict = Verdict.QUESTION if doubts.about_damage(turn, ruling, wrong) else Verdict.ERROR
+    verdict = Verdict.QUESTION if doubts.about_damage(fight, turn, ruling, wrong) else Verdict.ERROR
     once = (troll, ruling.excess) if falls_short else None
     fight.bout.fault(
         post, ruling, ruling.value.rule, "the damage", fight.gain(troll, ruling.excess), verdict, once=once

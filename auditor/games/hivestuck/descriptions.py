@@ -112,9 +112,11 @@ def _name(line: ReadLine, earlier: Sequence[Token], later: Sequence[Token]) -> l
 
 def _is_proper(line: ReadLine, first: Token) -> bool:
     """Where capitals say nothing, any words may be a name but those of a weapon, as in "military spade"."""
+    name = line.span_of(first)
+    if name.follows("SOURCE") and line.plain.endswith(" is ", 0, first.start):
+        return True  # as in "her power is rubber skin"
     if not line.in_one_case:
         return line.has_capital(first.start)
-    name = line.span_of(first)
     joints = [token.end for token in name.lead_up.tokens if token.type == "AND"]
     return not Span(line, max(joints, default=name.clause.start), name.clause.end).find("GRADE", "AGE", "NAME")
 

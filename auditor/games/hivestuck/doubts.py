@@ -9,7 +9,8 @@ from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.toll import Toll
-from auditor.reading.claims import ReadPost
+from auditor.reading.claims import ReadPost, Span
+from auditor.reading.other_times import may_be_small_talk
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.ledger import Life
 from auditor.replay.readings import Slip
@@ -29,6 +30,10 @@ def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> 
         return False
     if ruling.excess > 0 and (_unseen_heal(fight, turn, between) or _unseen_defence(turn, ruling.value, ruling.excess)):
         return True
+    if not _speaks_of_a_hit(turn, stated) and may_be_small_talk(stated.span, ruling.excess, tuple(troll.max_hp)):
+        return True
+    if ruling.played == troll.life.start and _lists_more(stated, ruling.expected):
+        return True
     far_out = abs(ruling.excess) > troll.at_stake + _WRONG_DIGIT
     return far_out or _only_copied(fight, turn, ruling, between) or _misaimed(fight, turn, ruling, between)
 
@@ -36,11 +41,30 @@ def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> 
 def about_damage_taken(fight: Fight, turn: Turn, loss: Ruling[Toll]) -> bool:
     if _is_excusable(loss.slip) or _unread_figure(fight, [turn.post], {loss.expected}):
         return True
+    if loss.stated and _lists_more(loss.stated, loss.expected):
+        return True
+    if loss.stated and not loss.slip and may_be_small_talk(loss.stated.span, loss.excess):
+        return True
     return _unseen_defence(turn, loss.value, -loss.excess)
 
 
-def about_damage(turn: Turn, ruling: Ruling[Strike], stated: Stated) -> bool:
+def _lists_more(stated: Stated, expected: int) -> bool:
+    """The right figure comes next, as in "took 6 and 7" and "HP 40, 34, 27"."""
+    rest = Span(stated.span.line, stated.span.end, stated.span.sentence.end)
+    return any(claim.amount.value == expected for claim in rest.claims("number"))
+
+
+def _speaks_of_a_hit(turn: Turn, stated: Stated) -> bool:
+    sentence = stated.span.sentence
+    return bool(sentence.claims("taken", "heal", "ongoing")) or any(
+        one.value in turn.incoming for one in sentence.amounts
+    )
+
+
+def about_damage(fight: Fight, turn: Turn, ruling: Ruling[Strike], stated: Stated) -> bool:
     if _is_excusable(ruling.slip):
+        return True
+    if _may_be_other_damage(fight, turn, ruling, stated):
         return True
     if stated.span.find("DEALT", "TOTAL", "COLON", "NAME", "ENEMY") or not ruling.expected:
         return False
@@ -48,6 +72,21 @@ def about_damage(turn: Turn, ruling: Ruling[Strike], stated: Stated) -> bool:
     unlabelled = (one for one in turn.figures.loose if all(amount.concluded for amount in one.span.amounts))
     could_be_a_die = ruling.expected in turn.faces and stated.value not in turn.faces
     return not could_be_a_die and any(one.value == ruling.expected for one in unlabelled)
+
+
+def _may_be_other_damage(fight: Fight, turn: Turn, ruling: Ruling[Strike], stated: Stated) -> bool:
+    """The die before its bonus, the whole fight's damage, or a figure in a remark that tells of no attack."""
+    span = stated.span
+    then = [token.amount.value for token in span.after[1:2] if token.amount and span.precedes("COMMA")]
+    if stated.value in turn.faces and then == [ruling.expected] and span.sentence.says("with_bonus"):
+        return True
+    if span.clause.find("TOTAL") and turn.dice == "2d6":
+        earlier = (sum(blows) for post, blows in fight.blows.items() if post.post.account == turn.troll.account)
+        return ruling.excess == sum(earlier)
+    if ruling.slip or (span.find("DAMAGE", "DEALS") and not span.sentence.says("in_principle")):
+        return False
+    attacks = span.sentence.find("HIT", "ATTACK", "DEALT", "NAME", "ENEMY", "YOU") or span.find("COLON")
+    return bool(ruling.expected) and not attacks and may_be_small_talk(span, ruling.excess)
 
 
 def about_enemy_hp(fight: Fight, post: ReadPost, ruling: Ruling[Figure]) -> bool:

@@ -1,6 +1,7 @@
 """Rolls that do not count: wrong dice, rolls written off, and dice that were typed instead of rolled."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from auditor.games.hivestuck import tables
 from auditor.games.hivestuck.events import Hit
@@ -11,6 +12,7 @@ from auditor.results import Verdict
 from auditor.thread import Roll
 
 USABLE_DICE = frozenset({"2d6", "1d6", "4d6", "1d4", "2d4", "3d4"})
+_RESENT_WITHIN = timedelta(minutes=10)
 
 
 def typed_header(post: ReadPost) -> tuple[Roll, Claim] | None:
@@ -66,6 +68,18 @@ def is_disowned(fight: Fight, turn: Turn) -> bool:
     following = fight.docket.after(turn.post, 1)
     remarks = (post for post in following if post.post.account == turn.troll.account and not post.post.roll)
     return fight.just_went(turn.troll) and any(post.says("faulty", in_story=True) for post in remarks)
+
+
+def is_sent_twice(fight: Fight, turn: Turn) -> bool:
+    """The same story as the post just above, for which the forum has rolled afresh."""
+    post = turn.post
+    if not turn.roll or not turn.has_story or not fight.just_went(turn.troll):
+        return False
+    last = fight.turns.taken[-1][1]
+    first, second = last.post.posted_at, post.post.posted_at
+    if last.number != post.number - 1 or (first and second and second - first > _RESENT_WITHIN):
+        return False
+    return [line.plain for line in last.lines] == [line.plain for line in post.lines]
 
 
 def write_off(fight: Fight, turn: Turn, replacement: ReadPost | None) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from auditor.games.hivestuck.words import is_noun
 from auditor.reading.claims import Claim, Span
+from auditor.reading.other_times import is_of_another_time
 from auditor.reading.tokens import Token
 from auditor.replay.bout import Stated
 
@@ -60,6 +61,8 @@ def label_before(span: Span) -> Token | None:
 def stands_alone(claim: Claim) -> bool:
     """Whether the figure has a unit or no other noun: "takes 3" and "takes 3 damage", but not "takes 3 steps"."""
     if not claim.amount.concluded or claim.clause.says("hypothetical"):
+        return False
+    if is_of_another_time(claim):
         return False
     if claim.line.may_say("foreseeing") and claim.lead_up.says("foreseeing"):
         return False

@@ -8,6 +8,7 @@ from auditor.games.hivestuck.events import Heal, Hit, Use
 from auditor.games.hivestuck.fighters import LIKELY_BY_CHANCE, Troll
 from auditor.games.hivestuck.figures import changed_from
 from auditor.games.hivestuck.kit import Ability
+from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import Kind
 from auditor.games.hivestuck.toll import Toll, lusus_mention, toll, totals
@@ -46,7 +47,7 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
         troll.adrift |= any(one.value not in troll.possible_hp for one in figures.hp)
         # A figure that was not understood may have been HP, and the next post may follow from it.
         troll.possible_hp = list(dict.fromkeys([*troll.possible_hp, *(one.value for one in stated if one.value)]))
-    owed = result.owed - (_record_defence(fight, turn, result) if ruling.agrees else 0)
+    owed = result.owed - (_record_defence(fight, turn, result, ruling) if ruling.agrees else 0)
     fight.enter(turn.post, troll, result.working, ruling.stated.value if ruling.stated else None, owed)
     _clear(fight, turn, result, verified=ruling.stated is not None)
 
@@ -86,7 +87,11 @@ def _follow_damage_taken(fight: Fight, turn: Turn, default: Toll, possible: list
         result = toll(ask, fight, turn)
         return replace(result, working=Sum(_negated(result.working.terms[1:])))
 
-    loss = fight.bout.weigh(turn.post, "damage taken", taken, turn.figures.taken) if one_hit else None
+    start = troll.life.start
+    # Some players add up all that the troll has taken since the fight began.
+    in_all = {start - hp for hp in possible} - turn.incoming if start and troll.life.played != start else set()
+    said = [replace(one, sure=False) if one.value in in_all else one for one in turn.figures.taken]
+    loss = fight.bout.weigh(turn.post, "damage taken", taken, said) if one_hit else None
     if loss is None or loss.stated is None:
         troll.possible_hp = possible
         return default
@@ -119,14 +124,19 @@ def _take_on_trust(fight: Fight, turn: Turn, stated: Sequence[Stated]) -> None:
     troll.settled_at = len(fight.turns.taken)
 
 
-def _record_defence(fight: Fight, turn: Turn, result: Toll) -> int:
+def _record_defence(fight: Fight, turn: Turn, result: Toll, ruling: Ruling[Toll]) -> int:
     """Counts the defence as used, and returns the HP that a lusus saved illegally."""
     troll = turn.troll
     if result.defence is None:
         return 0
     turn.saved = result.saved
     if isinstance(result.defence, Ability):
-        turn.uses.append(Use(result.defence, turn.span(result.defence)))
+        # With no figure to bear it out, a bare name may be a reminder of what is left.
+        borne_out = ruling.stated is not None or bool(turn.figures.taken)
+        named = turn.span(result.defence)
+        counted = named is not None and named.sentence.says("remaining")
+        sure = borne_out or (turn.strength(result.defence) is Strength.USED and not counted)
+        turn.uses.append(Use(result.defence, named, sure))
         return 0
     mention = lusus_mention(turn)
     again, turn.lusus_blocked, troll.lusus_blocked = troll.lusus_blocked, True, True

@@ -183,5 +183,6 @@ def _is_not_now(place: _Place) -> bool:
     clause = place.span.clause
     looks_back = clause.says("looking_back") and not clause.opens_with("using", within=2)
     # Agility A is declared now, for the next turn.
-    planned = place.ability.kind is not Kind.AGILITY_A and place.span.lead_up.says("use") and clause.says("next_turn")
-    return looks_back or planned or is_about_another_post(place.span)
+    planned = place.ability.kind is not Kind.AGILITY_A and clause.says("next_turn")
+    planned = planned and (place.span.lead_up.says("use") or not (clause.amounts or clause.find("ONGOING")))
+    return looks_back or planned or clause.says("explaining") or is_about_another_post(place.span)

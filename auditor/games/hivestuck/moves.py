@@ -21,6 +21,9 @@ def play(fight: Fight, turn: Turn) -> None:
     if turn.roll and not turn.faces:
         fight.docket.cannot_follow(post, "The dice are there, but their numbers could not be read.")
         fight.unfollowed.add(post)
+    elif faulty.is_sent_twice(fight, turn):
+        fight.docket.cannot_follow(post, "This post repeats the one above, so its dice were not counted.")
+        fight.unfollowed.add(post)
     elif faulty.is_written_off(turn, replacement) or faulty.is_disowned(fight, turn):
         faulty.write_off(fight, turn, replacement)
     else:

@@ -27,6 +27,7 @@ def take_turn(fight: Fight, turn: Turn) -> None:
         if any(post.post.account == other.account and post.says("free_turn") for post in between for other in passed):
             verdict = Verdict.QUESTION
         turn.void |= verdict is Verdict.ERROR
+        turn.out_of_order = True
         fight.report(turn, verdict, rule, message)
 
 

@@ -46,6 +46,9 @@ def follow_ruling(fight: Fight, post: ReadPost, figures: Figures) -> None:
         fight.unfollowed.add(post)
     for name, given in ruled.items():
         troll = fight.trolls[name]
+        if _may_be_a_recap(fight, post, name, given.value):
+            troll.possible_hp.append(given.value)
+            continue
         troll.possible_hp, troll.slipped_from = [given.value], None
         for hit in troll.hits:
             hit.optional = True  # the ruling may have counted it already
@@ -54,6 +57,15 @@ def follow_ruling(fight: Fight, post: ReadPost, figures: Figures) -> None:
         drift = (troll.life.corrected or 0) - (troll.life.played or 0)
         fight.enter(post, troll, Sum().plus(given.value, "staff's ruling", Origin.DECLARED), given.value, -drift)
         fight.docket.read(post, f"staff's ruling on {name}'s HP", given.span)
+
+
+def _may_be_a_recap(fight: Fight, post: ReadPost, name: str, hp: int) -> bool:
+    """A figure that the troll was on earlier, with no word of a ruling."""
+    troll = fight.trolls[name]
+    if hp in troll.possible_hp or post.says("ruling", in_story=True) or post.says("correction", in_story=True):
+        return False
+    earlier = (entry.claimed for entry in fight.bout.ledger.entries if entry.fighter == name)
+    return hp == troll.life.start or hp in earlier
 
 
 def _answers(fight: Fight, turn: Turn, *, changed: bool) -> bool:

@@ -11,6 +11,7 @@ from auditor.replay.bout import Stated
 
 def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
     figures = Figures(knocked_out=[Stated(0, span, sure=False) for span in post.saying("knocked_out")])
+    faces = (post.post.roll.faces or ()) if post.post.roll else ()
     for claim in post.claims():
         worth_reading = claim.line.mechanical or claim.kind in ("dealt", "level")
         if not worth_reading or _is_rule_text(claim) or _is_counter(claim, view):
@@ -20,6 +21,8 @@ def read_figures(post: ReadPost, view: Viewpoint) -> Figures:
             figures.heals.append(Stated(claim.amount.value, claim, stands_alone(claim)))
         elif _points_at_a_target(claim, view):
             figures.either_way.append(Stated(claim.amount.value, claim))
+        elif _follows_the_word_hit(claim) and claim.amount.value not in faces:
+            figures.dealt.append(Stated(claim.amount.value, claim))
         elif claim.kind in LEVELS:
             sort_level(claim, whose, view, figures)
         elif claim.kind in ("dealt", "taken", "damage"):
@@ -45,6 +48,14 @@ def _points_at_a_target(claim: Claim, view: Viewpoint) -> bool:
         return False
     tokens = [token for token in claim.clause.tokens if token.type not in ("LP", "RP")]
     return [token.type for token in tokens] == ["AMOUNT", "ARROW", "NAME"] and tokens[-1].meaning != view.name
+
+
+def _follows_the_word_hit(claim: Claim) -> bool:
+    """A sentence that is just "Hit, 6". Where that is one of the dice, it may be no more."""
+    if claim.kind != "number" or not claim.follows("COMMA") or claim.amount.out_of or claim.amount.signed:
+        return False
+    types = [token.type for token in claim.sentence.tokens if token.type not in ("LP", "RP")]
+    return types == ["HIT", "COMMA", "AMOUNT"]
 
 
 def _is_rule_text(claim: Claim) -> bool:

@@ -6,6 +6,7 @@ from auditor.games.hivestuck.figures import LINKS, Figures, stands_alone
 from auditor.games.hivestuck.whose import PARTIES, SELF, Viewpoint
 from auditor.games.hivestuck.words import first_type
 from auditor.reading.claims import Claim, Span
+from auditor.reading.other_times import is_running_total
 from auditor.replay.bout import Stated
 
 
@@ -13,7 +14,7 @@ def sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figur
     if _is_modifier(claim):
         return
     stated = _damage_figure(claim)
-    if _is_recalled(claim):
+    if _is_recalled(claim) or is_running_total(claim):
         stated = replace(stated, sure=False)
     theirs = whose not in (None, SELF)
     if claim.kind == "taken":
@@ -28,10 +29,22 @@ def sort_damage(claim: Claim, whose: str | None, view: Viewpoint, figures: Figur
         figures.either_way.append(replace(stated, sure=False) if claim.find("NONE") and not stated.value else stated)
     elif claim.clause.find("HEAL"):
         figures.heals.append(stated)
-    elif claim.find("FOR") and not claim.clause.find("HIT", "ATTACK", "NAME", "ENEMY", "ABILITY"):
+    elif claim.find("FOR") and not _ends_an_attack(claim, view):
         figures.either_way.append(stated)
     else:
         figures.dealt.append(stated)
+
+
+def _ends_an_attack(claim: Claim, view: Viewpoint) -> bool:
+    """As in "hits Vex for 5", and "Oro swung and hit it, for 5"."""
+    if claim.clause.find("HIT", "ATTACK", "NAME", "ENEMY", "ABILITY"):
+        return True
+    if not claim.follows("COMMA") or len(claim.before) < 2:
+        return False
+    earlier = claim.line.span_of(claim.before[1]).clause
+    strikes = earlier.says("hitting_someone")
+    is_subject = [token.meaning for token in earlier.tokens[:1]] == [view.name]
+    return strikes and is_subject and not earlier.find("FROM", "TAKES")
 
 
 def _sort_taken(claim: Claim, stated: Stated, whose: str | None, view: Viewpoint, figures: Figures) -> None:

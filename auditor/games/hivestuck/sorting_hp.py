@@ -7,6 +7,7 @@ from auditor.games.hivestuck.tables import MOST_USES
 from auditor.games.hivestuck.whose import ENEMY, PARTIES, SELF, Viewpoint
 from auditor.games.hivestuck.words import follows_cue, is_noun
 from auditor.reading.claims import Claim, Span
+from auditor.reading.other_times import is_of_another_time
 from auditor.replay.bout import Stated
 
 _SMALLEST_MAX_HP = 7  # a ratio out of less is a counter or a pair of dice
@@ -47,7 +48,7 @@ def sort_level(claim: Claim, whose: str | None, view: Viewpoint, figures: Figure
     if claim.kind == "number" and not _is_ratio(claim) and not _is_labelled_by_party(claim, whose):
         figures.loose.append(Stated(amount.value, claim, sure=False))
         return
-    stated = Stated(amount.value, claim, _is_ratio(claim) or stands_alone(claim))
+    stated = Stated(amount.value, claim, (_is_ratio(claim) and not is_of_another_time(claim)) or stands_alone(claim))
     if whose is None or whose == SELF:
         _sort_own_hp(claim, stated, view, figures, named=whose == SELF)
         return

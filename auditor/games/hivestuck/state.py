@@ -35,6 +35,7 @@ class Turn:
     typed: Claim | None = None  # the dice header, when the roll is only typed
     uses: list[Use] = field(default_factory=list)
     void: bool = False  # an illegal move, whose effect the corrected ledger leaves out
+    out_of_order: bool = False  # so its target may ignore its attack
     lusus_blocked: bool = False
     saved: int = 0  # HP, by a defence
     late: bool = False  # made just after a boss opened the next round

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from auditor.reading.claims import ReadLine, Span
+from auditor.reading.other_times import is_of_another_time
 from auditor.reading.tokens import Token
 
 
@@ -33,6 +34,8 @@ def is_aside(span: Span) -> bool:
 
 def is_about_another_post(span: Span) -> bool:
     """Words that look back, look ahead or ask declare nothing."""
+    if is_of_another_time(span):
+        return True
     return span.clause.says("recalling") or span.clause.says("postponed") or span.asked
 
 

@@ -305,6 +305,4 @@ def test_a_slip_that_is_quietly_put_right_is_not_corrected_twice():
 def test_story_that_was_taken_for_a_turn_does_not_put_the_real_turn_out_of_order():
     story = "Bram: By the look of him he had no health left, though nobody on the bridge seemed to mind it much."
     audit = fallen_grid(*prepared(), HIT, story, f"Bram: HP 41/50 / {strike(30, 4)}")
-    assert [(found.verdict, found.rule) for found in audit.findings if found.verdict != "note"] == [
-        ("question", "FG-10")
-    ]
+    assert not [found for found in audit.findings if found.verdict != "note"]

@@ -260,3 +260,8 @@ def test_no_health_left_is_a_fall(wording):
 def test_a_title_may_say_life_or_death_in_the_sites_own_words(title):
     site = Site(labels={"life_or_death": ("blood oath",)})
     assert fallen_grid(f"title: {title}", opening(), site=site).encounters[0].kind == "Life or Death"
+
+
+@pytest.mark.parametrize("regret", ["i was gonna strike but fine", "wanted to Strike", "can't Strike yet"])
+def test_a_strike_that_is_only_regretted_needs_no_roll(regret):
+    assert_passes(fallen_grid(*INTRODUCED, f"Ada: Standard - / Bonus - ({regret})", waits("Bram")))

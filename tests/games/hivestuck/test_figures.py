@@ -9,7 +9,7 @@ from auditor.reading.reader import Reader
 from auditor.reading.vocabulary import Term, load_vocabulary
 from auditor.referee import audit_thread
 from auditor.thread import Line, Post
-from tests.rules.battles import hivestuck, troll
+from tests.rules.battles import assert_found, hivestuck, troll
 
 NAMES = {"mira": Term("NAME", "Mira"), "bram": Term("NAME", "Bram"), "crab": Term("ENEMY", "enemy")}
 IN_A_DUEL = Viewpoint("Mira", own_maxima=[20])
@@ -124,3 +124,11 @@ def test_a_slash_between_two_labelled_figures_makes_no_fraction(block, damage, r
 def test_an_ability_with_its_sum_in_an_introduction_is_used_and_not_only_listed():
     opening = "Bram [2d6: 4 5]: Teen, starter cane. HP 20/20 / novice offensive B: 5x2 = 10 dmg"
     assert hivestuck(troll("Mira"), opening).findings == ()
+
+
+@pytest.mark.parametrize(
+    "words", ["[17 HP. Hit, 9.]", "HP 17 / Hit, 9", "At 17 HP, Bram swung and hit her, for 3 damage."]
+)
+def test_damage_may_follow_the_word_hit_after_a_comma(words):
+    audit = hivestuck(troll("Ada"), troll("Bram"), "Ada [2d6: 4 3]: Hits for 3.", f"Bram [2d6: 4 2]: {words}")
+    assert_found(audit, "HS-29")

@@ -70,3 +70,10 @@ def test_a_second_use_is_seen_however_it_is_put(again):
         f"Bram [2d6: 2 1]: {again} / Misses. HP 20/20",
     )
     assert_found(audit, "HS-55")
+
+
+@pytest.mark.parametrize(
+    "text", ["her power is tin skin which is novice defensive A", "Power is tin skin, novice def A"]
+)
+def test_a_name_without_capitals_may_follow_the_word_power(text):
+    assert [name for name, _ in kit(text)] == ["tin skin (Novice Defensive A)"]

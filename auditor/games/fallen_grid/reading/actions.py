@@ -131,7 +131,17 @@ def _declines(span: Span) -> bool:
     lead = [one for one in span.tokens if one.is_word and one.type not in ("SLOT", "REACTIVE", "NAME", "ME", "AND")]
     if not lead or [token.type for token in span.tokens[:3]] == ["NONE", "SLOT", "COMMA"]:
         return True
+    if _is_forgone(span):
+        return True
     return Span(span.line, lead[0].start, lead[:3][-1].end).says("unused") and not span.claims("stat", "uses")
+
+
+def _is_forgone(span: Span) -> bool:
+    """As in "Bonus - (I was going to Strike)", where brackets hold all that follows the label."""
+    opening, named = span.find("LP"), span.find("TECHNIQUE")
+    if opening is None or named is None or Span(span.line, span.start, opening.start).find("WORD", "TECHNIQUE"):
+        return False
+    return Span(span.line, opening.end, named.start).says("forgone")
 
 
 def _in_full(name: str | None, known: Mapping[str, Effect]) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from auditor.games.fallen_grid.reading.words import depths, may_be_capital
 from auditor.reading.claims import ReadLine, Span
+from auditor.reading.other_times import is_of_another_time
 from auditor.reading.tokens import Token
 
 BREAKS = ("STOP", "BAR", "COMMA", "AND", "SLASH")
@@ -34,7 +35,7 @@ def action_starts(line: ReadLine) -> Iterator[tuple[int, str]]:
             if not has_content or _heads_field(whole, token):
                 last = token.start
                 yield (last if border or has_content else 0), slot_of(token)
-            elif _is_spelled_out(whole, token):
+            elif _is_spelled_out(whole, token) and not _is_only_talk(whole.line.span_of(token)):
                 last = border
                 yield last, slot_of(token)
         if outside and token.type in (BREAKS if last >= 0 else ("STOP", "BAR")):
@@ -87,6 +88,17 @@ def _refines(whole: Span, token: Token, last: int) -> bool:
     if is_requirement(whole, token) and Span(whole.line, token.end, whole.end).find("ROLL"):
         return True
     return token.type == "REACTIVE" or (so_far.find("REACTIVE") is not None and not so_far.find("SLOT"))
+
+
+def _is_only_talk(label: Span) -> bool:
+    """A plan, a recap, a reminder or a question, in a line without dice."""
+    if label.line.holds("ROLL"):
+        return False
+    if label.asked or is_of_another_time(label):
+        return True
+    # In "for my bonus action I raise Tin Wall, which lasts until next turn" the time is the effect's.
+    clause = label.clause
+    return clause.says("planning") and not clause.says("lasting") and not clause.says("this_turn")
 
 
 def _is_spelled_out(whole: Span, token: Token) -> bool:

@@ -3,12 +3,15 @@
 from itertools import takewhile
 
 from auditor.reading.claims import Claim, Span
+from auditor.reading.other_times import is_of_another_time
 from auditor.reading.recall import remembered
 from auditor.reading.tokens import Token
 
 
 def is_own(claim: Claim, own_name: str | None) -> bool:
     """Not another fighter's figure, nor a bonus in "Edge 2 (+3 DR)"."""
+    if is_of_another_time(claim):
+        return False
     before = claim.before
     if not before:
         return not is_about_another(claim, own_name)
