@@ -130,7 +130,8 @@ class Roster:
         own = [word for name in (character.name, *character.nicknames) for word in words_of(name)]
         handle = words_of(character.author)
         if len(handle) == 1 and sum(other.account == character.account for other in self.characters) == 1:
-            own += handle
+            taken = any(words_of(other.name)[:1] == handle for other in self.characters)
+            own += [] if taken else handle
         short = {word for word in words if own and is_short_for(word, own[0])}
         return short | {word for word in own if not self._vocabulary.is_common(word)}
 

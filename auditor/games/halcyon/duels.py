@@ -8,6 +8,7 @@ from auditor.games.halcyon.reading.events import Ending, Level, Passage, Trait
 from auditor.games.halcyon.reading.figures import numbers
 from auditor.games.halcyon.rounds import play_round
 from auditor.games.halcyon.state import Cat, Duel
+from auditor.games.halcyon.talk import may_be_talk
 from auditor.reading.claims import ReadPost
 from auditor.replay.afterthoughts import afterthought
 from auditor.replay.docket import Gain
@@ -17,6 +18,7 @@ from auditor.results import Fact, Origin, Stat, Sum, Verdict
 def play_duel(duel: Duel, passages: Sequence[Passage], is_log: Callable[[ReadPost], bool]) -> None:
     first_round = next((passage.post for passage in passages if passage.blows), None)
     amended = {passage.post for passage in passages if passage.amends}
+    duel.numbered = any(passage.number and passage.blows for passage in passages)
     for passage in passages:
         by_staff = is_log(passage.post)
         for trait in _first_mentions(passage):
@@ -60,7 +62,8 @@ def _open(duel: Duel, passage: Passage, first_round: ReadPost | None, *, by_staf
         if level.cat is None or level.figure.value <= 0 or not (by_staff or level.figure.span.find("HP")):
             continue
         cat = duel.cat(level.cat)
-        if cat in given:  # a second figure may be a rule, a stopping point or the real HP
+        if cat in given or (by_staff and cat.hp and cat.hp_firm and may_be_talk(level)):
+            # A second figure may be a rule, a stopping point or the real HP
             cat.hp.add(level.figure.value)
             continue
         if cat.hp and (level.before_roll or not by_staff):
@@ -68,7 +71,7 @@ def _open(duel: Duel, passage: Passage, first_round: ReadPost | None, *, by_staf
         start = level.full if kept_current and level.full else level.figure.value
         _compare_with_sheet(duel, post, cat, level, start)
         given.add(cat)
-        cat.life.start = None
+        cat.life.start, cat.otherwise = None, cat.hp if cat.hp_firm else set()
         cat.life.begin(start)
         cat.hp, cat.hp_firm = {start}, by_staff and not kept_current
         docket.records[post].opening = True
@@ -114,7 +117,9 @@ def _amend(duel: Duel, passage: Passage) -> None:
             docket.findings[lapse.index] = finding.put_right(f"Post {post.number} corrects it.")
     for cat in duel.cats:
         level = next((level for level in reversed(passage.levels) if level.cat == cat.name), None)
-        if level and level.figure.sure:
+        # A note may only tell what a post said before it was mended.
+        cat.otherwise, cat.suspended = cat.otherwise | cat.hp, None
+        if level and level.figure.sure and not level.figure.span.clause.says("recalling"):
             _restate(duel, post, cat, level)
         # Any figure in a correction may be the HP that it means.
         cat.hp |= figures if cat.hp else set()

@@ -7,9 +7,11 @@ from itertools import product
 from auditor.games.halcyon.reading.events import Event, Level, Passage
 from auditor.games.halcyon.reading.figures import numbers
 from auditor.games.halcyon.state import Cat, Duel
+from auditor.games.halcyon.talk import may_be_misplaced, may_be_talk
 from auditor.reading.claims import Span
 from auditor.replay.bout import hp_gain
 from auditor.replay.docket import Gain
+from auditor.replay.hindsight import suspend
 from auditor.results import Origin, Sum, Verdict
 
 _MOST_FIGURES = 24  # past this the HP counts as not known
@@ -43,6 +45,21 @@ def level_of(duel: Duel, passage: Passage, cat: Cat) -> Level | None:
     return next((level for level in closing if level.figure.sure), next(iter(closing), None))
 
 
+def _go_back_if_misread(duel: Duel, passage: Passage, cat: Cat, level: Level | None, losses: Sequence[Loss]) -> None:
+    """After a figure that did not fit, the next shows whether play went on from it."""
+    if level and cat.otherwise:
+        played_on = fits(level.figure.value, allowed(passage, cat, level, losses))
+        went_back = fits(level.figure.value, remaining(cat.otherwise, losses))
+        if cat.suspended and played_on != went_back:
+            cat.suspended.decide(played_on=played_on)
+        if went_back and not played_on:
+            cat.hp = cat.otherwise
+            cat.life.played = min(cat.hp, key=lambda hp: abs(hp - (cat.life.corrected or 0)))
+        if played_on or went_back:
+            cat.otherwise, cat.suspended = set(), None
+    cat.otherwise = remaining(cat.otherwise, losses) if len(cat.otherwise) <= _MOST_FIGURES else set()
+
+
 def learn_whose(duel: Duel, passage: Passage) -> None:
     """Settles whose the unnamed HP figures are, the first time that only one answer adds up."""
     unnamed = [
@@ -69,6 +86,7 @@ def allowed(passage: Passage, cat: Cat, level: Level, losses: Sequence[Loss]) ->
 
 def settle(duel: Duel, passage: Passage, cat: Cat, losses: Sequence[Loss]) -> None:
     level, post = level_of(duel, passage, cat), passage.post
+    _go_back_if_misread(duel, passage, cat, level, losses)
     expected = remaining(cat.hp, losses)
     working = Sum().plus(cat.life.played or 0, "HP", Origin.DECLARED)
     for loss in losses:
@@ -107,6 +125,7 @@ def _weigh(duel: Duel, passage: Passage, cat: Cat, level: Level, losses: Sequenc
         cat.hp, cat.hp_firm = expected, False
         return False
     doubt = ""
+    cat.otherwise, cat.suspended = cat.otherwise | expected, None
     if expected and not passage.blows and not losses:
         docket.cannot_follow(passage.post, f"{cat.name}'s HP has changed, and no roll was read.", level.figure.span)
         for either in duel.cats:
@@ -137,6 +156,19 @@ def _report(duel: Duel, passage: Passage, cat: Cat, level: Level, working: Sum, 
         working=working,
         gain=hp_gain(cat.name, duel.rival(cat).name, excess),
     )
+    if _may_be_another_figure(passage, cat, level, working.total):
+        cat.suspended = suspend(duel.docket)
+
+
+def _may_be_another_figure(passage: Passage, cat: Cat, level: Level, due: int) -> bool:
+    """Such as an earlier HP, a forecast, or the HP lost."""
+    start = cat.life.start or 0
+    of_another_whole = level.full is not None and (level.full < start or start < level.full == level.figure.value)
+    too_high = level.figure.value > max(start, level.full or 0)
+    lost = level.figure.value == start - due and level.figure.span.sentence.find("TAKES", "DAMAGE") is not None
+    if not passage.blows or of_another_whole or too_high or lost:
+        return True
+    return may_be_talk(level) or may_be_misplaced(level, due)
 
 
 def _doubt_about(duel: Duel, passage: Passage, cat: Cat, level: Level, due: int) -> str:

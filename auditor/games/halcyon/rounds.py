@@ -14,6 +14,7 @@ from auditor.games.halcyon.reading.figures import has_article, name_before
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.games.halcyon.statuses import pass_statuses
 from auditor.games.halcyon.tables import COUNTER_DAMAGE
+from auditor.games.halcyon.talk import is_told, may_be_no_round
 from auditor.results import Verdict
 
 
@@ -22,13 +23,28 @@ def play_round(duel: Duel, passage: Passage) -> None:
     duel.shaky = _rollers_in_doubt(passage) or (duel.among_others and any(cat.surely_down for cat in duel.cats))
     if passage.crowded:
         duel.lose_track()
-    _play(duel, passage)
+    in_talk = may_be_no_round(passage, numbered=duel.numbered)
+    duel.shaky |= in_talk
+    if passage.blows:
+        _allow_for_repeat(duel, passage)
+    _play(duel, passage, in_talk=in_talk)
     if passage.crowded:
         duel.lose_track()
     elif duel.shaky:
         for cat in duel.cats:
             cat.doubt()
     duel.shaky = False
+
+
+def _allow_for_repeat(duel: Duel, passage: Passage) -> None:
+    """The same dice under no new number may be the last round again, posted twice or now in full."""
+    same_dice = bool(duel.dice) and duel.dice <= {(blow.cat, blow.die.value) for blow in passage.blows}
+    repeats = same_dice and (passage.number or 0) <= (duel.number or 0)
+    for cat in duel.cats:
+        if repeats and cat.hp:
+            cat.otherwise |= cat.hp_before
+            cat.doubt()
+        cat.hp_before = cat.hp | cat.otherwise
 
 
 def _rollers_in_doubt(passage: Passage) -> bool:
@@ -39,7 +55,7 @@ def _rollers_in_doubt(passage: Passage) -> bool:
     return any(guessed) and (all(guessed) or len({blow.cat for blow in passage.blows}) != len(guessed))
 
 
-def _play(duel: Duel, passage: Passage) -> None:
+def _play(duel: Duel, passage: Passage, *, in_talk: bool) -> None:
     _check_sequence(duel, passage)
     if _has_extra_rolls(duel, passage):
         duel.lose_track()
@@ -70,6 +86,8 @@ def _play(duel: Duel, passage: Passage) -> None:
         if hits and all(hit.attacker is cat for hit in hits):
             # The other hit may be there, unread.
             cat.hp_firm = False
+        if in_talk:
+            losses = [replace(loss, amounts=(*loss.amounts, 0)) if loss.amounts else loss for loss in losses]
         settle(duel, passage, cat, losses)
     if hits:
         check_healing(duel, passage)
@@ -143,7 +161,7 @@ def _has_extra_rolls(duel: Duel, passage: Passage) -> bool:
         named = all(blow.die.sure and name_before(blow.die.span) for blow in blows)
         # "Wren gets a 4" is a roll, and "Wren has a 4" need not be.
         named &= not any(has_article(span) and span.before[0].type != "GAINS" for span in spans if span.before)
-        both_count = named and all(blow.damage for blow in blows) and len(passage.blows) > times
+        both_count = named and all(_is_played(passage, blow) for blow in blows) and len(passage.blows) > times
         # A last hit may be a round of its own, under a heading that was not read.
         one_round = passage.number is not None and all(level.figure.value > 0 for level in passage.levels)
         if (both_count and one_round) or passage.says("rerolling"):
@@ -152,6 +170,12 @@ def _has_extra_rolls(duel: Duel, passage: Passage) -> bool:
             duel.docket.cannot_follow(passage.post, f"It is not clear which of these is {name}'s roll.", spans[-1])
         return True
     return False
+
+
+def _is_played(passage: Passage, blow: Blow) -> bool:
+    """It has its damage, and if it may be talk, the HP that it leaves as well."""
+    leaves_hp = any(level.figure.span.line is blow.die.span.line for level in passage.levels)
+    return bool(blow.damage) and (leaves_hp or not is_told(blow))
 
 
 def _check_both_rolled(duel: Duel, passage: Passage) -> None:

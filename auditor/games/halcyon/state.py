@@ -7,6 +7,7 @@ from auditor.games.halcyon.tables import ADVANTAGE, STALWART, STRENGTH, VITALITY
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.contest import Contest
 from auditor.replay.docket import Gain
+from auditor.replay.hindsight import Suspended
 from auditor.replay.ledger import Life
 from auditor.replay.readings import Ask, Setting
 from auditor.results import Origin, Sum, Verdict
@@ -54,6 +55,9 @@ class Cat:
     held: dict[str, Held] = field(default_factory=lambda: dict.fromkeys(STATUSES, Held()))
     hp: set[int] = field(default_factory=set)  # every figure that it may have; empty when not known
     hp_firm: bool = True  # False when the figure may only be confirmed
+    otherwise: set[int] = field(default_factory=set)  # what it has if its last figure, which did not fit, was misread
+    suspended: Suspended | None = None  # the finding on that figure
+    hp_before: set[int] = field(default_factory=set)  # as the last round began
     blocked_last_round: bool = False
     owed: int = 0  # HP that slips in this round wrongly took
 
@@ -86,6 +90,7 @@ class Duel(Contest):
     among_others: bool = False  # the thread has more cats, whose figures may be taken for these two's
     rounds: int = 0
     number: int | None = None  # of the last round, as staff count
+    numbered: bool = False  # staff head their rounds with numbers
     bare_dice: bool = False  # staff have called a critical that only the bare die explains
     spends_at_once: bool = False  # staff have used a Vulnerable in the round in which it was earned
     lists_damage_taken: bool | None = None  # in a table's plain "Damage" column
@@ -111,6 +116,7 @@ class Duel(Contest):
         for cat in self.cats:
             cat.doubt()
             cat.hp, cat.blocked_last_round = set(), True
+            cat.otherwise, cat.suspended = set(), None
 
     def report(
         self,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from auditor.games.helluva.profile import is_profile
-from auditor.games.helluva.proxies import thrown_for
+from auditor.games.helluva.proxies import credit_by_handle, thrown_for
 from auditor.games.helluva.throws import Dice, dice_of
 from auditor.reading.claims import ReadPost, Span
 from auditor.reading.lines import WORD, plain, words_of
@@ -21,11 +21,16 @@ def credited_dice(posts: Sequence[ReadPost]) -> Dice:
     dice = dice_of(posts)
     rollers = {post.post.account for post in posts if _rolls(post, dice)}
     names: dict[str, set[str]] = {}
+    handles: dict[str, set[str]] = {}
     for post in posts:
         if post.post.account not in rollers and introduces(post):
             names[post.post.account] = set(words_of(heading(post) or ""))
         for throw in dice[post] if names else ():
             throw.made_for = thrown_for(throw, names)
+        if post.post.account not in rollers:
+            handles.setdefault(post.post.account, set(words_of(post.post.author.replace("_", " "))[:1]))
+    if len(rollers) == 1 and not names:
+        credit_by_handle([throw for post in posts for throw in dice[post] if throw.is_for_a_round], handles)
     return dice
 
 
@@ -101,7 +106,8 @@ def heading(post: ReadPost) -> str | None:
     """The name that heads a profile: the few words before its first field, on that line or the one above."""
     fields = [(at, claim) for at, line in enumerate(post.lines) for claim in line.whole.claims(*_FIELDS)]
     at, field = next(((at, claim) for at, claim in fields if claim.line.mechanical), fields[0])  # "Seven feet of fury"
-    above = [line.whole for line in post.lines[:at] if len(line.whole.words) <= _LONGEST_HEADING]
+    short = (line.whole for line in post.lines[:at] if len(line.whole.words) <= _LONGEST_HEADING)
+    above = [span for span in short if not span.find("ROLL")]  # the words beside a roll are its label
     lead = Span(field.line, 0, field.start)
     labelled = [line.whole for line in post.lines if line.whole.words[:1] == ["name"]]
     for span in (*labelled, *above[:1], lead):

@@ -7,6 +7,7 @@ from auditor.games.termina.items import Item, denied, first_of, kind_at, of_kind
 from auditor.games.termina.siege import Siege
 from auditor.games.termina.state import Warrior
 from auditor.games.termina.tables import APPROACH_TURNS
+from auditor.games.termina.talk import has_other_words, is_a_share
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Figure, Stated
 from auditor.replay.docket import Gain
@@ -31,9 +32,17 @@ def _ways(warrior: Warrior, said: Sequence[Item]) -> list[str]:
     if setup.mounted or ("riding" in skills and "riding" not in setup.bonuses):
         ways.add("fast")
     if "runner" in skills and not ways & {"fast", "swimming"}:
-        return ["runner"]
+        return ["runner", "walking"] if _may_be_no_runner(warrior) else ["runner"]
     unsaid = ["walking", "fast"] if setup.race in (None, "goron", "deku", "zora") else ["walking"]
     return sorted(ways) or unsaid
+
+
+def _may_be_no_runner(warrior: Warrior) -> bool:
+    """The set-up also denies the skill, may hold a companion's listing, or says "running" only as a verb."""
+    setup = warrior.setup
+    words = [at for at, item in enumerate(setup.items) if item.holds("BONUS") == "runner"]
+    as_a_verb = "walking" in setup.travel and not any(setup.items[at].span.clause.says("skill_word") for at in words)
+    return as_a_verb or len(setup.races) > 1 or any(denied(setup.items, at) for at in words)
 
 
 def _turns_due(ask: Ask, siege: Siege, warrior: Warrior, said: Sequence[Item]) -> Figure:
@@ -83,12 +92,38 @@ def _weigh_turns(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[
     march = siege.march(warrior)
     if march.turns is not None or figure is None or warrior.setup.says("on_the_wall"):
         return
-    march.turns, warrior.active = figure.value, True
+    warrior.active = True
+    due = siege.bout.totals(lambda ask: _turns_due(ask, siege, warrior, said))
+    if figure.value not in due and (not figure.sure or _is_another_count(siege, post, figure, due)):
+        siege.docket.skip(post, f"This may not be the number of turns that {warrior.name} needs.", figure.span)
+        return
+    march.turns = figure.value
     what = f"the number of turns that {warrior.name} needs to reach the wall"
     ruling = siege.bout.weigh(post, what, lambda ask: _turns_due(ask, siege, warrior, said), [figure])
     siege.bout.ledger.act(post, warrior.life, f"needs {figure.value} turns", ruling.value.working)
     if ruling.stated:
         siege.approaches.append((post, warrior, what, ruling))
+
+
+def _is_another_count(siege: Siege, post: ReadPost, figure: Stated, due: Sequence[int]) -> bool:
+    """Such as the turns still to go, those already taken, or the turn after the last of the walk."""
+    span = figure.span
+    if span.claims("turn"):
+        return figure.value - 1 in due
+    if span.claims("progress"):
+        return False
+    gone = siege.turn or int(any(line.holds("MISS", "SUCCESS") for line in post.lines))
+    counts_down = span.sentence.says("under_way") or span.follows("ARROW")
+    return bool(gone) and (figure.value == gone or (counts_down and figure.value + gone in due))
+
+
+def _may_be_talk(figure: Span) -> bool:
+    """As in "a knockdown costs her 2 turns" and "with a horse it is 2"."""
+    clause = figure.clause
+    names = [token for token in clause.tokens if token.type == "NAME" and token.start < figure.start]
+    lead = Span(figure.line, clause.start, names[0].start) if names else None
+    supposes = lead is not None and lead.find("BONUS", "TRAVEL") is not None
+    return has_other_words(clause, "plain_turns") or supposes or clause.says("other_travellers")
 
 
 def judge_approaches(siege: Siege) -> None:
@@ -97,14 +132,15 @@ def judge_approaches(siege: Siege) -> None:
     for post, warrior, what, ruling in siege.approaches:
         if not ruling.agrees:
             too_few = ruling.excess < 0
-            verdict = Verdict.ERROR if too_few or ground_known else Verdict.QUESTION
+            plain = ruling.stated is not None and not _may_be_talk(ruling.stated.span)
+            verdict = Verdict.ERROR if plain and (too_few or ground_known) else Verdict.QUESTION
             rule, gain = "TM-49" if siege.terrain else "TM-48", Gain(warrior.name) if too_few else None
             siege.bout.fault(post, ruling, rule, what, gain, verdict, once=(post, ruling.excess))
 
 
 def _turns_given(said: Sequence[Item], *, announcing: bool, begun: bool) -> Stated | None:
     if progress := first_of(said, "progress"):
-        return Stated(progress.value, progress.span)
+        return Stated(progress.value, progress.span, sure=not is_a_share(progress))
     if [item.kind for item in said[:3]] == ["ARRIVES", "ON", "turn"] and said[0].happens and not begun:
         return Stated(said[2].value, said[2].span)  # a forecast: "reaches the wall on turn 4"
     if not announcing or any(item.kind == "AMOUNT" and kind_at(said, at + 1) == "OF" for at, item in enumerate(said)):

@@ -214,6 +214,9 @@ def _aftermath(fight: Fight, blow: Blow, target: Warrior, result: str | None, af
     own += bare_scores_after_wound(after, target, before) if result == "wound" else []
     due = score_now(bout, target)
     claimed = compare(bout, blow.post, target, own, "TM-37" if result == "wound" else "TM-35", blow.verdict)
+    attack = blow.attack
+    # Three figures and a word like "cut", with nothing else of an attack, may be story or a rule.
+    target.in_doubt |= result == "wound" and not (attack.hit_roll or attack.contact or attack.written_total)
     if result == "wound" and claimed is None:
         check_wound_cost(bout, blow.post, target, after, before)
     if result == "wound" or claimed is not None:

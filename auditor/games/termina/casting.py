@@ -32,8 +32,15 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
         _add(roster, post, _companions(post, called))
     for post in posts:
         if roster.is_staff(post.post):
-            heads = (_head(line) for line in post.lines if _lists_a_character(post, line))
-            _add(roster, post, [head for head in heads if head and head.word in called])
+            _add(roster, post, list(_overseers_own(post, called)))
+
+
+def _overseers_own(post: ReadPost, called: Counter[str]) -> Iterator[Mention]:
+    """A remark on a weapon's level enters nobody, so a word used only once needs a race or an ES after it."""
+    for line in post.lines:
+        head = _head(line) if _lists_a_character(post, line) else None
+        if head and called[head.word] > (0 if line.holds("RACE", "ES") else 1):
+            yield head
 
 
 def _read(post: ReadPost, lines: Sequence[ReadLine]) -> SetUp:
@@ -121,6 +128,13 @@ def _companions(post: ReadPost, called: Counter[str]) -> list[Mention]:
     setup = _read(post, post.lines)
     found = [_head(line) for line in post.lines]
     several = len({total.span.line for total in setup.totals}) > 1 or len(of_kind(setup.items, "level")) > 1
+    several |= (
+        sum(
+            bool(head and head.opens and _race_follows(line, head))
+            for line, head in zip(post.lines, found, strict=True)
+        )
+        > 1
+    )
     heads = [head for head in found if head and several and head.word in called and head.opens]
     shared = [line for line in post.lines if line.whole.says("several") and _read(post, [line]).is_one]
     listed = [

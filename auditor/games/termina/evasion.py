@@ -6,9 +6,11 @@ from dataclasses import replace
 from auditor.games.termina.items import Item, kind_at
 from auditor.games.termina.state import Warrior
 from auditor.games.termina.tables import HIGHEST_SCORE, LOWEST_SCORE, SWITCH_PENALTY, WOUND, within_limits
+from auditor.games.termina.talk import may_be_no_score
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Bout, Figure, Ruling, Stated
 from auditor.replay.docket import Gain
+from auditor.replay.hindsight import suspend
 from auditor.replay.readings import Ask
 from auditor.results import Verdict
 
@@ -100,10 +102,16 @@ def compare(
     in_doubt, warrior.in_doubt = warrior.in_doubt, False
     if ruling.agrees:
         chosen = ruling.outcome.chose("drift")
+        if warrior.suspended and not may_be_no_score(ruling.stated.span, warrior.name, ruling.expected):
+            warrior.suspended.decide(played_on=chosen == warrior.suspended_drift)
+            warrior.suspended = None
         warrior.drifts.sort(key=lambda drift: drift != chosen)
     else:
         _report(bout, post, warrior, ruling, rule, Verdict.QUESTION if in_doubt else verdict)
+        in_talk = all(may_be_no_score(one.span, warrior.name, ruling.expected) for one in stated if one.sure)
+        warrior.suspended = suspend(bout.docket) if in_talk else None
         _carry_on(bout, warrior, ruling.stated.value)
+        warrior.suspended_drift = warrior.drifts[0]
         warrior.slipped_drifts.add(warrior.drifts[0])
     return within_limits(ruling.stated.value)
 

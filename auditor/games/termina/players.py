@@ -33,6 +33,8 @@ def player_post(fight: Fight, post: ReadPost, warrior: Warrior, items: Sequence[
             arms.declare_switch(fight, post, warrior, sentence, word)
         if word := first_of(sentence, "FLEE"):
             warrior.fleeing = word.span
+            if fight.blows and word.is_declared and not warrior.fate:  # anyone still standing may try
+                fight.docket.checked(post, f"{warrior.name}'s flight", word.span)
             if warrior.attacks_before_flight is None:
                 warrior.attacks_before_flight = len(fight.blows)
         if any(map(sentence_of(sentence).says, ("dismounted", "left_standing"))) and warrior.setup.mounted:
@@ -51,7 +53,8 @@ def check_own_dice(fight: Fight, post: ReadPost, items: Sequence[Item], *, fight
         docket = fight.docket
         docket.cannot_follow(post, "These dice are not an Overseer's, so they were not replayed.", attack.span)
         fight.lose_track()
-        if fighter and attack.says(*OUTCOMES) and not post.says("for_fun", in_story=True):
+        in_fun = post.says("for_fun", in_story=True) or attack.throw.span.sentence.says("supposed")
+        if fighter and attack.says(*OUTCOMES) and not in_fun:
             message = f"{post.post.author} rolls for this attack, and is not listed as staff."
             docket.report(post, Verdict.ERROR, "TM-03", message, [attack.span], once=post.post.account)
         return

@@ -6,6 +6,7 @@ from auditor.games.termina import ambiguities
 from auditor.games.termina.items import Item, kind_at, of_kind, sentence_of
 from auditor.games.termina.siege import Siege
 from auditor.games.termina.state import Warrior
+from auditor.games.termina.talk import has_other_words, is_a_share
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Figure, Stated
 from auditor.replay.docket import Gain
@@ -47,7 +48,7 @@ def _figures(said: Sequence[Item]) -> list[Item]:
     ]
     turns = [item for item in (*of_kind(said, "turns"), *single) if not _is_spent(item)]
     stated = [item for item in of_kind(said, "needs", "progress") if not _is_for_a_shot(item)]
-    return stated or turns
+    return [item for item in stated if item.kind != "progress" or not is_a_share(item)] or turns
 
 
 def _is_for_a_shot(item: Item) -> bool:
@@ -59,6 +60,12 @@ def _is_spent(item: Item) -> bool:
     return item.span.clause.says("spent") and not item.span.clause.says("out_of_range")
 
 
+def _may_be_talk(item: Item) -> bool:
+    clause = item.span.clause
+    names_no_unit = item.kind == "needs" and not (clause.find("TURNS", "TURN", "NAME") or clause.says("out_of_range"))
+    return names_no_unit or has_other_words(clause, "plain_turns")
+
+
 def check_turns(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[Item]) -> None:
     march, figures = siege.march(warrior), _figures(said)
     spent = march.retreats_after
@@ -68,7 +75,8 @@ def check_turns(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[I
     counts_down = not of_kind(figures, "progress")
 
     def due(ask: Ask) -> Figure:
-        turns = spent
+        # One who is down turns back only on getting up, and the turns until then count too.
+        turns = ask.doubt("turned back", range(spent, max(spent, siege.turn) + 1)) if siege.delayed else spent
         if (siege.delayed or spent > (march.turns or spent)) and ask.reading(ambiguities.RETREAT_TURNS) == "distance":
             turns = ask.doubt("distance", [march.covered] if march.covered else range(1, spent + 1))
         working = Sum().plus(turns, "turns in the Battle so far", Origin.INFERRED)
@@ -81,5 +89,6 @@ def check_turns(siege: Siege, post: ReadPost, warrior: Warrior, said: Sequence[I
     ruling = siege.bout.weigh(post, what, due, [Stated(item.value, item.span) for item in figures])
     if not ruling.agrees:
         under_way = counts_down and siege.turn > spent  # the figure may be what is left
-        verdict = Verdict.ERROR if ruling.excess < 0 and march.asked_to_retreat and not under_way else Verdict.QUESTION
+        certain = march.asked_to_retreat and not under_way and not all(map(_may_be_talk, figures))
+        verdict = Verdict.ERROR if ruling.excess < 0 and certain else Verdict.QUESTION
         siege.bout.fault(post, ruling, "TM-66", what, Gain(warrior.name) if ruling.excess < 0 else None, verdict)

@@ -10,6 +10,7 @@ from auditor.games.termina.tables import LOWEST_SCORE, SWITCH_PENALTY, WOUND, wi
 from auditor.reading.claims import ReadPost, Span
 from auditor.replay.bout import Figure
 from auditor.replay.docket import Gain
+from auditor.replay.hindsight import Suspended
 from auditor.replay.ledger import Life
 from auditor.replay.readings import Ask
 from auditor.replay.roster import Character
@@ -45,6 +46,8 @@ class Warrior:
     excess: int = 0  # how much of the played ES comes from slips in the set-up or in wounds
     sure: bool = True  # False once something that was not understood may have changed the ES
     in_doubt: bool = False  # since its ES was last stated, something may have been ruled on it
+    suspended: Suspended | None = None  # the finding on its last ES, if that may have been only talk
+    suspended_drift: int = 0  # what that figure added
     switch: Switch | None = None
     asked_to_switch: bool = False  # a switch was spoken of, and the Overseer's word on it has not been read
     declared_arms: list[Arm] = field(default_factory=list)  # what its player said outright that it switches to

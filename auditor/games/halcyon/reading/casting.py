@@ -8,7 +8,7 @@ from auditor.games.halcyon.reading.figures import short_rolls
 from auditor.games.halcyon.reading.nearby import kinds
 from auditor.reading.claims import ReadLine, ReadPost
 from auditor.reading.lines import words_of
-from auditor.reading.nicknames import is_short_for
+from auditor.reading.nicknames import is_short_for, same_name
 from auditor.reading.tokens import Token
 from auditor.replay.roster import Roster
 
@@ -137,7 +137,9 @@ def _written(token: Token, line: ReadLine) -> str:
 
 
 def _player_of(name: str, names: Sequence[str], players: Sequence[ReadPost]) -> ReadPost | None:
-    """The account whose posts most often name this cat before any other."""
+    """The account that bears its name, or else the one whose posts most often name this cat before any other."""
+    if namesake := next((post for post in players if same_name(post.post.author, name)), None):
+        return namesake
     leads = [post for post in players if _first_named(post, names) == name]
     accounts = Counter(post.post.account for post in leads)
     return max(leads, key=lambda post: accounts[post.post.account], default=None)
