@@ -33,15 +33,13 @@ _SHARED = {
     "/color": "</font>",
     "size": '<font size="{}">',
     "/size": "</font>",
-    "font": '<font face="{}">',
+    "font": "<font>",
     "/font": "</font>",
     **dict.fromkeys(("align", "left", "right", "justify"), "<div>"),
     **dict.fromkeys(("/align", "/left", "/right", "/justify"), "</div>"),
     "/center": "</div>",
 }
 PROBOARDS = _SHARED | {
-    "font": "<font>",
-    "/font": "</font>",
     "s": "<s>",
     "/s": "</s>",
     "center": '<div style="text-align:center">',

@@ -44,7 +44,9 @@ def test_a_far_off_figure_among_ordinary_words_is_no_error(remark):
     assert not any(map(errors, in_both_games(remark)))
 
 
-@pytest.mark.parametrize("words", ["Last turn hurt, but now I'm at {} HP", "HP {}, slow in my other thread too"])
+@pytest.mark.parametrize(
+    "words", ["Last turn hurt, but now I'm at {} HP", "HP {}, slow in my other thread too", "(( that puts him at {} ))"]
+)
 def test_a_slip_beside_talk_of_another_time_is_still_found(words):
     assert_found(hivestuck(*DUEL, f"Bram [2d6: 5 2]: Hits for 3. / {words.format(35)}"), "HS-33", "HS-29")
 
@@ -56,6 +58,8 @@ def test_a_slip_beside_talk_of_another_time_is_still_found(words):
         "OOC: is Deflect a bonus action?",
         "Last turn I used a Standard action on Strike",
         "Reminder: Power Up is a Bonus action",
+        "Standard action next round: Power Up",
+        "I could spend my Bonus action on Deflect",
     ],
 )
 def test_an_action_that_is_only_talked_about_is_not_taken(remark):
@@ -98,3 +102,27 @@ def test_a_recap_of_damage_is_no_error(words):
 def test_staffs_recap_of_an_earlier_round_sets_nobodys_hp():
     posts = *SECOND_HIT, "Bram [2d6: 1 1]: Misses. HP 27/40", "Mule: After round 1 it was Bram 34 HP"
     assert_passes(hivestuck("staff: Mule", *DUEL, *posts, "Ada [2d6: 1 1]: Misses.", "Bram [2d6: 1 1]: HP 27/40"))
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Bonus action next turn will be Power Up",
+        "I keep forgetting Deflect takes my bonus action",
+        "NEXT TURN / Standard: Strike / Bonus: Power Up",
+    ],
+)
+def test_an_action_that_nothing_declares_is_no_error(remark):
+    assert not errors(fallen_grid(opening(), f"Ada: {THREE_STRIKES} / {remark}"))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Hits for 5. / At the docks I finished at 25 HP",
+        "HP 27/40 / Personal best 13 damage",
+        "HP 27/40 / 32 damage to go",
+    ],
+)
+def test_a_figure_in_a_remark_by_a_terse_player_is_no_error(words):
+    assert not errors(hivestuck(*DUEL, *SECOND_HIT, f"Bram [2d6: 5 4]: {words}"))

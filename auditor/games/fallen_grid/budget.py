@@ -8,6 +8,7 @@ from auditor.games.fallen_grid.reading.actions import Action
 from auditor.games.fallen_grid.reading.words import any_says
 from auditor.games.fallen_grid.state import Battle, Turn
 from auditor.games.fallen_grid.tables import ALL_ACTIONS, STANDARD_ACTIONS
+from auditor.reading.claims import Span
 from auditor.replay.docket import Gain
 from auditor.results import Verdict
 
@@ -85,13 +86,22 @@ def _is_certain(action: Action) -> bool:
 
 
 def _may_only_be_mentioned(action: Action) -> bool:
-    """In the middle of an aside, or with all its uses still left."""
+    """In the middle of an aside, among words that declare nothing, or with all its uses still left."""
     span = action.span
     counts = (claim.amount for claim in span.claims("uses") if claim.clause.says("still_left"))
     if any(count.value == count.out_of for count in counts):
         return True
     first = next((token.type for token in span.tokens if token.is_word), None)
+    if not span.amounts and _is_in_a_sentence(span) and (not span.says("declaring") or span.says("negation")):
+        return True
     return span.line.aside and first not in ("SLOT", "REACTIVE", "TECHNIQUE") and not span.says("note_head")
+
+
+def _is_in_a_sentence(span: Span) -> bool:
+    """Several ordinary words stand before the technique, where a field has its label and no more."""
+    named = span.find("TECHNIQUE", "COLON")
+    lead = Span(span.line, span.start, named.start).tokens if named else []
+    return sum(token.type == "WORD" for token in lead) > 1
 
 
 def _check_at_wills(battle: Battle, turn: Turn) -> None:

@@ -30,7 +30,8 @@ def about_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: Stated) -> 
         return False
     if ruling.excess > 0 and (_unseen_heal(fight, turn, between) or _unseen_defence(turn, ruling.value, ruling.excess)):
         return True
-    if not _speaks_of_a_hit(turn, stated) and may_be_small_talk(stated.span, ruling.excess, tuple(troll.max_hp)):
+    remark = troll.breaks_habit("hp", stated) or may_be_small_talk(stated.span, ruling.excess, tuple(troll.max_hp))
+    if remark and not _speaks_of_a_hit(turn, stated):
         return True
     if ruling.played == troll.life.start and _lists_more(stated, ruling.expected):
         return True
@@ -83,10 +84,25 @@ def _may_be_other_damage(fight: Fight, turn: Turn, ruling: Ruling[Strike], state
     if span.clause.find("TOTAL") and turn.dice == "2d6":
         earlier = (sum(blows) for post, blows in fight.blows.items() if post.post.account == turn.troll.account)
         return ruling.excess == sum(earlier)
+    if (
+        not ruling.slip
+        and ruling.expected
+        and turn.troll.breaks_habit("damage", stated)
+        and not _tells_of_this_blow(turn, span)
+    ):
+        return True
     if ruling.slip or (span.find("DAMAGE", "DEALS") and not span.sentence.says("in_principle")):
         return False
     attacks = span.sentence.find("HIT", "ATTACK", "DEALT", "NAME", "ENEMY", "YOU") or span.find("COLON")
     return bool(ruling.expected) and not attacks and may_be_small_talk(span, ruling.excess)
+
+
+def _tells_of_this_blow(turn: Turn, span: Span) -> bool:
+    """It names a troll or an ability, or works from the dice."""
+    sentence = span.sentence
+    from_dice = any(one.value in turn.faces for one in sentence.amounts if one not in span.amounts)
+    by_ability = any(one.span and one.span.line is span.line for one in turn.mentions.values())
+    return from_dice or by_ability or sentence.find("NAME", "ENEMY", "YOU") is not None
 
 
 def about_enemy_hp(fight: Fight, post: ReadPost, ruling: Ruling[Figure]) -> bool:

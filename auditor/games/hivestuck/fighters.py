@@ -10,6 +10,7 @@ from auditor.games.hivestuck.enemy import Block
 from auditor.games.hivestuck.events import Guard, Heal, Hit, Told, Use, Wound
 from auditor.games.hivestuck.figures import label_of
 from auditor.games.hivestuck.profile import Profile, possible_bonuses
+from auditor.games.hivestuck.words import is_noun
 from auditor.reading.claims import ReadPost
 from auditor.replay.bout import Stated
 from auditor.replay.ledger import Life
@@ -59,6 +60,7 @@ class Troll(Track):
     rounds: list[int] = field(default_factory=list)  # those in which it made a new round attack
     action_times: list[datetime | None] = field(default_factory=list)  # in this boss round
     labels: Counter[tuple[str, str]] = field(default_factory=Counter)
+    terse: dict[str, bool] = field(default_factory=dict)  # by role: no ordinary word has led up to any such figure
 
     @property
     def account(self) -> str:
@@ -110,12 +112,21 @@ class Troll(Track):
     def learn_label(self, role: str, agreed: Stated) -> None:
         if role == "enemy" and agreed.span.clause.find("ENEMY"):
             return  # it was known by the enemy's name, and its label may as well go with a troll's HP
+        self.terse[role] = self.terse.get(role, True) and not agreed.span.lead_up.find("WORD")
         label = label_of(agreed.span)
         says_nothing = not label.isalpha() or label in agreed.span.line.vocabulary.stop_words
         if role == "hp" and agreed.span.find("HP", "AT") and says_nothing:
             return  # it was known by its own word, and a comma or an "and" beside it is no label
         telling = role != "damage" and agreed.value > LIKELY_BY_CHANCE
         self.labels[role, label] += _TRUSTED_AFTER if telling else 1
+
+    def breaks_habit(self, role: str, stated: Stated) -> bool:
+        """Words of the player's own lead up to a figure that has always been given without any."""
+        span = stated.span
+        worked = any(amount.operands or amount.out_of in self.max_hp for amount in span.amounts)
+        nouns = (token for token in span.lead_up.tokens if is_noun(span.line, token) and token.text != "ooc")
+        strange = any(not span.line.is_cue(noun, "resulting") for noun in nouns)
+        return self.terse.get(role, False) and not worked and strange
 
     def by_habit(self, role: str, figures: Iterable[Stated]) -> list[Stated]:
         """Trusts a figure under a label of the player's own once that label has twice meant this."""

@@ -58,11 +58,16 @@ def label_before(span: Span) -> Token | None:
     return next((token for token in span.before if token.type not in LINKS), None)
 
 
+def _is_still_to_go(claim: Claim) -> bool:
+    """As in "12 damage to go", which is what an opponent has left."""
+    return claim.kind == "damage" and claim.precedes("LEFT")
+
+
 def stands_alone(claim: Claim) -> bool:
     """Whether the figure has a unit or no other noun: "takes 3" and "takes 3 damage", but not "takes 3 steps"."""
     if not claim.amount.concluded or claim.clause.says("hypothetical"):
         return False
-    if is_of_another_time(claim):
+    if is_of_another_time(claim) or _is_still_to_go(claim):
         return False
     if claim.line.may_say("foreseeing") and claim.lead_up.says("foreseeing"):
         return False

@@ -15,6 +15,7 @@ from auditor.reading.recall import remembered
 from auditor.reading.tokens import Token
 
 _LINKS = ("COLON", "DASH", "EQUALS", "ARROW", "BAR")
+_WORDS_IN_A_HEADING = 4
 _USED_ALONE = ("power_up", "rapid_movement", "deflect", "suppression")
 
 
@@ -32,8 +33,12 @@ class Layout:
 def lay_out(post: ReadPost, *, introduction: bool) -> Layout:
     layout = Layout()
     open_part: Part | None = None
+    in_plan = False
     for line in post.lines:
         whole = line.whole
+        if in_plan and line.holds("SLOT") and not line.holds("ROLL"):
+            continue
+        in_plan = len(whole.words) <= _WORDS_IN_A_HEADING and line.is_cue(line.plain.strip(" :*-"), "plan_heading")
         if not line.holds("ROLL") and whole.opens_with("note_head"):
             layout.notes.append(whole)
         elif line.mechanical or _starts(whole, introduction):

@@ -70,12 +70,20 @@ def _heads_field(whole: Span, token: Token) -> bool:
 
 
 def _is_label(whole: Span, token: Token) -> bool:
+    if whole.line.may_say("plan_heading") and _is_for_next_turn(whole, token):
+        return False
     if token.type in ("SLOT", "REACTIVE") and whole.says("not_now") and not whole.find("ROLL"):
         # "I should have used Deflect as my bonus action"
         return not Span(whole.line, whole.line.span_of(token).sentence.start, token.start).says("not_now")
     if token.meaning == "bonus":
         return not whole.line.span_of(token).precedes("STAT", "ACCURACY", "FROM")  # "bonus damage"
     return token.type in ("SLOT", "REACTIVE")
+
+
+def _is_for_next_turn(whole: Span, token: Token) -> bool:
+    """As in "Standard action next round: Tin Wall"."""
+    later = Span(whole.line, token.end, whole.end).saying("plan_heading")
+    return not whole.find("ROLL") and any(cue.token_before == token and cue.says("next_turn") for cue in later)
 
 
 def _refines(whole: Span, token: Token, last: int) -> bool:
