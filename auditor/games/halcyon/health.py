@@ -7,13 +7,14 @@ from itertools import product
 from auditor.games.halcyon.reading.events import Event, Level, Passage
 from auditor.games.halcyon.reading.figures import numbers
 from auditor.games.halcyon.state import Cat, Duel
-from auditor.games.halcyon.talk import may_be_misplaced, may_be_talk
+from auditor.games.halcyon.talk import is_under_other_heading, may_be_misplaced, may_be_talk
 from auditor.reading.claims import Span
 from auditor.replay.bout import hp_gain
 from auditor.replay.docket import Gain
 from auditor.replay.hindsight import suspend
 from auditor.results import Origin, Sum, Verdict
 
+_LARGEST_SLIP = 10  # an unlabelled figure that is further off probably counts something else
 _MOST_FIGURES = 24  # past this the HP counts as not known
 
 
@@ -166,9 +167,10 @@ def _may_be_another_figure(passage: Passage, cat: Cat, level: Level, due: int) -
     of_another_whole = level.full is not None and (level.full < start or start < level.full == level.figure.value)
     too_high = level.figure.value > max(start, level.full or 0)
     lost = level.figure.value == start - due and level.figure.span.sentence.find("TAKES", "DAMAGE") is not None
-    if not passage.blows or of_another_whole or too_high or lost:
+    far_off = abs(level.figure.value - due) > _LARGEST_SLIP and not level.figure.span.line.holds("HP", "SLASH")
+    if not passage.blows or of_another_whole or too_high or lost or far_off:
         return True
-    return may_be_talk(level) or may_be_misplaced(level, due)
+    return may_be_talk(level) or may_be_misplaced(level, due) or is_under_other_heading(passage, level)
 
 
 def _doubt_about(duel: Duel, passage: Passage, cat: Cat, level: Level, due: int) -> str:

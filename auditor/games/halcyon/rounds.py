@@ -13,7 +13,7 @@ from auditor.games.halcyon.reading.events import Blow, Passage
 from auditor.games.halcyon.reading.figures import has_article, name_before
 from auditor.games.halcyon.state import Cat, Duel
 from auditor.games.halcyon.statuses import pass_statuses
-from auditor.games.halcyon.tables import COUNTER_DAMAGE
+from auditor.games.halcyon.tables import COUNTER_DAMAGE, FACES
 from auditor.games.halcyon.talk import is_told, may_be_no_round
 from auditor.results import Verdict
 
@@ -24,6 +24,7 @@ def play_round(duel: Duel, passage: Passage) -> None:
     if passage.crowded:
         duel.lose_track()
     in_talk = may_be_no_round(passage, numbered=duel.numbered)
+    in_talk |= bool(passage.blows) and 0 < (passage.number or 0) < (duel.number or 0) and not duel.among_others
     duel.shaky |= in_talk
     if passage.blows:
         _allow_for_repeat(duel, passage)
@@ -40,6 +41,9 @@ def _allow_for_repeat(duel: Duel, passage: Passage) -> None:
     """The same dice under no new number may be the last round again, posted twice or now in full."""
     same_dice = bool(duel.dice) and duel.dice <= {(blow.cat, blow.die.value) for blow in passage.blows}
     repeats = same_dice and (passage.number or 0) <= (duel.number or 0)
+    # Of two rounds under one heading, the first may have been a recap.
+    repeats |= duel.numbered and passage.number is None and len(passage.blows) > 1 and not duel.tallied
+    duel.tallied = bool(passage.levels)
     for cat in duel.cats:
         if repeats and cat.hp:
             cat.otherwise |= cat.hp_before
@@ -120,7 +124,12 @@ def _may_be_answered(hit: Hit) -> bool:
 
 
 def _countered(cat: Cat, counters: list[Reply]) -> list[Loss]:
-    return [Loss(reply.riposte, "Counter", reply.dealt) for reply in counters if reply.cat is not cat]
+    """One that no Counter could deal may be a joke, and cost nothing."""
+    against = (reply for reply in counters if reply.cat is not cat)
+    return [
+        Loss(one.riposte, "Counter", (*one.dealt, 0) if max(one.dealt, default=0) > max(FACES) else one.dealt)
+        for one in against
+    ]
 
 
 def _bears(duel: Duel, passage: Passage, blow: Blow, counters: list[Reply], damage: int) -> bool | None:

@@ -91,6 +91,7 @@ class Duel(Contest):
     rounds: int = 0
     number: int | None = None  # of the last round, as staff count
     numbered: bool = False  # staff head their rounds with numbers
+    tallied: bool = False  # the last round gave HP
     bare_dice: bool = False  # staff have called a critical that only the bare die explains
     spends_at_once: bool = False  # staff have used a Vulnerable in the round in which it was earned
     lists_damage_taken: bool | None = None  # in a table's plain "Damage" column

@@ -3,13 +3,14 @@
 Talk is known by holding any word that bookkeeping has no use for, so its wording need not be foreseen.
 """
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from auditor.games.halcyon.reading.events import Blow, Level, Passage
 from auditor.games.halcyon.reading.figures import numbers
 from auditor.games.halcyon.reading.nearby import kinds
 from auditor.reading.claims import Span
 
+_OTHER_MATTERS = ("COUNTER", "WINS", "HITS")
 _FIGURES = ("NUMBER", "COUNT")
 
 
@@ -20,7 +21,17 @@ def _has_other_words(span: Span) -> bool:
 
 def may_be_talk(level: Level) -> bool:
     sentence = level.figure.span.sentence
-    return _has_other_words(sentence) or sentence.says("recalling") or sentence.find("PERCENT") is not None
+    if _has_other_words(sentence) or sentence.says("recalling") or sentence.find("PERCENT") or sentence.asked:
+        return True
+    counts_other_things = sentence.find(*_OTHER_MATTERS) or (sentence.find("STATUS") and sentence.find("EQUALS"))
+    return bool(counts_other_things) and not sentence.line.whole.claims("die", "dealt", "taken")
+
+
+def is_under_other_heading(passage: Passage, level: Level) -> bool:
+    """Such as "Stopping point", above a list of names and figures."""
+    above = takewhile(lambda span: span.line is not level.figure.span.line, passage.spans)
+    heading = next((span for span in reversed(list(above)) if span.claims("die") or not span.names), None)
+    return heading is not None and not numbers(heading) and _has_other_words(heading) and not heading.find("HP")
 
 
 def is_told(blow: Blow) -> bool:

@@ -8,7 +8,7 @@ from auditor.games.helluva.dealings import check_dealt
 from auditor.games.helluva.entries import enter
 from auditor.games.helluva.state import Combatant, Fight, Round, retracts
 from auditor.games.helluva.tables import POOL_NAMES, UNHURT, Pools
-from auditor.games.helluva.tallies import Tally, counted_up, fitting, stray_figures, tallies
+from auditor.games.helluva.tallies import Tally, counted_up, fitting, may_be_talk, stray_figures, tallies
 from auditor.games.helluva.verdicts import check_denial, check_swap, report_tally
 from auditor.reading.claims import ReadPost
 from auditor.replay.afterthoughts import afterthought
@@ -88,8 +88,11 @@ def _take(fight: Fight, played: Round, tally: Tally, later: list[Tally]) -> None
     elif owner is None or fight.is_staff(tally.post):
         _take_staffs_word(fight, tally)
     elif not _is_excused(fight, played, owner, tally, later):
-        report_tally(fight, played, owner, tally, surely_own=other is None or _is_stale(owner, tally))
+        in_talk = may_be_talk(tally)
+        surely_own = (other is None or _is_stale(owner, tally)) and not in_talk
+        report_tally(fight, played, owner, tally, surely_own=surely_own)
         enter(fight, owner, tally, set())
+        owner.unconfirmed += 2 * in_talk  # more than any one round owes, so the next tally is not held to this one
 
 
 def _fits_its_owner(fight: Fight, played: Round, owner: Combatant, tally: Tally) -> bool:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from auditor.games.helluva.figures import each_is, numbers
 from auditor.games.helluva.levels import Level, bare_pairs, level_of, levels, paired_levels
 from auditor.games.helluva.state import Combatant, Fight
 from auditor.games.helluva.tables import MOST_IN_A_ROUND, Pools
 from auditor.reading.claims import ReadPost, Span
+
+_OPENS_A_TALLY = frozenset({"AND", "RP", "NUMBER", "ARROW", "DASH", "EQUALS"})  # whatever words come before
 
 
 @dataclass
@@ -144,6 +147,16 @@ def counted_up(tally: Tally) -> Tally | None:
         return None
     flipped = {pool: replace(level, value=(level.out_of or 0) - level.value) for pool, level in tally.levels.items()}
     return Tally(tally.post, tally.owner, flipped)
+
+
+def may_be_talk(tally: Tally) -> bool:
+    """Words that no tally needs lead up to it, as in "next hit puts me on Min 6", or another figure follows it."""
+    first = min(tally.spans, key=lambda span: (tally.post.lines.index(span.line), span.start))
+    lead = takewhile(lambda token: token.type not in _OPENS_A_TALLY, reversed(first.lead_up.tokens))
+    words = [token for token in lead if token.type == "WORD"]
+    told = any(not first.line.is_cue(word, "tallying") for word in words)
+    runs_on = any(span.line.plain[span.end :].lstrip().startswith((">", "~", "..")) for span in tally.spans)
+    return told or runs_on or any(span.sentence.says("other_time") for span in tally.spans)
 
 
 def stray_figures(tally: Tally) -> Iterator[int]:

@@ -24,6 +24,10 @@ TALK = [
     "The fight ends at 0 HP.",
     "Calling it now: Ashfur 0, Briarpelt 7.",
     "Briarpelt is down to one good eye.",
+    "Round 1: Ashfur rolls 3, 3 damage. Briarpelt rolls 4, 3 damage.",
+    "Stopping point / Ashfur 5 HP / Briarpelt 6 HP",
+    "Counters: Ashfur 0, Briarpelt 0",
+    "Ashfur has the advantage of height.",
 ]
 
 

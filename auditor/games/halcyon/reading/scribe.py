@@ -193,7 +193,8 @@ def _status(cursor: Cursor, claim: Claim) -> None:
         apart = name not in claim.clause.tokens
         # "Vulnerable to Wren" may give the status to Wren, or say who can make use of it.
         follows = name in claim.after
-        sure = sure and not (aimed_at or follows or (shared and apart))
+        in_story = claim.precedes("OF")  # "the advantage of height"
+        sure = sure and not (aimed_at or follows or in_story or (shared and apart))
         cursor.passage.events.append(Grant(name.meaning if name else cursor.subject, status, claim, sure))
 
 
