@@ -31,6 +31,7 @@ def resolve(fight: Fight, blow: Blow) -> None:
     attack, target = blow.attack, blow.target
     _lock(fight, blow)
     _, after = _split_at_result(attack)
+    exchanged = _fits_exchanged(fight, blow)
     score = _defending_score(fight, blow)
     total = _total(fight, blow, score)
     result = _result(fight, blow, total, score)
@@ -44,6 +45,24 @@ def resolve(fight: Fight, blow: Blow) -> None:
         fatality.fall(fight, blow, target)
     else:
         _aftermath(fight, blow, target, result, after)
+    if exchanged and target:
+        fight.exchanged.append(blow.post)
+        if result == "wound":  # it may have gone to the wrong one
+            blow.attacker.in_doubt = target.in_doubt = True
+
+
+def _fits_exchanged(fight: Fight, blow: Blow) -> bool:
+    """The ES to beat is the attacker's and not the target's, so who attacks whom may have been misread."""
+    attacker, target = blow.attacker, blow.target
+    figures = {one.value for one in _defending_figures(blow) if one.sure}
+    if not figures or target is None or target.start is None:
+        return False
+    fits, fits_exchanged = (not figures.isdisjoint(possible_scores(fight.bout, one)) for one in (target, attacker))
+    blow.borne_out = fits and not fits_exchanged
+    # The other way round, the target would attack twice running for no reason.
+    just_attacked = any(last.borne_out and last.attacker is target for last in fight.blows[-1:])
+    gave_up_turn = attacker.switch or attacker.asked_to_switch or attacker.fleeing or attacker.dropped
+    return fits_exchanged and not fits and not (just_attacked and not gave_up_turn)
 
 
 def _lock(fight: Fight, blow: Blow) -> None:

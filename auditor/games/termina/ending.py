@@ -27,6 +27,7 @@ def close(fight: Fight, siege: Siege | None, staff: Sequence[ReadPost]) -> None:
     if fight.stranger:
         reason = f"“{fight.stranger}” may be a fighter whose set-up was not read, and attacks may have been mixed up."
         bout.docket.doubt_errors_in(staff, reason)
+    bout.docket.doubt_errors_in(fight.exchanged, "The figures would fit with the two fighters exchanged.")
     if not fight.warriors:
         return
     if staff:

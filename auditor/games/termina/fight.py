@@ -23,6 +23,7 @@ class Blow:
     attacker: Warrior
     target: Warrior | None
     named: bool  # the post says who attacks; otherwise it goes by whose turn it is
+    borne_out: bool = False  # the ES to beat is the target's, and cannot be the attacker's
     succeeded: bool = False
     disarmed: bool = False
     earlier_faces: list[int] = field(default_factory=list)  # of the attacker's turn before
@@ -63,6 +64,7 @@ class Fight(Contest):
     order_known: bool = True  # False when an attack may have gone unread, or a turn been given up
     owed_disarm: Blow | None = None
     stranger: str | None = None  # a name that attacks or is attacked, and is no known fighter's
+    exchanged: list[ReadPost] = field(default_factory=list)  # with an attack that fits better the other way round
 
     @property
     def standing(self) -> list[Warrior]:

@@ -27,7 +27,7 @@ def notice_attacker(fight: Fight, post: ReadPost, items: Sequence[Item]) -> None
 def blow_of(fight: Fight, post: ReadPost, attack: Attack) -> Blow | None:
     names = [at for at, item in enumerate(attack.head) if item.kind == "NAME" and item.meaning in fight.warriors]
     subjects = [at for at in names if not _is_aimed_at(attack.head, at)]
-    acting = [at for at in subjects if kind_at(attack.head, at + 1) in VERBS or _is_agent(attack.head, at)]
+    acting = [at for at in subjects if _has_verb(attack.head, at) or _is_agent(attack.head, at)]
     chosen = (acting[-1:] or subjects[:1]) if len({attack.head[at].meaning for at in subjects}) > 1 else subjects[:1]
     attacker = fight.warriors[attack.head[chosen[0]].meaning] if chosen else None
     if (rolled_for := fight.rolled_for.pop(attack.total, None)) and not attacker:
@@ -50,6 +50,16 @@ def blow_of(fight: Fight, post: ReadPost, attack: Attack) -> Blow | None:
     return Blow(post, attack, attacker, target, named)
 
 
+def _has_verb(items: Sequence[Item], at: int) -> bool:
+    """A label such as "Attack roll" under a heading belongs to the first name of the heading."""
+    name = items[at]
+    if kind_at(items, at + 1) in VERBS and name.beside(items[at + 1]):
+        return True
+    heading = [place for place, item in enumerate(items) if item.beside(name)]
+    is_first = not any(items[place].kind == "NAME" for place in heading if place < at)
+    return is_first and items[heading[-1]].kind == "NAME" and kind_at(items, heading[-1] + 1) in VERBS
+
+
 def _is_agent(items: Sequence[Item], at: int) -> bool:
     return at > 0 and items[at - 1].span.says("done_by")
 
@@ -64,6 +74,8 @@ def _follows_a_subject(items: Sequence[Item], at: int) -> bool:
 def _is_aimed_at(items: Sequence[Item], at: int) -> bool:
     if _follows_a_subject(items, at):
         return True
+    if at > 1 and items[at - 2].kind == "NAME" and items[at - 1].span.text == "attacks":
+        return items[at - 2].beside(items[at])
     lead = [item.kind for item in items[max(0, at - 5) : at] if item.kind not in ("COLON", "LP", "RP", "ES")]
     return bool(lead) and lead[-1] in AIMS and (lead[-1] in ("TARGET", "VS") or "NAME" in lead)
 
