@@ -2,6 +2,7 @@
 
 from auditor.games.fallen_grid.double_posts import repeats
 from auditor.games.fallen_grid.doubts import breach, doubt_about, excuse, excusing
+from auditor.games.fallen_grid.post_kinds import may_be_a_turn
 from auditor.games.fallen_grid.reading.words import any_says
 from auditor.games.fallen_grid.state import Battle, Combatant, Turn
 from auditor.reading.claims import ReadPost
@@ -55,11 +56,21 @@ def _check_passed(battle: Battle, turn: Turn, passed: list[Combatant], last: Rea
         doubt = "It has no dice, and may only add to the turn before."
     elif _may_be_no_whole_turn(battle, last):
         doubt = f"Post {last.number} was taken for their turn, and may only be story or a remark."
+    elif unread := next((post for post in between if _is_by(post, passed) and may_be_a_turn(post)), None):
+        doubt = _unread(unread)
     elif any(_may_have_fallen(battle, turn, other) for other in passed):
         doubt = "They may have been knocked out without posting it."
     message = f"{turn.fighter.name} takes a turn before {' and '.join(one.name for one in passed)}, who was next."
     turn.void = breach(battle, turn, "FG-10", message, [], doubt) is Verdict.ERROR
     turn.out_of_order = True
+
+
+def _is_by(post: ReadPost, fighters: list[Combatant]) -> bool:
+    return any(one.character.account == post.post.account for one in fighters)
+
+
+def _unread(post: ReadPost) -> str:
+    return f"Post {post.number} may have been a turn that was not read."
 
 
 def _may_be_no_whole_turn(battle: Battle, post: ReadPost) -> bool:
@@ -88,6 +99,8 @@ def _check_first_round(battle: Battle, turn: Turn) -> None:
     doubt = doubt_about(turn, "actions")
     if battle.docket.posts_saying("order_talk", 1, turn.post.number):
         doubt = "The players may have agreed on it."
+    elif unread := ahead.unread_turn or fighter.unread_turn:
+        doubt = _unread(unread)
     message = f"{fighter.name} rolled {rolls[fighter]}, and goes before {ahead.name}, who rolled {rolls[ahead]}."
     breach(battle, turn, "FG-10", message, [], doubt)
 
@@ -107,5 +120,13 @@ def check_first_turn(battle: Battle, turn: Turn) -> None:
     doubt = doubt_about(turn, "actions")
     if not any(one.deals_damage or one.technique or any_says(one.spans, "attack_kind") for one in attacks):
         doubt = "No damage is rolled, so it may not be aimed at an opponent."
+    elif unread := fighter.unread_turn or _unread_attack(turn):
+        doubt = _unread(unread)
     message = f"{fighter.name} attacks on their first turn, unprovoked, and names no ability that allows it."
     turn.void = breach(battle, turn, "FG-12", message, [action.span for action in attacks], doubt) is Verdict.ERROR
+
+
+def _unread_attack(turn: Turn) -> ReadPost | None:
+    """An opponent's post with dice, which may have provoked the fighter."""
+    posts = (foe.unread_turn for foe in turn.foes if foe.unread_turn)
+    return next((post for post in posts if any(line.holds("ROLL") for line in post.lines)), None)

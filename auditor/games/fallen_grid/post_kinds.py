@@ -3,6 +3,7 @@
 from auditor.games.fallen_grid.reading.blocks import is_wording
 from auditor.games.fallen_grid.reading.layout import Layout
 from auditor.games.fallen_grid.state import Battle, Turn
+from auditor.reading.claims import ReadPost
 
 
 def declares_actions(turn: Turn) -> bool:
@@ -15,11 +16,15 @@ def declares_actions(turn: Turn) -> bool:
 def _idles(turn: Turn) -> bool:
     """As in "nothing on all three", above a stat block."""
     said = turn.post.saying("idling", in_story=True)
-    return "hp" in turn.stats and any(not span.line.aside and not span.sentence.says("ability_kind") for span in said)
+    if not any(not span.line.aside and not span.sentence.says("ability_kind") for span in said):
+        return False
+    return "hp" in turn.stats or any(claim.meaning("STAT") == "hp" for claim in turn.post.claims())
 
 
 def _declines_actions(layout: Layout) -> bool:
-    """As in "No standards this turn"."""
+    """As in "No standards this turn", and "She took no action", which opens as a report of damage does."""
+    if any(span.says("taking_no_action") for span in layout.taken):
+        return True
     remarks = (span for span in layout.remarks if not span.line.aside and not span.says("ability_kind"))
     return any(span.find("SLOT") and span.says("unused") for span in remarks)
 
@@ -58,6 +63,27 @@ def may_be_quiet_turn(battle: Battle, turn: Turn) -> bool:
     story = [line for line in turn.post.lines if not (line.mechanical or line.aside or line.plain.startswith("//"))]
     gives_way = any(line.whole.says("giving_way") for line in turn.post.lines)
     return (bool(story) or _repeats_stats(turn)) and not gives_way
+
+
+def may_be_unread_turn(battle: Battle, turn: Turn) -> bool:
+    """For a post that is taken for part of an introduction: whether anything shows that it was no turn."""
+    fighter, post = turn.fighter, turn.post
+    others = {other.character.account for other in battle.fighters if other is not fighter}
+    if not any(one.post.account in others for one in battle.docket.posts[: post.number]):
+        return False
+    if post.says("idling", in_story=True) or any(one.idle and one.part.slot for one in turn.actions):
+        return True
+    if fighter.introduced_in is None or post.says("giving_way", in_story=True):
+        return False
+    is_late_roll = fighter.initiative is None and len(post.post.rolls) == 1
+    return not is_late_roll and may_be_a_turn(post)
+
+
+def may_be_a_turn(post: ReadPost) -> bool:
+    """Anything but a remark to the other player, and even that if it has dice or may pass the turn."""
+    if any(not (line.aside or line.plain.startswith("//")) for line in post.lines):
+        return True
+    return bool(post.post.rolls) or post.says("idling", in_story=True) or post.says("passing", in_story=True)
 
 
 def _repeats_stats(turn: Turn) -> bool:

@@ -4,7 +4,7 @@ from sys import intern
 
 from auditor.games.fallen_grid import abilities, borrowed, double_posts, fleeing, opening, rulings
 from auditor.games.fallen_grid.casting import lists_stats
-from auditor.games.fallen_grid.post_kinds import has_begun, is_quiet_turn, is_turn
+from auditor.games.fallen_grid.post_kinds import has_begun, is_quiet_turn, is_turn, may_be_unread_turn
 from auditor.games.fallen_grid.reading.actions import read_actions
 from auditor.games.fallen_grid.reading.dice import can_give
 from auditor.games.fallen_grid.reading.layout import lay_out
@@ -101,6 +101,8 @@ def _play(battle: Battle, fighter: Combatant, post: ReadPost) -> None:
     elif not fighter.turns and is_quiet_turn(battle, turn):
         take_turn(battle, turn)
     elif not fighter.turns and not has_begun(battle, turn):
+        if may_be_unread_turn(battle, turn):
+            fighter.unread_turn = post
         turn = _read(battle, fighter, post, introduction=True)
         opening.introduce(battle, turn)
     elif is_turn(turn):

@@ -75,6 +75,7 @@ class Combatant:
     initiative: int | None = None
     turns: int = 0
     may_have_had_turn: bool = False
+    unread_turn: ReadPost | None = None  # a post before its first known turn, which may have been one
     was_attacked: bool = False
     afflicted: bool = False  # by something that may cost HP beyond the hits
     possible_hp: list[tuple[int, int]] = field(default_factory=list)  # (HP, temporary HP), as played first
