@@ -50,9 +50,10 @@ def as_posted(audit: Audit, thread: Thread) -> Audit:
 def _replayed(
     thread: Thread, rules: str | None, site: Site, elsewhere: Sequence[Aftermath], cast: Mapping[str, str]
 ) -> Audit:
-    game, guessed_from = (game_named(rules), None) if rules else detect(thread, GAMES.values())
-    if game is None:
+    name, guessed_from = (rules, None) if rules else detect(thread, GAMES)
+    if name is None:
         return _unrecognised(thread)
+    game = game_named(name)
     vocabulary = load_vocabulary(game.name, site.labels)
     roster = Roster(thread, site, vocabulary, cast)
     docket = Docket(

@@ -1,16 +1,34 @@
 """The games. Each is a folder here, and a grammar and a vocabulary in grammars/."""
 
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from importlib import import_module
 
 from auditor.errors import SettingsError
-from auditor.games import fallen_grid, halcyon, helluva, hivestuck, termina
 from auditor.reading.vocabulary import load_vocabulary
 from auditor.replay.game import Game
 from auditor.site import Site
 
-GAMES: dict[str, Game] = {
-    game.name: game for game in (hivestuck.GAME, fallen_grid.GAME, helluva.GAME, termina.GAME, halcyon.GAME)
-}
+_NAMES = ("hivestuck", "fallen-grid", "helluva", "termina", "halcyon")
+
+
+class _Games(Mapping[str, Game]):
+    """Each is imported when it is first asked for, since an audit needs only one."""
+
+    def __getitem__(self, name: str) -> Game:
+        if name not in _NAMES:
+            raise KeyError(name)
+        game: Game = import_module(f"{__name__}.{name.replace('-', '_')}").GAME
+        return game
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_NAMES)
+
+    def __len__(self) -> int:
+        return len(_NAMES)
+
+
+GAMES = _Games()
 
 
 def game_named(name: str) -> Game:
@@ -36,7 +54,7 @@ def check_site(site: Site) -> None:
         _require(label, sorted({known for name in GAMES for known in load_vocabulary(name).labels}), "a label")
     for stat in (stat for sheet in site.sheets for stat in sheet.stats):
         _require(stat, sorted({known for game in GAMES.values() for known in game.sheet_stats}), "a stat on a sheet")
-    for game in GAMES.values():
+    for game in GAMES.values() if site.mitigation or site.techniques else ():
         game.check_site(site)
 
 

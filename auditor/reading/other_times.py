@@ -1,6 +1,7 @@
 """Whether a figure or a move is of this turn, and not of a plan, an earlier turn or another fight."""
 
 from auditor.reading.claims import Span
+from auditor.reading.recall import remembered
 
 _CUES = ("elsewhere", "not_yet", "provided", "bygone")
 _COMMON_SLIPS = (1, 2, 10)  # what a subtraction is most often out by
@@ -8,7 +9,7 @@ _COMMON_SLIPS = (1, 2, 10)  # what a subtraction is most often out by
 
 def is_of_another_time(span: Span) -> bool:
     line = span.line
-    if not any(map(line.may_say, _CUES)):
+    if not _speaks_of_other_times(line.whole):
         return False
     sentence = span.sentence
     # A cue may end inside the phrase, as in "first to 10 HP".
@@ -22,6 +23,11 @@ def is_of_another_time(span: Span) -> bool:
         return True
     trail = Span(line, span.end, span.clause.end)
     return any(not Span(line, span.end, cue.start).tokens for cue in trail.saying("bygone"))
+
+
+@remembered
+def _speaks_of_other_times(whole: Span) -> bool:
+    return any(map(whole.says, _CUES))
 
 
 def is_running_total(span: Span) -> bool:

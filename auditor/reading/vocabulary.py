@@ -81,8 +81,12 @@ def load_vocabulary(game: str, labels: Mapping[str, Sequence[str]] | None = None
 
 
 def jargon_of(game: str) -> list[str]:
-    """The phrases that give a game away. Telling the game needs these of every game, and nothing else."""
+    """The phrases that give a game away. Telling the game needs only these and its dice, and none of its code."""
     return [phrase for name in ("common", game) for phrase in _phrases(_file(name)["cues"].get("jargon", ""))]
+
+
+def signature_dice_of(game: str) -> frozenset[str]:
+    return frozenset(_file(game)["signature_dice"])
 
 
 @lru_cache(maxsize=64)

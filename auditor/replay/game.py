@@ -20,11 +20,10 @@ class Game:
     settings: Sequence[Setting]
     # The ids of its rules on a "changed_roll", and on a "vanished_post" of any kind or only a "vanished_roll".
     evidence_rules: Mapping[str, str]
-    signature_dice: frozenset[str]  # dice that suggest this game
     sheet_stats: frozenset[str]
     cast: Callable[[Sequence[ReadPost], Roster], None]  # puts the fighters on the roster
     replay: Callable[[Docket, Roster, Site], None]
-    check_site: Callable[[Site], None] = lambda _site: None  # raises SettingsError
+    check_site: Callable[[Site], None] = lambda _site: None  # of a site's tables; raises SettingsError
     memory: timedelta | None = None  # how far back the site's other threads can bear on a fight
 
     @property

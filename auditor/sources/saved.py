@@ -12,7 +12,6 @@ from auditor.sources.errors import NotAThreadError
 from auditor.sources.options import ReadOptions
 from auditor.sources.page import ThreadPage
 from auditor.sources.recognise import read_page
-from auditor.sources.transcripts import read_transcript
 from auditor.sources.unpack import Unpacked, unpack
 from auditor.thread import Capture, Page
 
@@ -23,6 +22,8 @@ def read_saved(files: Sequence[Page], options: ReadOptions | None = None) -> Cap
         raise SourceError("Nothing to read: give the thread's saved pages or a transcript.")
     check_files(len(files), sum(file.size for file in files), options.limits)
     if len(files) == 1 and not (content := unpack(files[0])).is_html:
+        from auditor.sources.transcripts import read_transcript  # its patterns are slow to compile
+
         return Capture(read_transcript(content.text, content.address, options.limits), tuple(files), fetched=False)
     read: list[tuple[Page, ThreadPage]] = []
     refusals: list[NotAThreadError] = []

@@ -13,7 +13,6 @@ GAME = Game(
     package=__name__,
     settings=settings_in(ambiguities),
     evidence_rules={"changed_roll": "FG-34", "vanished_roll": "FG-34"},
-    signature_dice=frozenset({"1d100"}),
     sheet_stats=frozenset(STAT_NAMES),
     cast=cast,
     replay=replay,

@@ -13,7 +13,6 @@ GAME = Game(
     package=__name__,
     settings=settings_in(ambiguities),
     evidence_rules={"changed_roll": "HC-07", "vanished_roll": "HC-07"},
-    signature_dice=frozenset({"1d5"}),
     sheet_stats=SHEET_STATS,
     cast=cast,
     replay=replay,

@@ -13,7 +13,6 @@ GAME = Game(
     package=__name__,
     settings=settings_in(ambiguities),
     evidence_rules={"changed_roll": "HH-05", "vanished_roll": "HH-05"},
-    signature_dice=frozenset({"1d20", "1d12"}),
     sheet_stats=frozenset({"modifier", "min", "maj", "wins"}),
     cast=cast,
     replay=replay,

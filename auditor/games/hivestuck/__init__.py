@@ -12,7 +12,6 @@ GAME = Game(
     package=__name__,
     settings=settings_in(ambiguities),
     evidence_rules={"changed_roll": "HS-05", "vanished_post": "HS-01"},
-    signature_dice=frozenset({"2d6", "4d6"}),
     sheet_stats=frozenset({"hp", "bonus"}),
     cast=cast,
     replay=replay,

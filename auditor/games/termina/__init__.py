@@ -13,7 +13,6 @@ GAME = Game(
     package=__name__,
     settings=settings_in(ambiguities),
     evidence_rules={"changed_roll": "TM-04", "vanished_roll": "TM-04"},
-    signature_dice=frozenset({"3d6"}),
     sheet_stats=SHEET_STATS,
     cast=cast,
     replay=replay,
