@@ -99,7 +99,22 @@ def cast(posts: Sequence[ReadPost], roster: Roster) -> None:
             unnamed += [post for post in own if not post.post.bot] or own
         for name in list(names)[:1]:
             roster.add(name, account, own[-1].post.author)
-    roster.cast(unnamed, things={word for one in roster.characters for word in plain(one.name).split()})
+    taken = {word for one in roster.characters for word in plain(one.name).split()}
+    listed = {word for post in posts if unnamed and roster.is_staff(post.post) for word in _listed(post)}
+    roster.cast(unnamed, things=taken.union(_roll_labels(unnamed, dice)), likely=listed)
+
+
+def _listed(post: ReadPost) -> Iterator[str]:
+    """The names in staff's list of fighters, as in "Ada: PvP, Min 8, Maj 2"."""
+    for line in post.lines:
+        for field in line.whole.claims("kind", "pools")[:1]:
+            yield from (word for run in _runs(Span(line, 0, field.start))[:1] for word in words_of(run))
+
+
+def _roll_labels(posts: Sequence[ReadPost], dice: Dice) -> Iterator[str]:
+    """Words such as "def" and "atk", which may open as many sentences as a name does."""
+    for line in (span.line for post in posts for throw in dice[post] for span in throw.spans):
+        yield from (span.text for cue in ("attack", "defence") for span in line.whole.saying(cue))
 
 
 def heading(post: ReadPost) -> str | None:

@@ -8,15 +8,19 @@ from auditor.reading.claims import Claim, ReadPost
 def check_comparisons(fight: Fight, played: Round) -> None:
     """One that fits settles the round's totals. One that fits no roll nearby leaves the round open."""
     first, second = played.throws
-    known = {
-        figure for throw in fight.throws_around(played) for figure in (*throw.totals, throw.natural, throw.roll.total)
-    }
     for post, claim in fight.claims(played.window, "versus"):
         figures = compared(claim)
         if _settles(played, *figures) or _settles(played, *reversed(figures)):
             fight.docket.checked(post, "the round's totals", claim)
-        elif not known.issuperset(figures) and (first.totals | second.totals).intersection(figures):
+        elif (first.totals | second.totals).intersection(figures) and not _known(fight, played, post) >= set(figures):
             _report_mismatch(fight, played, post, claim)
+
+
+def _known(fight: Fight, played: Round, post: ReadPost) -> set[int | None]:
+    """The figures that the post may quote. It cannot know a later roll, and has no use for an old one's bare die."""
+    thrown = [throw for throw in fight.throws_around(played) if throw.post.number <= post.number]
+    dice = {throw.natural for throw in thrown if throw.post.number >= played.throws[0].post.number}
+    return {figure for throw in thrown for figure in (*throw.totals, throw.roll.total)} | dice
 
 
 def _settles(played: Round, one: int, other: int) -> bool:

@@ -108,10 +108,19 @@ class _Pairer:
             last.open = True  # the extra roll may belong to it
         if last and self._may_be_counter(last, first):
             self._fight.docket.cannot_follow(first.post, "The rulebook gives no procedure for a counter-attack roll.")
-        elif len(self._fight.fighters) > 2:
+        elif len(self._fight.fighters) > 2 or self._may_be_answered(first, second):
             self._fight.docket.cannot_follow(first.post, "Nobody's roll could be matched with this one.")
         else:
             self._ask_about(first, second)
+
+    def _may_be_answered(self, first: Throw, second: Throw) -> bool:
+        """The rival has posted figures in between, which may be a roll typed in a way that was not read."""
+        if not second.typed or second.says("reroll"):
+            return False
+        since = (self._waiting[0] if self._waiting else first).post
+        between = self._fight.talk(self._fight.docket.between(since, second.post))
+        rivals = (post for post in between if post.post.account != second.account)
+        return any(line.whole.find("NUMBER") for post in rivals for line in post.lines)
 
     def _may_be_counter(self, last: Round, throw: Throw) -> bool:
         own, foe = last.sides(throw.account)

@@ -10,7 +10,7 @@ from auditor.games.helluva.state import Combatant, Fight, Round, retracts
 from auditor.games.helluva.tables import POOL_NAMES, UNHURT, Pools
 from auditor.games.helluva.tallies import Tally, counted_up, fitting, may_be_talk, stray_figures, tallies
 from auditor.games.helluva.verdicts import check_denial, check_swap, report_tally
-from auditor.reading.claims import ReadPost
+from auditor.reading.claims import ReadPost, Span
 from auditor.replay.afterthoughts import afterthought
 from auditor.replay.bout import Figure, Stated
 from auditor.replay.readings import Ask
@@ -33,14 +33,36 @@ def follow_pools(fight: Fight, played: Round) -> None:
         if fighter not in tallied:
             check_denial(fight, played, fighter)
         _charge(fighter, played)
+        if _may_open_injured(fight, played, fighter):
+            fighter.lost.add(UNHURT)
     for at, tally in enumerate(found):
         _take(fight, played, tally, found[at + 1 :])
 
 
 def _tallies(fight: Fight, post: ReadPost) -> list[Tally]:
     author = fight.author(post)
-    counts = post not in author.profile.posts if author else fight.is_staff(post)
-    return tallies(fight, post) if counts and not post.post.roll else []
+    if post.post.roll or not (author or fight.is_staff(post)):
+        return []
+    if author is None or post not in author.profile.posts:
+        return tallies(fight, post)
+    # A profile may share its post with the first round and its tally.
+    opening = [level.span for _, level in author.profile.pools.values()]
+    if any(_follows_first_round(fight, post, span) for span in opening):
+        return []
+    return tallies(fight, post, lambda span: _follows_first_round(fight, post, span))
+
+
+def _follows_first_round(fight: Fight, post: ReadPost, span: Span) -> bool:
+    roll = fight.rounds[0].throws[1]
+    if roll.post is not post or roll.span is None or span.line not in post.lines:
+        return False
+    return (post.lines.index(span.line), span.start) > (post.lines.index(roll.span.line), roll.span.start)
+
+
+def _may_open_injured(fight: Fight, played: Round, fighter: Combatant) -> bool:
+    """Its pools are first given under the round's dice, so they may hold what the round cost."""
+    pools = fighter.profile.pools.values()
+    return played.number == 1 and any(_follows_first_round(fight, post, level.span) for post, level in pools)
 
 
 def _charge(fighter: Combatant, played: Round) -> None:
@@ -88,11 +110,21 @@ def _take(fight: Fight, played: Round, tally: Tally, later: list[Tally]) -> None
     elif owner is None or fight.is_staff(tally.post):
         _take_staffs_word(fight, tally)
     elif not _is_excused(fight, played, owner, tally, later):
-        in_talk = may_be_talk(tally)
-        surely_own = (other is None or _is_stale(owner, tally)) and not in_talk
-        report_tally(fight, played, owner, tally, surely_own=surely_own)
+        in_talk, mixed_up = may_be_talk(tally), _may_be_anothers(fight, owner, other, tally)
+        report_tally(fight, played, owner, tally, surely_own=not (in_talk or mixed_up))
+        if mixed_up:
+            _lose_track(owner, tally)
+            return
         enter(fight, owner, tally, set())
         owner.unconfirmed += 2 * in_talk  # more than any one round owes, so the next tally is not held to this one
+
+
+def _may_be_anothers(fight: Fight, owner: Combatant, fitted: Combatant | None, tally: Tally) -> bool:
+    """The figures are another fighter's, from after the round or before it. One's own, repeated, are one's own."""
+    if _is_stale(owner, tally):
+        return fitted is not None and fight.author(tally.post) is not owner
+    rival = fight.rival(owner)
+    return fitted is not None or (rival is not None and bool(rival.untallied) and _is_stale(rival, tally))
 
 
 def _fits_its_owner(fight: Fight, played: Round, owner: Combatant, tally: Tally) -> bool:
@@ -123,7 +155,8 @@ def _accept(fight: Fight, played: Round, fighter: Combatant, tally: Tally) -> No
     for pool, level in tally.levels.items():
         fight.docket.read(tally.post, f"{fighter.name}'s {POOL_NAMES[pool]}", level.span)
     provisional = _is_provisional(fight, played, fighter, tally)
-    if fighter.untallied == [played] and tally.sure and not (played.open or provisional):
+    fighter.prepaid |= _pays_early(fight, played, fighter, tally)
+    if fighter.untallied == [played] and tally.sure and not (played.open or provisional or fighter.prepaid):
         _note_readings(fight, played, fighter, tally)
     if not (stale and provisional):
         enter(fight, fighter, tally, fitting(fighter, tally, _possible(fight, fighter)))
@@ -183,7 +216,10 @@ def _is_excused(fight: Fight, played: Round, fighter: Combatant, tally: Tally, l
         fight.docket.verified(post)
         enter(fight, fighter, tally, {UNHURT})
         return True
-    reachable = {max(0, (fighter.last[pool] or 0) - loss[pool]) for pool in tally.levels for loss in lost}
+    reachable = _reachable(fight, fighter, tally)
+    rival = fight.rival(fighter)
+    if rival and _is_stale(rival, tally) and not _reachable(fight, rival, tally).isdisjoint(stray_figures(tally)):
+        fighter, reachable = rival, _reachable(fight, rival, tally)  # "Min was 8, now 7", said of the other
     adjusted = post.says("healing", in_story=True) or retracts(post) or afterthought(post) is not None
     if tally.sure and not adjusted and reachable.isdisjoint(stray_figures(tally)):
         return False
@@ -192,6 +228,11 @@ def _is_excused(fight: Fight, played: Round, fighter: Combatant, tally: Tally, l
         _lose_track(fighter, tally)
     fighter.unconfirmed += not tally.sure
     return True
+
+
+def _reachable(fight: Fight, fighter: Combatant, tally: Tally) -> set[int]:
+    lost = _possible(fight, fighter)
+    return {max(0, (fighter.last[pool] or 0) - loss[pool]) for pool in tally.levels for loss in lost}
 
 
 def _speaks_of_dice(played: Round, tally: Tally) -> bool:

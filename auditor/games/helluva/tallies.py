@@ -1,6 +1,6 @@
 """Reads the pools that a post gives in the middle of a fight, and works out whose they are."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
@@ -28,19 +28,19 @@ class Tally:
         return all(level.sure for level in self.levels.values())
 
 
-def tallies(fight: Fight, post: ReadPost) -> list[Tally]:
-    """A pool that comes a second time, or under another name, starts a new tally."""
+def tallies(fight: Fight, post: ReadPost, only: Callable[[Span], bool] | None = None) -> list[Tally]:
+    """A pool that comes a second time, or under another name, starts a new tally. `only` picks the labelled ones."""
     found: list[Tally] = []
     for level in (level for line in post.lines for level in levels(line)):
         if level.may_be_count or level.span.clause.says("supposing") or _is_table_row(fight, post, level):
             continue
-        if _is_former(level.span) or _is_part_of_a_roll(fight, post, level.span):
+        if _is_former(level.span) or _is_part_of_a_roll(fight, post, level.span) or (only and not only(level.span)):
             continue
         owner = _named_owner(fight, post, level.span)
         if not found or level.pool in found[-1].levels or owner not in (None, found[-1].owner):
             found.append(Tally(post, owner))
         found[-1].levels[level.pool] = level
-    for fallback in (_from_pair, _from_total, _unlabelled, _from_bare_pair):
+    for fallback in () if only else (_from_pair, _from_total, _unlabelled, _from_bare_pair):
         found = found or list(fallback(fight, post))
     return found
 

@@ -79,7 +79,9 @@ def dice_of(posts: Sequence[ReadPost]) -> Dice:
 
 def _is_retold(throw: Throw, recent: Sequence[Throw]) -> bool:
     """Typed again to answer it or to compare it. Two fresh rolls running never share a role."""
-    recalls = throw.roll.total is None or any(span.sentence.find("VS", "BEATS") for span in throw.spans)
+    recalls = throw.roll.total is None or any(
+        span.sentence.find("VS", "BEATS") or span.sentence.says("told_again") for span in throw.spans
+    )
     nearest = [*recent[-1:], *(one for one in recent[-2:] if one.account == throw.account)]
     return throw.role is not None and any(
         (one.role, one.roll.total or one.written) == (throw.role, throw.roll.total or throw.written)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from auditor.games.helluva.figures import additions, value
+from auditor.games.helluva.told import told_rolls
 from auditor.reading.claims import Claim, ReadLine, Span
 from auditor.reading.parsing import LONGEST_PHRASE, grammar
 from auditor.thread import Roll
@@ -18,6 +19,7 @@ _POOLS = ("MINOR", "MAJOR", "HP")
 def typed_rolls(line: ReadLine, above: ReadLine | None) -> Iterator[tuple[Roll, Span, Span, int | None]]:
     """Each roll with its label, its figures and the total given. A figure without its sum is a roll of no value."""
     free = 0
+    told = told_rolls(line) if line.whole.find("PLUS") else {}
     for at, token in enumerate(line.tokens):
         if token.type != "NUMBER" or token.start < free:
             continue
@@ -25,11 +27,16 @@ def typed_rolls(line: ReadLine, above: ReadLine | None) -> Iterator[tuple[Roll, 
         leads = [one.type for one in line.tokens[at + 1 : at + 3]] == ["LP", "NUMBER"]  # "17 (14+3)"
         working, label = _sum_at(line, at + 2 * leads), _label_before(figure)
         addition = next(additions(working), None) if working else None
+        in_words = told.get(token.start)
         if working and addition and addition.start in _FACES:
             free = working.end
             if label := _settled(label, working, above):
                 roll = Roll(1, 20, addition.added, addition.start + addition.added)
                 yield roll, label, working, value(token) if leads else addition.result
+                continue
+        if in_words:
+            free = in_words[2].end
+            yield in_words
         elif label and _is_a_lone_total(figure, label):
             yield Roll(1, 20), label, figure, value(token)
 

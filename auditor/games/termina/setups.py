@@ -79,13 +79,23 @@ def read_setup(post: ReadPost, every: Sequence[Sequence[Item]]) -> SetUp:
     for items in listed:
         _read_levels(setup, items)
     setup.races = setup.races or list(dict.fromkeys(_races(setup.items)))
-    setup.terms, setup.totals = read_terms(listed)
+    setup.terms, setup.totals = read_terms(_without_other_sums(setup, listed))
     for term in setup.terms:
         if (source := source_of(term)) in ("evasiveness", "experience"):
             setup.bonuses.setdefault(source, term.span)
     _find_bare_level(setup)
     _find_points_called_level(setup)
     return setup
+
+
+def _without_other_sums(setup: SetUp, listed: Sequence[Sequence[Item]]) -> Sequence[Sequence[Item]]:
+    """Of a whole sum for each weapon, that for the first counts, if they differ in nothing but the weapon."""
+    sums = [items for items in listed if all(of_kind(items, kind) for kind in ("BASE", "WEAPON"))]
+    if len(sums) < 2 or not all(read_terms([items])[1] for items in sums):
+        return listed
+    bonuses = {frozenset(item.meaning for item in of_kind(items, "BONUS")) - {"advanced"} for items in sums}
+    first = [items for items in sums if arm_named(setup.arms[:1], of_kind(items, "WEAPON")[0].meaning)]
+    return first if len(first) == len(bonuses) == 1 else listed
 
 
 def _with_bare_levels(items: Sequence[Item]) -> Iterator[Item]:

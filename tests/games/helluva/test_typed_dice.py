@@ -126,3 +126,26 @@ def test_one_post_may_close_two_rounds():
     first = "Ada attacks: 18 + 2 = 20 / Bram defends: 17 + 2 = 19"
     second = "Bram attacks: 15 + 2 = 17 / Ada defends: 3 + 2 = 5"
     assert raised("staff: Mod", ADA, BRAM, f"Mod: {first} / {second}", "Ada: Min 8") == []
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Bram rolled a 3 to defend, plus 2 makes 5.",
+        "Defence came out 3, plus 2 is 5, and he reels.",
+        "He ducks late, and that's a 3 plus 2 for 5 on defence.",
+        "He backs off, getting 3 plus 2 for a defence of 5.",
+    ],
+)
+def test_a_roll_may_be_told_in_a_sentence(told):
+    assert raised(ADA, BRAM, "Ada: atk 15+2 = 17", f"Bram: {told}", "Bram: Min 8") == ["error HH-11"]
+
+
+@pytest.mark.parametrize("told", ["Her attack came to 15 plus 2 for 17.", "So the attack is 15 plus 2 for 17."])
+def test_the_others_roll_told_again_is_no_roll(told):
+    assert raised(ADA, BRAM, "Ada: atk 15+2 = 17", f"Bram: def 3+2 = 5 / {told} / Min 7", "Bram: atk 4+2 = 6") == []
+
+
+def test_an_answer_that_was_not_read_makes_no_second_roll():
+    unread = "Bram: The bones give him 14, and then 9."
+    assert raised(ADA, BRAM, "Ada: atk 9+2 = 11", unread, "Ada: def 8+2 = 10 / atk 5+2 = 7") == []

@@ -2,8 +2,8 @@
 
 import pytest
 
-from auditor.results import Verdict
-from tests.games.termina.fights import DUEL, MISSES, SIEGE, VOLLEY, termina, warden
+from auditor.results import Check, Verdict
+from tests.games.termina.fights import ADA, DUEL, MISSES, SIEGE, VOLLEY, termina, warden
 
 FIELD = f"{SIEGE}\nCleo: Cleo, Goron, walking. 1 Powder Keg, 6 bombs."
 UNDER_FIRE = "\n".join([FIELD, *(warden(f"Turn {turn}", "Bram fires at Ada: 5, miss.") for turn in (1, 2, 3))])
@@ -106,3 +106,12 @@ def test_figures_and_names_that_mean_something_else(opening, text):
 def test_a_set_ups_wording(rule, text, honest, breach):
     assert rules("staff: Warden", f"Ada: Ada, human. {text.format(*honest)}") == []
     assert rules("staff: Warden", f"Ada: Ada, human. {text.format(*breach)}") == [rule]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_set_up_may_give_a_sum_for_each_weapon(order):
+    sums = ["Axe in hand: base 2, race 1, axe 3 = ES 6.", "Blade in hand: base 2, race 1, sword 4, advanced 1 = ES 8."]
+    bram = " / ".join(["Bram: Bram, Goron. Axe level 2, then Razor Sword level 2.", *sums[::order]])
+    audit = termina("staff: Warden", ADA, bram, warden(*MISSES))
+    assert not audit.findings
+    assert {post.check for post in audit.posts} == {Check.CHECKED}
