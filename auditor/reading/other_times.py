@@ -1,9 +1,12 @@
 """Whether a figure or a move is of this turn, and not of a plan, an earlier turn or another fight."""
 
-from auditor.reading.claims import Span
+import re
+
+from auditor.reading.claims import ReadPost, Span
 from auditor.reading.recall import remembered
 
 _CUES = ("elsewhere", "not_yet", "provided", "bygone")
+_TO_DO = re.compile(r" (?:(?:more|left) )?to (\w+)")
 _COMMON_SLIPS = (1, 2, 10)  # what a subtraction is most often out by
 
 
@@ -30,6 +33,14 @@ def _speaks_of_other_times(whole: Span) -> bool:
     return any(map(whole.says, _CUES))
 
 
+def is_still_to_go(span: Span) -> bool:
+    """As in "30 HP to go", which is what an opponent has left."""
+    verb = _TO_DO.match(span.line.plain, span.end)
+    if verb is None:
+        return False
+    return span.line.is_cue(verb[1], "wearing_down") and not any(one.out_of for one in span.amounts)
+
+
 def is_running_total(span: Span) -> bool:
     """Damage over several turns."""
     return span.line.may_say("running_total") and span.clause.says("running_total")
@@ -44,6 +55,19 @@ def may_be_small_talk(span: Span, excess: int, maxima: tuple[int, ...] = ()) -> 
         return True
     words = [word for word in words if word != "ooc"]
     return len(words) > 1 or not span.line.vocabulary.stop_words.issuperset(words)
+
+
+def is_under_a_strange_heading(span: Span, usual: ReadPost | None = None) -> bool:
+    """As in "Season 1 stats: HP 70", which may be a record of some other time, unless `usual` has it too."""
+    line = span.line
+    colon = Span(line, span.sentence.start, span.start).find("COLON")
+    heading = Span(line, span.sentence.start, colon.start) if colon else None
+    if heading is None or not heading.says("sheet_heading"):
+        return False
+    words = {token.text for token in heading.tokens if token.type == "WORD"} - line.vocabulary.stop_words
+    if usual and any(heading.text in other.plain for other in usual.lines):
+        return False
+    return any(not (line.is_cue(word, "sheet_heading") or line.is_cue(word, "plain_heading")) for word in words)
 
 
 def _reaches(cue: Span, span: Span, sentence: Span) -> bool:

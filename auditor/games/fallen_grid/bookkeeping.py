@@ -10,6 +10,7 @@ from auditor.games.fallen_grid.reading.stats import STAT_NAMES
 from auditor.games.fallen_grid.reading.words import announces, brackets_after, figures
 from auditor.games.fallen_grid.state import Battle, Turn
 from auditor.reading.claims import Span
+from auditor.reading.other_times import is_under_a_strange_heading
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.docket import Gain
 from auditor.replay.readings import Ask
@@ -102,6 +103,8 @@ def _doubt(turn: Turn, stat: str, given: Stated, excess: int) -> str | None:
     fighter = turn.fighter
     if given.span.words not in fighter.wordings.get(stat, ()):
         return "The introduction is laid out differently, and one of the two may have been misread."
+    if is_under_a_strange_heading(given.span, fighter.introduced_in):
+        return "The heading of its row may be of some other time."
     # A player who puts the rise down to training elsewhere does not owe it to an ability.
     for boon in () if _cites(turn, "growth", given.value) else fighter.boons:
         if not (boon.effect.bp_factor or boon.effect.turns == 0 or boon.effect.temp):

@@ -9,7 +9,7 @@ from auditor.games.fallen_grid.reading.effects import KNOWN
 from auditor.games.fallen_grid.reading.words import figures, means
 from auditor.games.fallen_grid.state import Attack, Turn
 from auditor.games.fallen_grid.toll import Toll
-from auditor.reading.other_times import may_be_small_talk
+from auditor.reading.other_times import is_under_a_strange_heading, may_be_small_talk
 from auditor.replay.bout import Ruling
 
 
@@ -69,6 +69,8 @@ def _doubt_about_figure(turn: Turn, ruling: Ruling[Toll]) -> str | None:
         return "The figure may be an opponent's."
     if ruling.played == turn.fighter.life.played and _is_only_a_tally(turn):
         return "The post declares no action, and may only repeat the last figures."
+    if ruling.stated and not ruling.slip and is_under_a_strange_heading(ruling.stated.span, turn.fighter.introduced_in):
+        return "The heading of its row may be of some other time."
     if _may_be_small_talk(turn, ruling):
         return "The figure stands in a remark, which may be about something else."
     return None

@@ -7,7 +7,7 @@ from auditor.games.fallen_grid.casting import lists_stats
 from auditor.games.fallen_grid.post_kinds import has_begun, is_quiet_turn, is_turn, may_be_unread_turn
 from auditor.games.fallen_grid.reading.actions import read_actions
 from auditor.games.fallen_grid.reading.dice import can_give
-from auditor.games.fallen_grid.reading.layout import lay_out
+from auditor.games.fallen_grid.reading.layout import lay_out, take_in_gauges
 from auditor.games.fallen_grid.reading.stats import STAT_NAMES, read_stats
 from auditor.games.fallen_grid.reading.words import means
 from auditor.games.fallen_grid.state import Battle, Combatant, Survey, Turn
@@ -128,6 +128,8 @@ def _read(battle: Battle, fighter: Combatant, post: ReadPost, *, introduction: b
     actions = read_actions(layout, fighter.abilities)
     for die in (die for action in actions for die in action.dice):
         die.distrusted = battle.survey.dice_misread and die.dice.forum and die.dice.roll.modifier != 0
+    if introduction:
+        take_in_gauges(layout)
     stats, maxima = read_stats(layout.stat_block, fighter.name)
     turn = Turn(
         post, fighter, layout, actions, stats, maxima, dict(fighter.shown), fighter.power, battle.foes_of(fighter)

@@ -119,7 +119,19 @@ def _slipped(fight: Fight, turn: Turn, ruling: Ruling[Strike], wrong: Stated, st
 def _misleading(turn: Turn, stated: Iterable[Stated], ruling: Ruling[Strike], fair: Collection[int]) -> dict[int, Told]:
     """Other figures in the post that the target may take for the damage. Following one is no slip of theirs."""
     strays = (one for one in stated if one.value > 0 and one.value not in fair)
+    if ruling.value.rule == "HS-67":
+        strays = (replace(one, sure=True) if _declares_the_hit(turn, one) else one for one in strays)
     return {one.value: Told(turn.post, one, ruling.value.working, ruling.value.rule) for one in strays}
+
+
+def _declares_the_hit(turn: Turn, stated: Stated) -> bool:
+    """The story ends on "a hit for 5", and that is the damage die."""
+    span = stated.span
+    if turn.figures.misses or stated.value != turn.faces[-1] or stated.value in turn.incoming:
+        return False
+    hedged = span.asked or any(map(span.sentence.says, ("hypothetical", "negation", "supposing")))
+    ends_line = not any(token.is_word for token in span.after)
+    return stated in turn.figures.dealt and span.follows("HIT") and ends_line and not hedged
 
 
 def _against_reported_dice(turn: Turn, ruling: Ruling[Strike]) -> Ruling[Strike]:

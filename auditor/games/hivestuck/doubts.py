@@ -10,7 +10,7 @@ from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.strikes import Strike
 from auditor.games.hivestuck.toll import Toll
 from auditor.reading.claims import ReadPost, Span
-from auditor.reading.other_times import may_be_small_talk
+from auditor.reading.other_times import is_under_a_strange_heading, may_be_small_talk
 from auditor.replay.bout import Figure, Ruling, Stated
 from auditor.replay.ledger import Life
 from auditor.replay.readings import Slip
@@ -65,7 +65,9 @@ def _speaks_of_a_hit(turn: Turn, stated: Stated) -> bool:
 def about_damage(fight: Fight, turn: Turn, ruling: Ruling[Strike], stated: Stated) -> bool:
     if _is_excusable(ruling.slip):
         return True
-    if _may_be_other_damage(fight, turn, ruling, stated):
+    if _may_be_other_damage(fight, turn, ruling, stated) or (
+        not ruling.slip and is_under_a_strange_heading(stated.span)
+    ):
         return True
     if stated.span.find("DEALT", "TOTAL", "COLON", "NAME", "ENEMY") or not ruling.expected:
         return False

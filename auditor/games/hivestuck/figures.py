@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from auditor.games.hivestuck.words import is_noun
 from auditor.reading.claims import Claim, Span
-from auditor.reading.other_times import is_of_another_time
+from auditor.reading.other_times import is_of_another_time, is_still_to_go
 from auditor.reading.tokens import Token
 from auditor.replay.bout import Stated
 
@@ -60,7 +60,7 @@ def label_before(span: Span) -> Token | None:
 
 def _is_still_to_go(claim: Claim) -> bool:
     """As in "12 damage to go", which is what an opponent has left."""
-    return claim.kind == "damage" and claim.precedes("LEFT")
+    return (claim.kind == "damage" and claim.precedes("LEFT")) or is_still_to_go(claim)
 
 
 def stands_alone(claim: Claim) -> bool:

@@ -7,6 +7,7 @@ from auditor.games.hivestuck.mentions import Strength
 from auditor.games.hivestuck.state import Fight, Turn
 from auditor.games.hivestuck.tables import Kind
 from auditor.reading.claims import Claim, Span
+from auditor.reading.other_times import is_of_another_time
 
 
 def raise_guard(fight: Fight, turn: Turn, *, just_dodged: bool) -> None:
@@ -21,6 +22,8 @@ def raise_guard(fight: Fight, turn: Turn, *, just_dodged: bool) -> None:
         if strength is Strength.LISTED and mention and mention.line is warning.line and mention.sentence.find("TIER"):
             return  # the footer's own description of it
         strength, mention = Strength.NAMED, warning
+    elif strength is Strength.HINTED and mention and _spells_it_out(turn, mention):
+        strength = Strength.USED
     plainly_used = strength is Strength.USED and not fight.enemy
     looks_back = just_dodged and not plainly_used and not _announces(turn, mention)
     qualified = strength is Strength.NAMED and not warning and _is_qualified(turn, ability, mention)
@@ -29,6 +32,19 @@ def raise_guard(fight: Fight, turn: Turn, *, just_dodged: bool) -> None:
     for_anyone = any(set(cue.sentence.names) <= {turn.troll.name} for cue in turn.post.saying("any_attacker"))
     turn.troll.guard = Guard(ability, sure and (one_attacker or for_anyone), fight.round)
     turn.uses.append(Use(ability, mention, sure))
+
+
+def _spells_it_out(turn: Turn, mention: Span) -> bool:
+    """Its use and the roll that it calls for, in one sentence of the story: "Using Blur, so he needs a 4"."""
+    sentence = mention.sentence
+    if not mention.clause.says("use") or mention.asked or is_of_another_time(mention):
+        return False
+    if any(map(sentence.says, ("negation", "hypothetical", "past_need", "looking_back", "rule_text", "supposing"))):
+        return False
+    if set(Span(mention.line, sentence.start, mention.start).names) - {turn.troll.name} or mention.lead_up.find("YOU"):
+        return False
+    needs = (claim for claim in sentence.claims("threshold") if claim.amount.value > tables.HITS_ON)
+    return any(claim.clause.says("ahead") or claim.clause.find("YOU") for claim in needs)
 
 
 def _is_qualified(turn: Turn, ability: Ability, mention: Span | None) -> bool:

@@ -265,3 +265,29 @@ def test_a_title_may_say_life_or_death_in_the_sites_own_words(title):
 @pytest.mark.parametrize("regret", ["i was gonna strike but fine", "wanted to Strike", "can't Strike yet"])
 def test_a_strike_that_is_only_regretted_needs_no_roll(regret):
     assert_passes(fallen_grid(*INTRODUCED, f"Ada: Standard - / Bonus - ({regret})", waits("Bram")))
+
+
+@pytest.mark.parametrize("heading", ["Season 3 stats", "Rookie sheet", "Last season"])
+def test_a_row_under_the_heading_of_another_time_is_no_error(heading):
+    posts = opening(), f"Ada: Bonus: none / {STATS}", f"Bram: {strike(75, 6)}"
+    audit = fallen_grid(*posts, f"Ada: {strike(30, 4)} / {heading}: HP 70, Defense 60, DR 2")
+    assert Verdict.ERROR not in {found.verdict for found in serious(audit)}
+
+
+@pytest.mark.parametrize("remark", ["Just 46 HP to go!", "47 HP to chew through", "Only 48 HP to get past"])
+def test_hp_that_is_still_to_go_is_not_the_writers(remark):
+    assert_passes(
+        fallen_grid(opening(), f"Ada: {strike(75, 4)}", f"Bram: {strike(75, 6)}", f"Ada: Bonus: none / {remark}")
+    )
+
+
+@pytest.mark.parametrize("wish", ["i wanna strike but can't yet", "itching to Strike", "wish I could Strike"])
+def test_a_wish_to_strike_is_no_strike(wish):
+    assert_passes(fallen_grid(*INTRODUCED, f"Ada: Bonus - ({wish}) / {STATS}"))
+
+
+def test_an_introduction_may_give_hp_and_pool_in_passing():
+    gauges = "She walked in off the street with 50 HP and a pool of 100; Defense 50, DR 0, melee +20."
+    told = f"Ada: She has Fighting 20, Reflexes 10 and Resilience 10. {gauges} / [1d100: 70]"
+    audit = fallen_grid(told, ranger("Bram", 30), "Ada: Bonus: none", waits("Bram"))
+    assert audit.encounters[0].fighters[0].hp == 50

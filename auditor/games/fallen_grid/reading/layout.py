@@ -50,6 +50,18 @@ def lay_out(post: ReadPost, *, introduction: bool) -> Layout:
     return layout
 
 
+def take_in_gauges(layout: Layout) -> None:
+    """An introduction in prose may give both in passing: "she came with 80 HP and a pool of 100"."""
+    if any(means(span, "hp") for span in layout.stat_block):
+        return
+    lines = {span.line for span in layout.stat_block}
+    for span in [span for span in layout.remarks if span.line in lines]:
+        labels = {claim.meaning("STAT") for claim in span.claims("stat", "level") if not claim.amount.signed}
+        if {"hp", "pool"} <= labels and not any(map(span.says, ("gain", "paying", "ability_kind"))):
+            layout.remarks.remove(span)
+            layout.stat_block.append(span)
+
+
 def _starts(whole: Span, introduction: bool) -> list[tuple[int, str]]:
     describes = introduction or whole.opens_with("field_name")  # "Activation: Bonus Action"
     return list(action_starts(whole.line)) if not describes or whole.line.holds("ROLL") else []

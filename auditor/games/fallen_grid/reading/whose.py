@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from auditor.reading.claims import Claim, Span
-from auditor.reading.other_times import is_of_another_time
+from auditor.reading.other_times import is_of_another_time, is_still_to_go
 from auditor.reading.recall import remembered
 from auditor.reading.tokens import Token
 
@@ -72,13 +72,13 @@ def _heading(claim: Claim) -> Token | None:
 
 
 def is_not_current(claim: Claim) -> bool:
-    """As in "Max HP 50", "was on 50 HP" and "10 HP lost"."""
+    """As in "Max HP 50", "was on 50 HP", "10 HP lost" and "30 HP to go"."""
     label = claim.find("STAT")
     if label is None or label.meaning not in ("hp", "temp", "pool"):
         return False
     if any(claim.line.is_cue(word, "not_current") for word in claim.line.span_of(label).words):
         return True
-    trailing = claim.line.is_cue(claim.token_after, "lost") and label == claim.tokens[-1]
+    trailing = label == claim.tokens[-1] and (claim.line.is_cue(claim.token_after, "lost") or is_still_to_go(claim))
     return trailing or _comes_after("not_current", claim)
 
 
