@@ -1,10 +1,13 @@
 """What everything shown on a terminal shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import IO
 
-from rich.console import Console, RenderableType
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.padding import Padding
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
@@ -36,3 +39,20 @@ def grid(rows: Iterable[Iterable[str | Text]], headings: Iterable[str] = ()) -> 
     for column in table.columns:
         column.overflow = "fold"
     return table
+
+
+@dataclass
+class ShortRows:
+    """An indented grid of plain cells, which spares rich its slow layout wherever the rows fit the screen."""
+
+    rows: Sequence[Sequence[str]]
+
+    def __rich_console__(self, _console: Console, options: ConsoleOptions) -> RenderResult:
+        rows = [[one_line(cell) for cell in row] for row in self.rows]
+        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+        if sum(widths) + 2 * len(widths) > options.max_width:
+            yield indented(grid(self.rows))
+            return
+        for row in rows:
+            yield Segment("".join(f"  {set_cell_size(*cell)}" for cell in zip(row, widths, strict=True)))
+            yield Segment.line()

@@ -10,7 +10,7 @@ from auditor.reporting.fights import Fight, standing
 from auditor.reporting.findings import Card, Detail
 from auditor.reporting.marking import Marked
 from auditor.reporting.outline import Outline, outline
-from auditor.reporting.screen import console, grid, indented, text
+from auditor.reporting.screen import ShortRows, console, grid, indented, text
 from auditor.reporting.sections import Item, Section
 from auditor.results import Audit
 
@@ -83,9 +83,9 @@ def _marked(line: Marked) -> Text:
 
 def _fight(fight: Fight) -> Iterator[RenderableType]:
     yield text(fight.title, "bold")
-    yield indented(text(fight.result))
+    yield ShortRows([(fight.result,)])
     measure = fight.encounter.measure
-    yield indented(grid((one.name, one.account or "", standing(one, measure)) for one in fight.encounter.fighters))
+    yield ShortRows([(one.name, one.account or "", standing(one, measure)) for one in fight.encounter.fighters])
 
 
 def _section(section: Section) -> Iterator[RenderableType]:

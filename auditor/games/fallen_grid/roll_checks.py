@@ -102,8 +102,8 @@ def _check(battle: Battle, turn: Turn, roll: _Roll) -> tuple[tuple[int, ...], in
 def _edge_left_out(battle: Battle, turn: Turn, roll: _Roll, modifier: int) -> int:
     """The Edge that is all that a modifier lacks. The target may add it, and leaving it out settles no reading."""
     likeliest = battle.bout.likeliest
-    edge = likeliest(roll.modifier).working.total - modifier
-    if not edge or edge != getattr(likeliest(lambda ask: attack_edge(ask, turn, roll.attack.targets)), roll.what):
+    edge: int = getattr(likeliest(lambda ask: attack_edge(ask, turn, roll.attack.targets)), roll.what)
+    if not edge or edge != likeliest(roll.modifier).working.total - modifier:
         return 0
     legal = (one.value.working.total for one in doubts.legal_outcomes(battle, roll.modifier))
     if not turn.speaks_of_edge and modifier not in legal:

@@ -18,7 +18,8 @@ _KEYED = re.compile(rf"(?<![\w|])({KEY_CHARACTER}{{8}}) ?({EXPRESSION})?(?![\w|]
 def read_boxes(body: Body, dice: Dice) -> dict[Element, Roll]:
     """Each box's roll."""
     roots = [part for part in body.parts if not isinstance(part, str)]
-    boxes, values = select(dice.box, roots), select(dice.value, roots)
+    boxes = select(dice.box, roots)
+    values = select(dice.value, roots) if boxes else set()
     return {box: _roll(*_contents(box, values), dice.shows) for box in boxes}
 
 

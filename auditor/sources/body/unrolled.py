@@ -27,16 +27,19 @@ class _Swap(NamedTuple):
 
 def find_unrolled(pieces: list[Piece]) -> list[Piece]:
     """The same pieces, with a Roll for each key and without the closing list."""
-    return list(map(_lone_roll, _by_closing_list(pieces)))
-
-
-def _lone_roll(piece: Piece) -> Piece:
-    """With no list to go by, a key counts only where it and its expression fill a tag."""
-    found = _LONE_ROLL.fullmatch(piece.content) if isinstance(piece.content, str) else None
-    return Piece(unread_roll(found[2], found[1]), piece.style) if found and looks_like_key(found[1]) else piece
+    return [
+        # With no list to go by, a key counts only where it and its expression fill a tag.
+        Piece(unread_roll(found[2], found[1]), piece.style)
+        if type(piece.content) is str and (found := _LONE_ROLL.fullmatch(piece.content)) and looks_like_key(found[1])
+        else piece
+        for piece in _by_closing_list(pieces)
+    ]
 
 
 def _by_closing_list(pieces: list[Piece]) -> list[Piece]:
+    last = next(filter(None, (_flat(piece).rstrip() for piece in reversed(pieces))), "")
+    if not last[-1:].isdigit():
+        return pieces
     text = "".join(map(_flat, pieces)).rstrip()
     closing = _CLOSING_LIST.search(text, max(len(text.rstrip(_IN_A_LIST)), len(text) - _LONGEST_LIST))
     if not closing:
