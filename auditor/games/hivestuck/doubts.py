@@ -78,8 +78,10 @@ def about_damage(fight: Fight, turn: Turn, ruling: Ruling[Strike], stated: State
 
 
 def _may_be_other_damage(fight: Fight, turn: Turn, ruling: Ruling[Strike], stated: Stated) -> bool:
-    """The die before its bonus, the whole fight's damage, or a figure in a remark that tells of no attack."""
+    """The hit just taken, the die before its bonus, the whole fight's damage, or a remark that tells of no attack."""
     span = stated.span
+    if not ruling.slip and stated.value in turn.incoming and (not ruling.expected or span.find("HP")):
+        return True
     then = [token.amount.value for token in span.after[1:2] if token.amount and span.precedes("COMMA")]
     if stated.value in turn.faces and then == [ruling.expected] and span.sentence.says("with_bonus"):
         return True

@@ -30,7 +30,9 @@ def settle(fight: Fight, turn: Turn, *, quietly: bool = False) -> None:
     if not possible:
         _take_on_trust(fight, turn, stated)
         return
-    stated = [one for one in stated if one.value in possible or not lookalikes.is_anothers(fight, turn, one)]
+    stated = [
+        one for one in stated if one.value in possible or not lookalikes.is_something_else(fight, turn, one, possible)
+    ]
     sure = {one.value for one in stated if one.sure}
     if sure.isdisjoint(possible) and sure.issubset(troll.possible_hp):
         # With no new HP under a known label, another figure is HP when it fits too well for chance.

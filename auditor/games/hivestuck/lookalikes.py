@@ -18,7 +18,12 @@ def may_not_be_own_hp(fight: Fight, turn: Turn, ruling: Ruling[Toll], stated: St
     )
 
 
-def is_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:
+def is_something_else(fight: Fight, turn: Turn, stated: Stated, possible: Collection[int]) -> bool:
+    """For a figure that does not fit: so plainly not this troll's HP that it is no finding at all."""
+    return _is_anothers(fight, turn, stated) or _is_the_loss(turn, stated, possible) or _ends_a_label(stated, possible)
+
+
+def _is_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:
     """Just what another troll is on, and out of that troll's maximum or under its name."""
     span, troll = stated.span, turn.troll
     if troll.name in span.clause.names or span.clause.find("ME"):
@@ -38,6 +43,23 @@ def is_anothers(fight: Fight, turn: Turn, stated: Stated) -> bool:
     return False
 
 
+def _is_the_loss(turn: Turn, stated: Stated, possible: Collection[int]) -> bool:
+    """Just what the troll has lost, written as "HP -5" or "drops 5 HP" and not as "HP 5" or "at 5"."""
+    span = stated.span
+    if any(amount.out_of or amount.operands for amount in span.amounts) or span.find("AT", "TO", "LEFT"):
+        return False
+    if stated.value <= 0 and min(possible) <= 0:
+        return False  # the troll may well be down
+    losses = {before - after for before in turn.troll.possible_hp[:1] for after in possible if after < before}
+    return abs(stated.value) in losses and (stated.value < 0 or first_type(span.tokens) == "AMOUNT")
+
+
+def _ends_a_label(stated: Stated, possible: Collection[int]) -> bool:
+    """As in "Round 7 HP: 10", where the word belongs to the figure after it."""
+    following = next((token.amount for token in stated.span.after if token.type != "COLON"), None)
+    return stated.span.tokens[-1].type == "HP" and following is not None and following.value in possible
+
+
 def names_a_stranger(turn: Turn, stated: Stated) -> bool:
     """The figure stands under an unknown name from the story, where the player used to put the troll's own."""
     label = _untried_label(turn, stated)
@@ -46,13 +68,17 @@ def names_a_stranger(turn: Turn, stated: Stated) -> bool:
 
 
 def _may_not_be_hp(turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
-    """It is just the HP lost, a count of uses, or the HP before in a post that also has the right figure."""
+    """It is just the HP lost, a count of something, or the HP before in a post that leads to the right figure."""
     before = ruling.value.working.terms[0].amount
-    labelled = first_type(stated.span.tokens) == "HP" or any(amount.out_of for amount in stated.span.amounts)
-    if not labelled and stated.value == before - ruling.expected:
-        return True
+    lost, most = before - ruling.expected, next((amount.out_of for amount in stated.span.amounts), None)
+    if most not in turn.troll.max_hp and (stated.value == lost or (most and most < ruling.expected)):
+        return True  # out of less than the troll has, it is likelier hearts, a fraction or a decoy
+    then = [token.amount.value for token in stated.span.after[1:2] if token.amount]
+    if stated.value == before and stated.span.precedes("DASH") and then == [lost]:
+        return True  # "HP 15 - 5", a sum left unfinished
+    labelled = first_type(stated.span.tokens) == "HP" or most
     drop = ruling.expected - stated.value
-    if not labelled and 0 < stated.value <= tables.MOST_USES and drop > max(before - ruling.expected, tables.MOST_USES):
+    if not labelled and 0 < stated.value <= tables.MOST_USES and drop > max(lost, tables.MOST_USES):
         return True
     has_rival = any(one.value == ruling.expected for one in (*turn.figures.loose, *turn.figures.hp))
     return has_rival and (stated.value == before or not stated.span.find("HP"))

@@ -34,6 +34,12 @@ BATTLES = {
     "HP gone": reply("That's 5 HP gone! Hits for 2."),
     "down by so many HP": reply("Bram is down 5 HP. Hits for 2."),
     "the cost in HP": reply("That cost him 5 HP. Hits for 2."),
+    "a subtraction left unfinished": reply("HP: 20 - 5 / Hits for 2."),
+    "the loss under a heading with HP in it": reply("Damage to HP: 5 / Hits for 2."),
+    "the HP of a decoy": reply("Hits for 2. / Decoy 7/7 HP"),
+    "HP as a fraction": reply("Hits for 2. HP 3/4"),
+    "the incoming hit with its attacker as the subject": reply("Mira takes 5 HP from Bram. He misses.", "1 1"),
+    "the incoming hit in the passive": reply("Hit for 5 HP now 15", "1 1"),
     "HP taken off the target": reply("Knocks 2 HP off Mira. Bram 15/20"),
     "the target's HP by pronoun": reply("Hits for 2, so she's at 18 HP."),
     "the target's HP in a sentence": reply("2 damage, which should leave her with 18 HP."),
@@ -250,6 +256,20 @@ def test_nobody_is_accused(name):
     audit = hivestuck(*BATTLES[name])
     assert audit.encounters
     assert not told(found for found in audit.findings if found.verdict is Verdict.ERROR)
+
+
+@pytest.mark.parametrize(
+    "words", ["HP -5", "HP: -5 (15)", "He sheds 5 HP.", "There goes 5 HP.", "Round 2 HP: 15", "Turn 7 HP 15"]
+)
+def test_a_figure_beside_the_word_hp_need_not_be_what_is_left(words):
+    audit = hivestuck(*reply(f"Hits for 2. / {words}"), "Bram [2d6: 1 1]: Misses. HP 15/20")
+    assert not told(audit.findings)
+
+
+@pytest.mark.parametrize(("words", "verdict"), [("HP 5/20", Verdict.ERROR), ("HP 5", Verdict.QUESTION)])
+def test_the_damage_written_as_the_hp_left_is_still_reported(words, verdict):
+    audit = hivestuck(*reply(f"Hits for 2. {words}"))
+    assert [found.verdict for found in audit.findings] == [verdict]
 
 
 @pytest.mark.parametrize(
