@@ -6,7 +6,7 @@ from auditor.games.fallen_grid import doubts, tables
 from auditor.games.fallen_grid.health_doubts import doubt_about_hp, excusing_ability
 from auditor.games.fallen_grid.hits import UnknownDamageError
 from auditor.games.fallen_grid.reading.levels import hp_in_words
-from auditor.games.fallen_grid.reading.restated import changed_to, given_again
+from auditor.games.fallen_grid.reading.restated import changed_to, given_again, subtracted
 from auditor.games.fallen_grid.state import Battle, Turn
 from auditor.games.fallen_grid.toll import Toll, toll
 from auditor.replay.bout import Ruling, Stated, hp_gain
@@ -58,8 +58,8 @@ def _stated(turn: Turn) -> list[Stated]:
 def _rivals(turn: Turn, given: Stated, old: int | None) -> list[Stated]:
     is_gauge = any(amount.out_of for amount in given.span.amounts)
     others = [] if is_gauge else given_again(given, turn.layout.stat_block, turn.fighter.name)
-    changed = changed_to(given) if given.value == old else None
-    return [*others, changed] if changed else others
+    changed = (changed_to(given), subtracted(given)) if given.value == old else ()
+    return [*others, *filter(None, changed)]
 
 
 def _outcomes(battle: Battle, turn: Turn, ruling: Ruling[Toll], compute: Callable[[Ask], Toll]) -> list[Outcome[Toll]]:

@@ -39,6 +39,12 @@ def test_hp_is_told_from_the_figures_round_it(words):
     assert_found(answered(words.format(47)), "FG-53")
 
 
+@pytest.mark.parametrize("words", ["HP: 50 - {}", "HP 50 - {} | Defense 50"])
+def test_a_subtraction_left_unfinished_is_worked_out(words):
+    assert_passes(answered(words.format(9)))
+    assert_found(answered(words.format(3)), "FG-53", "FG-43")
+
+
 @pytest.mark.parametrize("words", ["HP: 50, now 41", "HP 50 to 41", "HP 50 ➝ 41", "HP: 50 (-9)"])
 def test_the_old_hp_may_lead_to_the_new(words):
     assert_passes(answered(words))

@@ -48,6 +48,8 @@ def test_talk_is_no_error_and_does_not_spoil_the_next_round(place, talk):
         "Ashfur 17 >> 16 / Briarpelt 17 >> 15",
         "Cat | Before | After / Ashfur | 17 | 16 / Briarpelt | 17 | 15",
         "Ashfur has lost 4 HP and Briarpelt 5 HP.",
+        "Ashfur drops 1 HP. / Briarpelt drops 2 HP.",
+        "Ashfur - 1 HP / Briarpelt - 2 HP",
         "Ashfur 80% / Briarpelt 75%",
     ],
 )

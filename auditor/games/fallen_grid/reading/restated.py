@@ -34,6 +34,12 @@ def changed_to(given: Stated) -> Stated | None:
     return changed
 
 
+def subtracted(given: Stated) -> Stated | None:
+    """What "50 - 9" comes to. A dash with room round it was read as parting two figures, which it may also do."""
+    less = next((token.amount for token in given.span.after[1:2]), None)
+    return Stated(given.value - less.value, given.span) if less and given.span.precedes("DASH") else None
+
+
 def _after_change(old: int, change: Amount, place: Span) -> int:
     if place.follows("TIMES"):
         return ceil(old * change.exact)
