@@ -115,8 +115,9 @@ def test_a_post_by_a_mule_can_be_read_as_its_owners(store):
 
 
 def test_a_post_can_be_left_out(store):
-    double = replace(FERRY.posts[2], id="9", at=FERRY.posts[2].at + timedelta(minutes=1), dice="2d6: 6 6")
-    case = Case(store, replace(FERRY, posts=(*FERRY.posts[:3], double, *FERRY.posts[3:])))
+    at = FERRY.posts[2].at + timedelta(minutes=1)
+    stray = replace(FERRY.posts[2], id="9", at=at, dice="2d6: 6 6", body="He jabs again. Hits for 8 damage.")
+    case = Case(store, replace(FERRY, posts=(*FERRY.posts[:3], stray, *FERRY.posts[3:])))
     assert 4 in dict(map(reversed, case.found))
     case.decide(LeaveOut(case.post(4).id))
     assert case.found == [("error", 6), ("error", 11)]
