@@ -5,6 +5,7 @@ import os
 import platform
 from collections.abc import Callable
 from functools import cache
+from statistics import median
 
 from benchmarks.cases import Case, Result, measure
 from benchmarks.costs import cost_of_python, typical
@@ -67,8 +68,8 @@ def _timed(case: Case, posts: int, runs: int) -> Result:
     soup, audit = result.baseline, result.audit
     print(
         f"{case!s:<44} {posts:>6} posts  audit {audit.wall:5.1f} s ({audit.cpu:5.1f} CPU)  "
-        f"baseline {soup.wall:4.1f} s ({soup.cpu:4.1f} CPU)  ratio {audit.wall / soup.wall:4.2f} "
-        f"({audit.cpu / soup.cpu:4.2f} CPU)  {audit.megabytes:4.0f} MB  "
+        f"baseline {soup.wall:4.1f} s ({soup.cpu:4.1f} CPU)  ratio {median(result.ratios):4.2f} "
+        f"({min(result.ratios):4.2f} to {max(result.ratios):4.2f})  {audit.megabytes:4.0f} MB  "
         f"turns checked {result.checked}/{result.turns}  findings {result.findings}",
         flush=True,
     )

@@ -42,6 +42,7 @@ class Case:
 class Result:
     baseline: Cost
     audit: Cost
+    ratios: list[float]  # of each audit's wall time to that of the baseline just before it
     turns: int  # that the simulators wrote
     checked: int  # of those, in whole or in part
     findings: int
@@ -66,7 +67,8 @@ def measure(case: Case, posts: int, runs: int) -> Result:
         audit("--output", report)  # not timed: it shows what was checked, and leaves the bytecode compiled
         coverage = _coverage(case, fixture, json.loads(report.read_bytes()))
         pairs = [(cost_of_soup(pages), audit("--format", case.report)) for _ in range(runs)]
-        return Result(*map(typical, zip(*pairs, strict=True)), *coverage)
+        ratios = [ours.wall / soup.wall for soup, ours in pairs]
+        return Result(*map(typical, zip(*pairs, strict=True)), ratios, *coverage)
 
 
 @contextmanager
