@@ -29,7 +29,7 @@ def placed_rolls(post: Post, labels: tuple[str, ...] = ()) -> list[Placed]:
     """All the rolls in a post, quoted ones too. `labels` belong to `post.rolls`, which has no cited ones."""
     remaining = iter(labels)
     placed = [Placed(post.roll, next(remaining, ""))] if post.roll else []
-    for line in post.lines:
+    for line in (line for line in post.lines if line.rolls):
         cited = any(quote.cited for quote in line.quotes)
         for at in line.rolls:
             placed.append(

@@ -24,8 +24,8 @@ def _misquoted(case: Case) -> Iterator[Finding]:
     posts, trails = case.audit.thread.posts, case.timeline.trails_in[case.timeline.audited]
     shows_edits = any(post.edited_at for post in posts)
     for at, reply in enumerate(posts):
-        for quoted in placed_rolls(reply):
-            source = _misquoted_post(quoted, reply, posts[:at]) if quoted.line and quoted.line.quotes else None
+        for quoted in placed_rolls(reply) if any(line.quotes and line.rolls for line in reply.lines) else ():
+            source = _misquoted_post(quoted, reply, posts[:at]) if quoted.cited else None
             if source is None:
                 continue
             unedited = shows_edits and not posts[source].edited_at
@@ -44,12 +44,11 @@ def _misquoted(case: Case) -> Iterator[Finding]:
 
 def _misquoted_post(quoted: Placed, reply: Post, earlier: tuple[Post, ...]) -> int | None:
     """The position of the post that a quoted roll claims to be from, if that post lacks it."""
-    if not quoted.line or not (boxes := [box for box in quoted.line.quotes if box.cited]):
-        return None
     # Hand-trimmed quotes often sit under the wrong name, so a roll that anyone made is accounted for.
-    if any(same_roll(quoted.roll, roll) for post in earlier for roll in post.rolls):
+    # Most quotes are of the last few posts, and searching from the first would slow a long thread.
+    if not quoted.line or any(same_roll(quoted.roll, roll) for post in reversed(earlier) for roll in post.rolls):
         return None
-    box, words = boxes[-1], wording(quoted.line.text)
+    box, words = [box for box in quoted.line.quotes if box.cited][-1], wording(quoted.line.text)
     linked = [at for at, post in enumerate(earlier) if post.lasting_id and post.id == box.post_id]
     named = [
         at

@@ -22,7 +22,7 @@ START = attrgetter("start")
 
 _ASCII_WORD = re.compile(r"[a-z]+(?:'[a-z]+)*")  # as `WORD` in plain ASCII text, and much quicker
 _ONLY_LETTERS = bytes(code if chr(code) in ascii_lowercase else ord(" ") for code in range(256))  # quicker still
-_KEPT_OPEN = 500  # lines
+_KEPT_OPEN = 1_500  # lines
 
 
 class Content:
@@ -142,6 +142,7 @@ class Content:
         assert self._shelf
         has_rolls = bool(self._source.rolls) and not isinstance(self._packed, Content)
         if self._packed is None:
+            self._meanings = self.meanings  # asked of story too, which is seldom opened for anything else
             self._packed = self._shelf.pack([] if has_rolls else self.tokens, self.words)
         self._plain = self._words = self._stretches = self._notes = None
         self._tokens = self._tokens if has_rolls else None

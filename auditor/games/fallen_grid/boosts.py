@@ -79,5 +79,10 @@ def powers_of(foe: Combatant) -> Sequence[Power | None]:
         powers += (Power(power.base, int(power.current / factor)) for factor in foe.factors)
         powers.append(Power(power.base, power.base))
     if foe.pending and any(attack.bashing is not False for attack in foe.pending):
-        powers += [Power(int(one.base * tables.BASHING), int(one.current * tables.BASHING)) for one in powers]
+        powers += [_bashed(one) for one in powers]
     return powers
+
+
+@lru_cache(maxsize=1_000)
+def _bashed(power: Power) -> Power:
+    return Power(int(power.base * tables.BASHING), int(power.current * tables.BASHING))

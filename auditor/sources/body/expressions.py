@@ -1,6 +1,7 @@
 """A dice plugin's expressions and keys, as they look in a page."""
 
 import re
+from functools import lru_cache
 
 from auditor.thread import Roll
 
@@ -13,14 +14,18 @@ KEY_CHARACTER = r"[A-Za-z0-9|_]"
 
 def unread_roll(expression: str, fingerprint: str = "") -> Roll:
     """The roll, with no number. Mixed dice, such as 1d8+1d6, do not fit a Roll and are left as just "dice"."""
-    expression = expression.replace(" ", "").lower()
+    return Roll(*_dice_of(expression.replace(" ", "").lower()), fingerprint=fingerprint)
+
+
+@lru_cache(maxsize=1_000)
+def _dice_of(expression: str) -> tuple[int | None, int | None, int]:
+    """Their count, their sides and the modifier."""
     if dice := re.fullmatch(r"(\d*)d(\d+)((?:[-+]\d+)*)", expression):
-        modifier = sum(map(int, re.findall(r"[-+]\d+", dice[3])))
-        return Roll(int(dice[1] or 1), int(dice[2]), modifier, fingerprint=fingerprint)
+        return int(dice[1] or 1), int(dice[2]), sum(map(int, re.findall(r"[-+]\d+", dice[3])))
     if (span := re.fullmatch(r"(\d+)-(\d+)([-+]\d+)?", expression)) and int(span[1]) <= int(span[2]):
         low, high = int(span[1]), int(span[2])
-        return Roll(1, high - low + 1, low - 1 + int(span[3] or 0), fingerprint=fingerprint)
-    return Roll(None, None, fingerprint=fingerprint)
+        return 1, high - low + 1, low - 1 + int(span[3] or 0)
+    return None, None, 0
 
 
 def added_to_dice(expression: str) -> int:

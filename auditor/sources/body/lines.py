@@ -54,7 +54,9 @@ def _row(row: list[_Cell]) -> list[_Run]:
 
 def _shows(piece: Piece) -> bool:
     content = piece.content
-    return bool(_single_spaced(content).strip()) if isinstance(content, str) else isinstance(content, Roll)
+    if not isinstance(content, str):
+        return isinstance(content, Roll)
+    return bool(visible(content).strip())
 
 
 def _filled(runs: list[_Run]) -> list[_Run]:

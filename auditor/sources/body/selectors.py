@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterable
 
+from lxml import etree
+
 from auditor.errors import SettingsError
-from auditor.sources.document import Element
+from auditor.sources.document import Element, classes_of
 
 _ONE_CLASS = re.compile(r"\.[A-Za-z_][\w-]*")
+_classed = etree.XPath("descendant-or-self::*[@class]")
 
 
 def select(css: str, roots: Iterable[Element]) -> set[Element]:
     """Among the roots and all that they hold."""
     if _ONE_CLASS.fullmatch(css):
         name = css[1:]
-        named = ((element, element.get("class")) for root in roots for element in root.iter())
-        return {element for element, classes in named if classes and name in classes.split()}
+        return {found for root in roots for found in _classed(root) if name in classes_of(found)}
     return _select_in_soup(css, roots)
 
 
