@@ -53,7 +53,7 @@ def again(posts: int, runs: int) -> None:
 
 def growth(posts: int, runs: int) -> None:
     for game in FORUM_GAMES:
-        usual, long = _timed(Case(game), posts, runs).audit, _timed(Case(game), 10 * posts, 1).audit
+        usual, long = _timed(Case(game), posts, runs).audit, _timed(Case(game), 10 * posts, runs).audit
         print(f"  ten times the posts take {long.wall / usual.wall:.1f} times as long ({long.cpu / usual.cpu:.1f} CPU)")
 
 
