@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, reduce
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from operator import or_
 from os.path import commonprefix
 
 _WORD_START = re.compile(r"(?<![^\W\d_])(?<!\*)[^\W\d_]+\*?")
 _GAP = re.compile(r"[ *]")
+_WORDS_REMEMBERED = 20_000
 
 
 def pattern_for(phrases: Iterable[str]) -> re.Pattern[str]:
@@ -60,6 +61,18 @@ def _places(part: str, text: str) -> Iterator[int]:
         yield at
 
 
+class _Memo(dict[str, int]):
+    """Twice as quick as `lru_cache`, and it is asked about every word of a thread."""
+
+    def __init__(self, look_up: Callable[[str], int]) -> None:
+        self._look_up = look_up
+
+    def __missing__(self, word: str) -> int:
+        if len(self) >= _WORDS_REMEMBERED:
+            self.clear()
+        return self.setdefault(word, self._look_up(word))
+
+
 class Hints:
     """Tells from a line's words which cues it cannot hold, and so spares most searches.
 
@@ -75,7 +88,7 @@ class Hints:
                 words = [word for word in _WORD_START.findall(phrase) if word not in ("s", "s*")]
                 telling = [word for word in words if word not in common] or sorted(words, key=len) or [""]
                 self._by_word[telling[-1]] |= self.bits[name]
-        self._of_word = lru_cache(maxsize=20_000)(self._look_up)
+        self._of_word = _Memo(self._look_up).__getitem__
 
     def of(self, words: Iterable[str]) -> int:
         return reduce(or_, filter(None, map(self._of_word, words)), self._by_word.get("", 0))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from auditor.reading.amounts import Dice
 from auditor.reading.arithmetic import token_of
@@ -60,14 +61,11 @@ def with_rolls_of(line: Line, tokens: list[Token]) -> list[Token]:
 
 def _spoken_ratios(tokens: list[Token]) -> list[Token]:
     """Reads "70 of 70" and "9 out of 20" as 70/70 and 9/20."""
-    out: list[Token] = []
-    for token in tokens:
-        if token.type == "NUMBER" and out and out[-1].text in ("of", "out of"):
-            span = 2 if [before.text for before in out[-2:]] == ["out", "of"] else 1
-            if len(out) > span and out[-span - 1].type == "NUMBER":
-                out[-span:] = [replace(out[-1], type="SLASH")]
-        out.append(token)
-    return out
+    numbers = [at for at, token in enumerate(tokens) if token.type == "NUMBER"]
+    for first, second in reversed(list(pairwise(numbers))):
+        if second - first <= 3 and " ".join(one.text for one in tokens[first + 1 : second]) in ("of", "out of"):
+            tokens = [*tokens[: first + 1], replace(tokens[second - 1], type="SLASH"), *tokens[second:]]
+    return tokens
 
 
 def _unglued(tokens: list[Token]) -> Iterator[Token]:

@@ -69,9 +69,12 @@ class Grammar:
 
     def _try(self, types: Sequence[str]) -> _Run:
         try:
-            return _Run(self._parser.parse(types))
+            phrase = self._parser.parse(types)
         except lark.UnexpectedToken as error:
             return _Run(can_go_on=error.token.type == "$END")
+        for branch in phrase.iter_subtrees():
+            branch.data = str(branch.data)  # Lark's own tokens are slow to compare
+        return _Run(phrase)
 
 
 @cache

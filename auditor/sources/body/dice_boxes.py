@@ -1,10 +1,9 @@
 """The boxes in which a ProBoards dice plugin shows its results."""
 
 import re
-from dataclasses import replace
 
 from auditor.site import Dice
-from auditor.sources.body.expressions import EXPRESSION, KEY_CHARACTER, added_to_dice, looks_like_key, unread_roll
+from auditor.sources.body.expressions import EXPRESSION, KEY_CHARACTER, added_to_dice, looks_like_key, roll_of
 from auditor.sources.body.selectors import select
 from auditor.sources.document import Body, Element, texts_in
 from auditor.sources.text import one_line
@@ -41,11 +40,10 @@ def _roll(number: str | None, words: str, shows: str) -> Roll:
     keyed = next((found for found in _KEYED.finditer(words) if _is_key(found[1])), None)
     alone = sorted(_ALONE.findall(words), key=lambda expression: "d" not in expression.lower())
     expression = (keyed and keyed[2]) or (alone[0] if alone else "")
-    roll = unread_roll(expression, keyed[1] if keyed else "")
-    if not number:
-        return roll
-    shown = int(number.replace("−", "-"))
-    return replace(roll, total=shown if shows == "total" else shown + added_to_dice(expression))
+    total = int(number.replace("−", "-")) if number else None
+    if total is not None and shows != "total":
+        total += added_to_dice(expression)
+    return roll_of(expression, total, keyed[1] if keyed else "")
 
 
 def _is_key(text: str) -> bool:

@@ -13,8 +13,12 @@ KEY_CHARACTER = r"[A-Za-z0-9|_]"
 
 
 def unread_roll(expression: str, fingerprint: str = "") -> Roll:
-    """The roll, with no number. Mixed dice, such as 1d8+1d6, do not fit a Roll and are left as just "dice"."""
-    return Roll(*_dice_of(expression.replace(" ", "").lower()), fingerprint=fingerprint)
+    return roll_of(expression, None, fingerprint)
+
+
+def roll_of(expression: str, total: int | None, fingerprint: str) -> Roll:
+    """Mixed dice, such as 1d8+1d6, do not fit a Roll and are left as just "dice"."""
+    return Roll(*_dice_of(expression.replace(" ", "").lower()), total, fingerprint=fingerprint)
 
 
 @lru_cache(maxsize=1_000)

@@ -37,8 +37,7 @@ def find_unrolled(pieces: list[Piece]) -> list[Piece]:
 
 
 def _by_closing_list(pieces: list[Piece]) -> list[Piece]:
-    last = next(filter(None, (_flat(piece).rstrip() for piece in reversed(pieces))), "")
-    if not last[-1:].isdigit():
+    if not _CLOSING_LIST.search(_tail(pieces)):
         return pieces
     text = "".join(map(_flat, pieces)).rstrip()
     closing = _CLOSING_LIST.search(text, max(len(text.rstrip(_IN_A_LIST)), len(text) - _LONGEST_LIST))
@@ -58,6 +57,16 @@ def _by_closing_list(pieces: list[Piece]) -> list[Piece]:
             fit = (len(swaps), unread_roll(listed[0]).expression in found, start in piece_starts)
             readings.append((fit, [*swaps, _Swap(start, len(text), None)]))
     return list(_swapped(pieces, max(readings, key=lambda reading: reading[0])[1])) if readings else pieces
+
+
+def _tail(pieces: list[Piece]) -> str:
+    """As much of the end of the text as a list could fill. Most posts are spared being joined up whole."""
+    tail = ""
+    for piece in reversed(pieces):
+        tail = (_flat(piece) + tail).rstrip()
+        if tail.strip(_IN_A_LIST) or len(tail) > _LONGEST_LIST:
+            break
+    return tail[len(tail.rstrip(_IN_A_LIST)) :][-_LONGEST_LIST:]
 
 
 def _flat(piece: Piece) -> str:
