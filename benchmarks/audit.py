@@ -53,8 +53,10 @@ def again(posts: int, runs: int) -> None:
 
 def growth(posts: int, runs: int) -> None:
     for game in FORUM_GAMES:
-        usual, long = _timed(Case(game), posts, runs).audit, _timed(Case(game), 10 * posts, runs).audit
-        print(f"  ten times the posts take {long.wall / usual.wall:.1f} times as long ({long.cpu / usual.cpu:.1f} CPU)")
+        usual, long = _timed(Case(game), posts, runs), _timed(Case(game), 10 * posts, runs)
+        # The two are timed minutes apart, so the baseline shows how the machine's speed moved meanwhile.
+        ours, theirs = long.audit.wall / usual.audit.wall, long.baseline.wall / usual.baseline.wall
+        print(f"  ten times the posts take {ours:.1f} times as long, and the baseline {theirs:.1f} times")
 
 
 PARTS: dict[str, Callable[[int, int], None]] = {
