@@ -5,7 +5,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_NEW_OBJECTS = 1_000_000  # between collections; at the usual 700, collecting takes a fifth of a long audit
+_NEW_OBJECTS = 1_500_000  # between collections; at the usual 700, collecting takes a fifth of a long audit
 
 
 @contextmanager

@@ -6,7 +6,6 @@ from typing import IO
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
-from rich.padding import Padding
 from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
@@ -27,8 +26,21 @@ def text(words: str, style: str = "") -> Text:
     return Text(one_line(words), style)
 
 
-def indented(block: RenderableType, columns: int = 2) -> Padding:
-    return Padding(block, (0, 0, 0, columns), expand=False)
+def indented(block: RenderableType, columns: int = 2) -> RenderableType:
+    return _Indented(block, columns)
+
+
+@dataclass
+class _Indented:
+    """Rich's own `Padding` lays a block out twice, the first time only to measure it."""
+
+    block: RenderableType
+    columns: int
+
+    def __rich_console__(self, screen: Console, options: ConsoleOptions) -> RenderResult:
+        narrower = options.update_width(max(1, options.max_width - self.columns))
+        for line in Segment.split_lines(screen.render(self.block, narrower)):
+            yield from (Segment(" " * self.columns), *line, Segment.line())
 
 
 def grid(rows: Iterable[Iterable[str | Text]], headings: Iterable[str] = ()) -> Table:

@@ -65,10 +65,10 @@ def _called(post: ReadPost) -> Iterator[str]:
     """The words that an Overseer uses as names: those that stand out in a heading or among figures."""
     for sentence in sentences(post_items(post)):
         if of_kind(sentence, *_FIGURES) or len(sentence) <= _HEADING:
-            for at, item in enumerate(sentence):
+            for at, item in ((at, item) for at, item in enumerate(sentence) if item.kind == "WORD"):
                 set_off = kind_at(sentence, at - 1) != "WORD" or item.span.line.has_capital(item.span.start)
                 word = item.span.text.removesuffix("'s")
-                if item.kind == "WORD" and set_off and not item.span.line.vocabulary.is_common(word):
+                if set_off and not item.span.line.vocabulary.is_common(word):
                     yield word
 
 

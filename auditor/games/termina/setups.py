@@ -101,9 +101,12 @@ def _without_other_sums(setup: SetUp, listed: Sequence[Sequence[Item]]) -> Seque
 def _with_bare_levels(items: Sequence[Item]) -> Iterator[Item]:
     """In "axe @ 2 (+3)" and "riding 2 (+1)" the first figure is a level, since the points follow it."""
     for at, item in enumerate(items):
-        points_follow = [one.kind for one in items[at + 1 : at + 5]] == ["LP", "PLUS", "AMOUNT", "RP"]
-        if item.span.text == "@" and kind_at(items, at - 1) == "WEAPON" and kind_at(items, at + 2) == "LP":
+        if kind_at(items, at + 2) == "LP" and item.span.text == "@" and kind_at(items, at - 1) == "WEAPON":
             continue
+        if kind_at(items, at + 1) != "LP":
+            yield item
+            continue
+        points_follow = [one.kind for one in items[at + 2 : at + 5]] == ["PLUS", "AMOUNT", "RP"]
         marked = at > 0 and (items[at - 1].span.text == "@" or items[at - 1].holds("BONUS") == "riding")
         worded = item.kind == "score" and item.span.text.startswith("at ") and kind_at(items, at - 1) == "WEAPON"
         is_level = points_follow and item.value in LEVELS and (worded or (marked and item.kind == "AMOUNT"))
