@@ -66,7 +66,7 @@ TYPED = {
     "non-breaking hyphens": swap("-", "‑"),
     "curly quotes": lambda text: re.sub(r'"([^"\n]*)"', r"“\1”", text).replace("'", "’"),
     "thousands": swap(r"(?<![\w,.@#/])(\d{1,3})(\d{3})(?![\w,])", r"\1,\2"),
-    "dotted thousands": swap(r"(?<![\w,.@#/])(\d{1,3}),?(\d{3})(?![\w,])", r"\1.\2"),
+    "dotted thousands": swap(r"(?<![\w,.@#/])(\d{1,3}),?(\d{3})(?![\w,]|\.\d)", r"\1.\2"),  # not 2.512.5
     "thin thousands": swap(r"(?<![\w,.@#/])(\d{1,3}),?(\d{3})(?![\w,])", "\\1\u202f\\2"),
 }
 # What an editor, or the way through a mail or a chat, does to the whole of a copied text.

@@ -2,7 +2,10 @@
 
 import pytest
 
+from auditor.reading.reader import Reader
+from auditor.reading.vocabulary import load_vocabulary
 from auditor.results import Check, Verdict
+from auditor.thread import Line
 from tests.rules.battles import assert_found, assert_passes, fallen_grid, opening, ranger, strike
 
 DEADLY = "title: [Life or Death] The toll bridge"
@@ -120,3 +123,9 @@ def test_lettered_actions_may_follow_a_remark(words):
     audit = fallen_grid(*INTRODUCED, f"Ada: {words}", "Bram: Bonus Action: none", HIT)
     assert_passes(audit)
     assert audit.posts[2].check is Check.CHECKED
+
+
+@pytest.mark.parametrize("figure", ["1262.5", "1,262.5", "1\u202f262.5"])
+def test_thousands_may_have_a_fraction(figure):
+    line = Reader(load_vocabulary("fallen-grid")).line(Line(f"BP {figure}"))
+    assert [amount.exact for amount in line.whole.amounts] == [1262.5]
