@@ -40,7 +40,8 @@ class _Indented:
     def __rich_console__(self, screen: Console, options: ConsoleOptions) -> RenderResult:
         narrower = options.update_width(max(1, options.max_width - self.columns))
         for line in Segment.split_lines(screen.render(self.block, narrower)):
-            yield from (Segment(" " * self.columns), *line, Segment.line())
+            if Segment.get_line_length(line):  # an empty block takes no line
+                yield from (Segment(" " * self.columns), *line, Segment.line())
 
 
 def grid(rows: Iterable[Iterable[str | Text]], headings: Iterable[str] = ()) -> Table:

@@ -166,7 +166,8 @@ def _may_be_another_figure(passage: Passage, cat: Cat, level: Level, due: int) -
     start = cat.life.start or 0
     of_another_whole = level.full is not None and (level.full < start or start < level.full == level.figure.value)
     too_high = level.figure.value > max(start, level.full or 0)
-    lost = level.full is None and level.figure.value in (start - due, (cat.life.played or 0) - due)
+    lost_in_all = level.figure.value == start - due and level.figure.span.sentence.find("TAKES", "DAMAGE") is not None
+    lost = lost_in_all or (level.full is None and level.figure.value == (cat.life.played or 0) - due)
     far_off = abs(level.figure.value - due) > _LARGEST_SLIP and not level.figure.span.line.holds("HP", "SLASH")
     if not passage.blows or of_another_whole or too_high or lost or far_off:
         return True
