@@ -24,7 +24,7 @@ def _misquoted(case: Case) -> Iterator[Finding]:
     posts, trails = case.audit.thread.posts, case.timeline.trails_in[case.timeline.audited]
     shows_edits = any(post.edited_at for post in posts)
     for at, reply in enumerate(posts):
-        for quoted in placed_rolls(reply) if any(line.quotes and line.rolls for line in reply.lines) else ():
+        for quoted in placed_rolls(reply):
             source = _misquoted_post(quoted, reply, posts[:at]) if quoted.cited else None
             if source is None:
                 continue

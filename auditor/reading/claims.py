@@ -183,6 +183,13 @@ class Span:
     def precedes(self, *types: str) -> bool:
         return (token := self.token_after) is not None and token.type in types
 
+    def figure_after(self, mark: str) -> int | None:
+        """The figure that comes next, with just this mark between: the 5 of "HP 15 - 5"."""
+        match self.after[:2]:
+            case [between, Token(amount=Amount() as amount)] if between.type == mark:
+                return amount.value
+        return None
+
     @property
     def clause(self) -> "Span":
         return self._widened(_CLAUSE)

@@ -82,8 +82,11 @@ def _may_be_other_damage(fight: Fight, turn: Turn, ruling: Ruling[Strike], state
     span = stated.span
     if not ruling.slip and stated.value in turn.incoming and (not ruling.expected or span.find("HP")):
         return True
-    then = [token.amount.value for token in span.after[1:2] if token.amount and span.precedes("COMMA")]
-    if stated.value in turn.faces and then == [ruling.expected] and span.sentence.says("with_bonus"):
+    if (
+        stated.value in turn.faces
+        and span.figure_after("COMMA") == ruling.expected
+        and span.sentence.says("with_bonus")
+    ):
         return True
     if span.clause.find("TOTAL") and turn.dice == "2d6":
         earlier = (sum(blows) for post, blows in fight.blows.items() if post.post.account == turn.troll.account)

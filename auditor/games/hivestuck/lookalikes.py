@@ -73,8 +73,7 @@ def _may_not_be_hp(turn: Turn, ruling: Ruling[Toll], stated: Stated) -> bool:
     lost, most = before - ruling.expected, next((amount.out_of for amount in stated.span.amounts), None)
     if most not in turn.troll.max_hp and (stated.value == lost or (most and most < ruling.expected)):
         return True  # out of less than the troll has, it is likelier hearts, a fraction or a decoy
-    then = [token.amount.value for token in stated.span.after[1:2] if token.amount]
-    if stated.value == before and stated.span.precedes("DASH") and then == [lost]:
+    if stated.value == before and stated.span.figure_after("DASH") == lost:
         return True  # "HP 15 - 5", a sum left unfinished
     labelled = first_type(stated.span.tokens) == "HP" or most
     drop = ruling.expected - stated.value

@@ -103,14 +103,16 @@ def _with_bare_levels(items: Sequence[Item]) -> Iterator[Item]:
     for at, item in enumerate(items):
         if kind_at(items, at + 2) == "LP" and item.span.text == "@" and kind_at(items, at - 1) == "WEAPON":
             continue
-        if kind_at(items, at + 1) != "LP":
-            yield item
-            continue
-        points_follow = [one.kind for one in items[at + 2 : at + 5]] == ["PLUS", "AMOUNT", "RP"]
-        marked = at > 0 and (items[at - 1].span.text == "@" or items[at - 1].holds("BONUS") == "riding")
-        worded = item.kind == "score" and item.span.text.startswith("at ") and kind_at(items, at - 1) == "WEAPON"
-        is_level = points_follow and item.value in LEVELS and (worded or (marked and item.kind == "AMOUNT"))
-        yield replace(item, kind="level") if is_level else item
+        yield replace(item, kind="level") if _is_bare_level(items, at) else item
+
+
+def _is_bare_level(items: Sequence[Item], at: int) -> bool:
+    if kind_at(items, at + 1) != "LP" or [one.kind for one in items[at + 2 : at + 5]] != ["PLUS", "AMOUNT", "RP"]:
+        return False
+    item = items[at]
+    marked = at > 0 and (items[at - 1].span.text == "@" or items[at - 1].holds("BONUS") == "riding")
+    worded = item.kind == "score" and item.span.text.startswith("at ") and kind_at(items, at - 1) == "WEAPON"
+    return item.value in LEVELS and (worded or (marked and item.kind == "AMOUNT"))
 
 
 def _is_listing(items: Sequence[Item]) -> bool:

@@ -37,17 +37,15 @@ def find_unrolled(pieces: list[Piece]) -> list[Piece]:
 
 
 def _by_closing_list(pieces: list[Piece]) -> list[Piece]:
-    if not _CLOSING_LIST.search(_tail(pieces)):
+    if not (closing := _CLOSING_LIST.search(_tail(pieces))):
         return pieces
     text = "".join(map(_flat, pieces)).rstrip()
-    closing = _CLOSING_LIST.search(text, max(len(text.rstrip(_IN_A_LIST)), len(text) - _LONGEST_LIST))
-    if not closing:
-        return pieces
+    earliest = len(text) - len(closing[0])
     shown = [replace(piece.content, total=None, fingerprint="") for piece in pieces if isinstance(piece.content, Roll)]
     piece_starts = set(accumulate((len(_flat(piece)) for piece in pieces), initial=0))
     # The list may be glued to a number or a roll that ends the post, so it starts wherever it explains most.
     readings = []
-    for start in range(closing.start(), closing.start() + len(closing[0].partition("·")[0])):
+    for start in range(earliest, earliest + len(closing[0].partition("·")[0])):
         if start not in piece_starts and re.fullmatch(r"[0-9][dD]", text[start - 1 : start + 1]):
             continue  # the d6 of a 1d6
         listed = [expression.strip() for expression in text[start:].split("·")]

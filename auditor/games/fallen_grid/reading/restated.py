@@ -36,8 +36,8 @@ def changed_to(given: Stated) -> Stated | None:
 
 def subtracted(given: Stated) -> Stated | None:
     """What "50 - 9" comes to. A dash with room round it was read as parting two figures, which it may also do."""
-    less = next((token.amount for token in given.span.after[1:2]), None)
-    return Stated(given.value - less.value, given.span) if less and given.span.precedes("DASH") else None
+    less = given.span.figure_after("DASH")
+    return None if less is None else Stated(given.value - less, given.span)
 
 
 def _after_change(old: int, change: Amount, place: Span) -> int:
